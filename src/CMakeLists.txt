@@ -1,0 +1,5 @@
+# Each folder says what it may use, and adds itself to these two where it belongs.
+add_executable(strobo)
+add_library(strobo-probe SHARED)
+
+add_subfolders()

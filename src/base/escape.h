@@ -1,0 +1,23 @@
+// Users' text, made harmless for where it is going. Any bytes are accepted, valid UTF-8 or not.
+#pragma once
+
+#include "base/arena.h"
+
+#include <stdio.h>
+
+// A copy in which control characters and invalid bytes are spelled `\xNN`, so that it can neither
+// steer a terminal nor break a line.
+char *escape_for_terminal(Arena *arena, const char *text);
+
+// The terminal cells that valid UTF-8 takes.
+size_t text_width(const char *text);
+
+// A quoted JSON string. Invalid bytes become U+FFFD.
+void write_json_text(FILE *output, const char *text);
+
+// A CSV field. Text that a spreadsheet would run as a formula gets a leading apostrophe, and
+// control characters other than tabs and line ends are spelled as for a terminal.
+void write_csv_text(FILE *output, const char *text);
+
+// A word that a POSIX shell reads back as `text`.
+char *escape_for_shell(Arena *arena, const char *text);
