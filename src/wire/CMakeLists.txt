@@ -1,0 +1,1 @@
+add_folder_library(wire strobo_base)

@@ -1,0 +1,127 @@
+// The memory that one process of the program shares with the recorder.
+//
+// The probe makes a sealed memfd, connects to the socket that STROBO_SOCKET names and sends the
+// descriptor with one byte. The recorder fills in `control` and answers with one byte. Both then
+// close the socket, and everything else passes through the mapping: a Channel, and from
+// CHANNEL_RING_OFFSET to the end, the ring's bytes.
+//
+// A ring record's type is a TableId, with one row as its payload, or a RecordType.
+#pragma once
+
+#include "wire/ring.h"
+#include "wire/schema.h"
+
+#define SOCKET_VARIABLE "STROBO_SOCKET"
+
+enum {
+    CHANNEL_VERSION = 1,
+    CHANNEL_RING_OFFSET = 16 << 10,
+    CHANNEL_RING_CAPACITY = 8 << 20,
+};
+
+// A process's ids count from 1, which is the process itself, and stay below 2^40.
+enum {
+    OWN_PROCESS = 1,
+    LOCAL_ID_BITS = 40
+};
+
+typedef enum {
+    RECORD_TEXT = 0x8000, // a TextRecord
+    RECORD_BLOB,          // a BlobRecord
+} RecordType;
+
+// Comes before the first row that uses the text.
+typedef struct {
+    uint64_t hash;
+    char bytes[];
+} TextRecord;
+
+// One piece of a blob. A blob's pieces come in order.
+typedef struct {
+    uint64_t hash;
+    uint64_t total_size;
+    uint64_t offset;
+    unsigned char bytes[];
+} BlobRecord;
+
+typedef enum {
+    DETAIL_FRAMES,
+    DETAIL_PASSES,
+    DETAIL_DRAWS,
+    DETAIL_COUNT
+} Detail;
+
+static inline const char *detail_name(Detail detail) {
+    static const char *const names[DETAIL_COUNT] = {"frames", "passes", "draws"};
+    return names[detail];
+}
+
+// Written by the recorder. The atomic members may change while the program runs.
+typedef struct {
+    alignas(8) _Atomic int64_t heartbeat_ns;
+    alignas(8) _Atomic int64_t first_frame; // the range that DETAIL_DRAWS is confined to
+    alignas(8) _Atomic int64_t last_frame;
+    _Atomic uint32_t detail;
+    uint32_t deepest_detail; // the most that `detail` will ever be; it decides what is hooked
+    uint32_t stacks;         // whether objects record the call stack that made them
+    char frame_label[256];
+} Control;
+
+// What the probe gave up, as `loss.what` names it.
+#define LOSSES(LOSS)                    \
+    LOSS(TIMING, "timing records")      \
+    LOSS(LIFETIME, "lifetime records")  \
+    LOSS(UNTIMED, "untimed GPU events") \
+    LOSS(NO_MEMORY, "records, for lack of memory")
+
+// What capture costs, as `overhead.what` names it.
+#define OVERHEADS(OVERHEAD)                     \
+    OVERHEAD(PROGRAM_TIME, "program_thread_ns") \
+    OVERHEAD(WORKER_TIME, "worker_thread_ns")   \
+    OVERHEAD(TIMESTAMPS, "timestamps")          \
+    OVERHEAD(VIDEO_MEMORY, "video_memory_bytes")
+
+#define AS_LOSS(constant, text) LOSS_##constant,
+typedef enum {
+    LOSSES(AS_LOSS) LOSS_COUNT
+} Loss;
+
+#define AS_OVERHEAD(constant, text) OVERHEAD_##constant,
+typedef enum {
+    OVERHEADS(AS_OVERHEAD) OVERHEAD_COUNT
+} Overhead;
+
+#define AS_TEXT(constant, text) text,
+static inline const char *loss_name(Loss loss) {
+    static const char *const names[] = {LOSSES(AS_TEXT)};
+    return names[loss];
+}
+
+static inline const char *overhead_name(Overhead overhead) {
+    static const char *const names[] = {OVERHEADS(AS_TEXT)};
+    return names[overhead];
+}
+
+typedef struct {
+    alignas(8) uint64_t version;
+    uint64_t fingerprint;
+    alignas(64) Control control;
+    alignas(64) _Atomic int64_t losses[LOSS_COUNT];
+    alignas(64) _Atomic int64_t overheads[OVERHEAD_COUNT];
+    RingPositions positions;
+} Channel;
+
+_Static_assert(sizeof(Channel) <= CHANNEL_RING_OFFSET, "the ring starts after the channel");
+
+// Differs between builds that cannot talk to each other.
+static inline uint64_t channel_fingerprint(void) {
+    return schema_fingerprint() + sizeof(Control) * 65536 + sizeof(Channel);
+}
+
+static inline Ring channel_ring(Channel *channel, size_t mapping_size) {
+    return (Ring){
+        .positions = &channel->positions,
+        .bytes = (unsigned char *)channel + CHANNEL_RING_OFFSET,
+        .capacity = mapping_size - CHANNEL_RING_OFFSET,
+    };
+}

@@ -1,0 +1,138 @@
+// Every table, declared once. From these lists come the row structs, the records in the ring, the
+// schema in each trace file and the SQL tables. docs/tables.md says what each column means.
+//
+// Files name their tables and columns, so either may be added anywhere; neither may be renamed.
+// Ring records go by position, so probe and recorder compare schema_fingerprint() when they meet.
+#pragma once
+
+#include "wire/memory_tables.h"
+
+// clang-format off
+
+// TABLE(CONSTANT, RowType, name, traits); the columns are in CONSTANT_COLUMNS.
+#define TABLES(TABLE)                                            \
+    /* The run */                                                \
+    TABLE(META,        MetaRow,        meta,        0)           \
+    TABLE(PROCESS,     ProcessRow,     process,     AMENDED)     \
+    TABLE(THREAD,      ThreadRow,      thread,      AMENDED)     \
+    TABLE(DEVICE,      DeviceRow,      device,      AMENDED)     \
+    TABLE(QUEUE,       QueueRow,       queue,       AMENDED)     \
+    TABLE(PROPERTY,    PropertyRow,    property,    0)           \
+    TABLE(NOTICE,      NoticeRow,      notice,      0)           \
+    TABLE(LOSS,        LossRow,        loss,        0)           \
+    TABLE(OVERHEAD,    OverheadRow,    overhead,    0)           \
+    /* Time */                                                   \
+    TABLE(FRAME,       FrameRow,       frame,       0)           \
+    TABLE(CALL,        CallRow,        call,        DROPPABLE)   \
+    TABLE(ZONE,        ZoneRow,        zone,        DROPPABLE)   \
+    TABLE(EVENT,       EventRow,       event,       DROPPABLE)   \
+    TABLE(CALIBRATION, CalibrationRow, calibration, DROPPABLE)   \
+    TABLE(COUNTER,     CounterRow,     counter,     DROPPABLE)   \
+    /* Pipelines and state */                                    \
+    TABLE(PIPELINE,    PipelineRow,    pipeline,    AMENDED)     \
+    TABLE(SHADER,      ShaderRow,      shader,      0)           \
+    TABLE(SHADER_LINE, ShaderLineRow,  shader_line, 0)           \
+    TABLE(STATE,       StateRow,       state,       0)           \
+    TABLE(ATTACHMENT,  AttachmentRow,  attachment,  0)           \
+    TABLE(BARRIER,     BarrierRow,     barrier,     0)           \
+    MEMORY_TABLES(TABLE)                                         \
+    /* Pictures */                                               \
+    TABLE(IMAGE,       ImageRow,       image,       0)           \
+    TABLE(TILE,        TileRow,        tile,        0)           \
+    /* Amendments to the rows of AMENDED tables */               \
+    TABLE(RENAME,      RenameRow,      renaming,    0)           \
+    TABLE(RETIRE,      RetireRow,      retirement,  0)
+
+// The run
+
+#define META_COLUMNS(C) C(TEXT, key) C(TEXT, value)
+
+#define PROCESS_COLUMNS(C) \
+    C(ID, id) C(NUMBER, pid) C(TEXT, name) C(TEXT, command) C(TIME, start_ns) C(TIME, end_ns)
+
+#define THREAD_COLUMNS(C) C(ID, id) C(ID, process) C(NUMBER, tid) C(TEXT, name)
+
+#define DEVICE_COLUMNS(C)                                                                 \
+    C(ID, id) C(ID, process) C(ID, parent) C(TEXT, api) C(TEXT, name) C(TEXT, driver) \
+    C(TIME, start_ns) C(TIME, end_ns)
+
+#define QUEUE_COLUMNS(C) C(ID, id) C(ID, device) C(TEXT, kind) C(TEXT, name)
+
+#define PROPERTY_COLUMNS(C) C(ID, object) C(TEXT, key) C(TEXT, value)
+
+#define NOTICE_COLUMNS(C) C(ID, process) C(TIME, time_ns) C(TEXT, topic) C(TEXT, message)
+
+#define LOSS_COLUMNS(C) C(ID, process) C(TEXT, what) C(NUMBER, count)
+
+#define OVERHEAD_COLUMNS(C) C(ID, process) C(TIME, time_ns) C(TEXT, what) C(NUMBER, value)
+
+// Time
+
+#define FRAME_COLUMNS(C)                                                                   \
+    C(ID, id) C(ID, process) C(ID, surface) C(NUMBER, number) C(TEXT, source)              \
+    C(TIME, start_ns) C(NUMBER, duration_ns) C(NUMBER, gpu_busy_ns) C(NUMBER, draws)       \
+    C(NUMBER, disturbed) C(NUMBER, startup) C(ID, thread)
+
+#define CALL_COLUMNS(C)                                                                    \
+    C(ID, id) C(ID, thread) C(TEXT, name) C(TIME, start_ns) C(NUMBER, duration_ns)         \
+    C(TEXT, kind) C(ID, frame) C(ID, object)
+
+#define ZONE_COLUMNS(C) \
+    C(ID, id) C(ID, thread) C(TEXT, name) C(TIME, start_ns) C(NUMBER, duration_ns)
+
+#define EVENT_COLUMNS(C)                                                                   \
+    C(ID, id) C(ID, parent) C(ID, call) C(ID, queue) C(ID, frame) C(EVENT_KIND, kind)      \
+    C(TEXT, name) C(TEXT, label) C(ID, pipeline) C(TIME, start_ns) C(NUMBER, duration_ns)  \
+    C(NUMBER, estimated) C(OPTIONAL, draws) C(HASH, state) C(OPTIONAL, elements)           \
+    C(OPTIONAL, instances) C(OPTIONAL, bytes) C(TEXT, changed) C(TEXT, redundant)
+
+#define CALIBRATION_COLUMNS(C) C(ID, device) C(TIME, time_ns) C(NUMBER, uncertainty_ns)
+
+#define COUNTER_COLUMNS(C) \
+    C(ID, process) C(ID, device) C(TEXT, name) C(TEXT, unit) C(TIME, time_ns) C(REAL, value)
+
+// Pipelines and state
+
+#define PIPELINE_COLUMNS(C) \
+    C(ID, id) C(TEXT, name) C(HASH, hash) C(ID, device) C(TEXT, kind) C(ID, call) \
+    C(HASH, state)
+
+#define SHADER_COLUMNS(C) C(ID, pipeline) C(TEXT, stage) C(TEXT, entry) C(HASH, hash)
+
+#define SHADER_LINE_COLUMNS(C)                                                             \
+    C(ID, pipeline) C(TEXT, stage) C(TEXT, file) C(NUMBER, line) C(NUMBER, executions)     \
+    C(NUMBER, ticks)
+
+#define STATE_COLUMNS(C) C(HASH, hash) C(TEXT, key) C(TEXT, value)
+
+#define ATTACHMENT_COLUMNS(C)                                                              \
+    C(HASH, state) C(NUMBER, slot) C(TEXT, role) C(ID, resource) C(TEXT, format)           \
+    C(OPTIONAL, samples) C(TEXT, load) C(TEXT, store)
+
+#define BARRIER_COLUMNS(C)                                                                 \
+    C(HASH, state) C(TEXT, scope) C(ID, resource) C(TEXT, part) C(TEXT, source_stages)     \
+    C(TEXT, target_stages) C(TEXT, source_access) C(TEXT, target_access)                   \
+    C(TEXT, old_layout) C(TEXT, new_layout) C(TEXT, reason)
+
+// Pictures
+
+#define IMAGE_COLUMNS(C)                                                                   \
+    C(ID, id) C(ID, frame) C(ID, event) C(TEXT, kind) C(TEXT, name) C(NUMBER, width)       \
+    C(NUMBER, height)
+
+#define TILE_COLUMNS(C) \
+    C(ID, image) C(NUMBER, x) C(NUMBER, y) C(NUMBER, ticks) C(NUMBER, fragments)
+
+// Amendments
+
+#define RENAME_COLUMNS(C) C(ID, object) C(TIME, time_ns) C(TEXT, name)
+
+#define RETIRE_COLUMNS(C) C(ID, object) C(TIME, time_ns)
+
+// The values of an EVENT_KIND column are positions in this list, so it only grows at its end.
+#define EVENT_KINDS(KIND)                                                                  \
+    KIND(SUBMIT, submit) KIND(COMMAND_BUFFER, command_buffer) KIND(LABEL, label)           \
+    KIND(PASS, pass) KIND(DRAW, draw) KIND(DISPATCH, dispatch) KIND(TRACE_RAYS, trace_rays) \
+    KIND(BUILD, build) KIND(COPY, copy) KIND(CLEAR, clear) KIND(BARRIER, barrier)
+
+// clang-format on
