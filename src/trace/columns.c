@@ -1,0 +1,185 @@
+// Each column is a 32-bit size and that many bytes:
+//
+//     a Presence byte; for SOME_PRESENT a bitmap, lowest bit first; then for each value that is
+//     present, its difference from the one before, zigzag-coded as an LEB128 varint.
+#include "trace/columns.h"
+
+typedef enum {
+    ALL_PRESENT,
+    NONE_PRESENT,
+    SOME_PRESENT
+} Presence;
+
+enum {
+    MAX_VARINT_SIZE = 10
+};
+
+// One column of an array of rows.
+typedef struct {
+    char *first;
+    size_t stride;
+    size_t count;
+    int64_t null;
+} Slice;
+
+static Slice slice_of(TableId table, int column, const void *rows, size_t count) {
+    return (Slice){
+        .first = (char *)rows + column * sizeof(int64_t),
+        .stride = row_size(table),
+        .count = count,
+        .null = null_of(table_schemas[table].columns[column].type),
+    };
+}
+
+static int64_t value_at(Slice slice, size_t index) {
+    return row_get(slice.first + index * slice.stride, 0);
+}
+
+static void set_value(Slice slice, size_t index, int64_t value) {
+    row_set(slice.first + index * slice.stride, 0, value);
+}
+
+static size_t bitmap_size(size_t count) {
+    return (count + 7) / 8;
+}
+
+static unsigned char *put_presence(Slice slice, unsigned char *end) {
+    unsigned char *bitmap = memset(end + 1, 0, bitmap_size(slice.count));
+    size_t present = 0;
+    for (size_t index = 0; index < slice.count; index++) {
+        bool has_value = value_at(slice, index) != slice.null;
+        bitmap[index / 8] |= has_value << index % 8;
+        present += has_value;
+    }
+
+    if (present == 0 || present == slice.count) {
+        *end = present ? ALL_PRESENT : NONE_PRESENT;
+        return end + 1;
+    }
+    *end = SOME_PRESENT;
+    return bitmap + bitmap_size(slice.count);
+}
+
+static unsigned char *put_values(Slice slice, unsigned char *end) {
+    uint64_t previous = 0;
+    for (size_t index = 0; index < slice.count; index++) {
+        int64_t value = value_at(slice, index);
+        if (value == slice.null) {
+            continue;
+        }
+
+        uint64_t delta = (uint64_t)value - previous;
+        uint64_t zigzag = delta << 1 ^ -(delta >> 63);
+        previous = (uint64_t)value;
+        for (; zigzag >= 0x80; zigzag >>= 7) {
+            *end++ = (unsigned char)(zigzag | 0x80);
+        }
+        *end++ = (unsigned char)zigzag;
+    }
+    return end;
+}
+
+void columns_encode(TableId table, const void *rows, size_t count, Bytes *output) {
+    int column_count = table_schemas[table].column_count;
+    size_t largest_column = sizeof(uint32_t) + 1 + bitmap_size(count) + count * MAX_VARINT_SIZE;
+    array_reserve(output, column_count * largest_column);
+
+    unsigned char *start = output->items;
+    for (int column = 0; column < column_count; column++) {
+        Slice slice = slice_of(table, column, rows, count);
+        unsigned char *body = start + sizeof(uint32_t);
+        unsigned char *end = put_values(slice, put_presence(slice, body));
+
+        uint32_t size = (uint32_t)(end - body);
+        memcpy(start, &size, sizeof size);
+        start = end;
+    }
+    output->count = (size_t)(start - output->items);
+}
+
+// Returns the byte after the varint, or NULL if there is none.
+static const unsigned char *get_varint(const unsigned char *next, const unsigned char *end,
+                                       uint64_t *value) {
+    *value = 0;
+    for (int shift = 0; next < end && shift < 64; shift += 7) {
+        unsigned char byte = *next++;
+        *value |= (uint64_t)(byte & 0x7F) << shift;
+        if (byte < 0x80) {
+            return next;
+        }
+    }
+    return NULL;
+}
+
+static void fill_with_null(Slice slice) {
+    for (size_t index = 0; index < slice.count; index++) {
+        set_value(slice, index, slice.null);
+    }
+}
+
+static bool get_column(Slice slice, const unsigned char *next, const unsigned char *end) {
+    Presence presence = *next++;
+    if (presence == NONE_PRESENT) {
+        fill_with_null(slice);
+        return true;
+    }
+
+    const unsigned char *bitmap = NULL;
+    if (presence == SOME_PRESENT && bitmap_size(slice.count) <= (size_t)(end - next)) {
+        bitmap = next;
+        next += bitmap_size(slice.count);
+    } else if (presence != ALL_PRESENT) {
+        return false;
+    }
+
+    uint64_t value = 0;
+    for (size_t index = 0; index < slice.count; index++) {
+        if (bitmap && !(bitmap[index / 8] >> index % 8 & 1)) {
+            set_value(slice, index, slice.null);
+            continue;
+        }
+
+        uint64_t zigzag;
+        next = get_varint(next, end, &zigzag);
+        if (!next) {
+            return false;
+        }
+        value += zigzag >> 1 ^ -(zigzag & 1);
+        set_value(slice, index, (int64_t)value);
+    }
+    return true;
+}
+
+bool columns_decode(const ColumnLayout *layout, uint64_t wanted, const Bytes *input, size_t count,
+                    void *rows) {
+    size_t position = 0;
+    for (int column = 0; column < layout->column_count; column++) {
+        uint32_t size;
+        if (input->count - position < sizeof size) {
+            return false;
+        }
+        memcpy(&size, input->items + position, sizeof size);
+        position += sizeof size;
+        if (size == 0 || size > input->count - position) {
+            return false;
+        }
+
+        const unsigned char *body = input->items + position;
+        position += size;
+
+        int target = layout->targets[column];
+        if (target != NO_COLUMN && wanted >> target & 1) {
+            wanted &= ~(UINT64_C(1) << target);
+            if (!get_column(slice_of(layout->table, target, rows, count), body, body + size)) {
+                return false;
+            }
+        }
+    }
+
+    for (int column = 0; column < table_schemas[layout->table].column_count; column++) {
+        if (wanted >> column & 1) {
+            fill_with_null(slice_of(layout->table, column, rows, count));
+        }
+    }
+    return true;
+}

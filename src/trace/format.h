@@ -1,0 +1,85 @@
+// The trace file. docs/trace-format.md is the full specification.
+//
+//     FileHeader  chunk  chunk  ...  index chunk  FileTrailer
+//
+// A chunk is a ChunkHeader and one zstd frame, each with its own checksum. Chunks are only ever
+// appended, a text is written before any row that uses it, and the index merely repeats the chunk
+// headers. So every prefix of a trace is a trace, and a reader that meets damage looks for the
+// next sound header and goes on.
+//
+// One field is written twice: FileHeader.state, which needs no new room on a full disk.
+#pragma once
+
+#include "base/hash.h"
+
+#include <stdint.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "these structs are the bytes on disk");
+
+#define FILE_MAGIC "\x89STROBO\n"
+#define TRAILER_MAGIC "STROBEND"
+#define CHUNK_MAGIC "SCHK"
+
+enum {
+    TRACE_FORMAT_VERSION = 1,
+    CHUNK_MAX_ROWS = 8192,
+    CHUNK_MAX_SIZE = 1 << 30,
+};
+
+typedef enum {
+    FILE_OPEN, // still being written, or its writer was killed
+    FILE_CLOSED,
+    FILE_DISK_FULL,
+    FILE_WRITE_FAILED,
+} FileState;
+
+typedef struct {
+    char magic[8];
+    uint32_t version;
+    uint32_t state;
+} FileHeader;
+
+typedef enum {
+    CHUNK_SCHEMA = 1,
+    CHUNK_TEXTS,
+    CHUNK_ROWS,
+    CHUNK_BLOB,
+    CHUNK_INDEX,
+} ChunkType;
+
+// The least and greatest value in a chunk; `first` is above `last` if it has none.
+typedef struct {
+    int64_t first;
+    int64_t last;
+} Bounds;
+
+typedef struct {
+    char magic[4];
+    uint16_t type;
+    uint16_t table; // a line number in the file's schema
+    uint32_t count; // of rows, texts or index entries
+    uint32_t kinds; // a bit for each event kind among the rows
+    uint32_t raw_size;
+    uint32_t stored_size;
+    Bounds times;
+    Bounds ids; // for texts their numbers, for a blob its hash
+    Bounds frames;
+    uint64_t payload_checksum;
+    uint64_t header_checksum;
+} ChunkHeader;
+
+typedef struct {
+    uint64_t offset;
+    ChunkHeader header;
+} IndexEntry;
+
+typedef struct {
+    uint64_t index_offset;
+    char magic[8];
+} FileTrailer;
+
+_Static_assert(sizeof(ChunkHeader) == 88 && sizeof(IndexEntry) == 96, "no padding on any target");
+
+static inline uint64_t chunk_header_checksum(const ChunkHeader *header) {
+    return hash_bytes(header, offsetof(ChunkHeader, header_checksum));
+}

@@ -1,0 +1,304 @@
+#include "trace/writer.h"
+
+#include "base/arena.h"
+#include "base/map.h"
+#include "base/range.h"
+#include "trace/columns.h"
+#include "trace/format.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+#include <zstd.h>
+
+enum {
+    COMPRESSION_LEVEL = 1,
+    TEXTS_FLUSH_SIZE = 1 << 20,
+
+    // Draws outnumber all other events. In chunks of their own they can be skipped unread.
+    DRAW_LANE = TABLE_COUNT,
+    LANE_COUNT,
+};
+
+// The rows waiting to become one chunk.
+typedef struct {
+    TableId table;
+    Bytes rows;
+} Lane;
+
+struct TraceWriter {
+    int descriptor;
+    int failure;
+    uint64_t offset;
+    ZSTD_CCtx *compressor;
+    Bytes encoded;
+    Bytes compressed;
+    Array(IndexEntry) index;
+    Lane lanes[LANE_COUNT];
+    Map blobs;
+
+    Map text_numbers; // by hash
+    Bytes new_texts;
+    Text first_new_text;
+    Text next_text;
+};
+
+static const Bounds no_bounds = {INT64_MAX, INT64_MIN};
+
+static void append(Bytes *bytes, const void *data, size_t size) {
+    array_reserve(bytes, bytes->count + size);
+    if (size) {
+        memcpy(bytes->items + bytes->count, data, size);
+    }
+    bytes->count += size;
+}
+
+static void set_state(TraceWriter *writer, uint32_t state) {
+    // A pipe cannot do this, and its reader learns the same from the trailer.
+    ssize_t written = pwrite(writer->descriptor, &state, sizeof state, offsetof(FileHeader, state));
+    (void)written;
+}
+
+static void put(TraceWriter *writer, const void *bytes, size_t size) {
+    const char *next = bytes;
+    while (size && !writer->failure) {
+        ssize_t written = write(writer->descriptor, next, size);
+        if (written > 0) {
+            next += written;
+            size -= (size_t)written;
+            writer->offset += (uint64_t)written;
+        } else if (written == 0 || errno != EINTR) {
+            writer->failure = written ? errno : EIO;
+            bool full = errno == ENOSPC || errno == EDQUOT || errno == EFBIG;
+            set_state(writer, full ? FILE_DISK_FULL : FILE_WRITE_FAILED);
+        }
+    }
+}
+
+static void put_chunk(TraceWriter *writer, ChunkHeader header, const void *payload, size_t size) {
+    if (writer->failure) {
+        return;
+    }
+
+    size_t bound = ZSTD_compressBound(size);
+    array_reserve(&writer->compressed, sizeof header + bound);
+    unsigned char *stored = writer->compressed.items + sizeof header;
+    size_t stored_size =
+        ZSTD_compressCCtx(writer->compressor, stored, bound, payload, size, COMPRESSION_LEVEL);
+    if (ZSTD_isError(stored_size)) {
+        out_of_memory();
+    }
+
+    memcpy(header.magic, CHUNK_MAGIC, sizeof header.magic);
+    header.raw_size = (uint32_t)size;
+    header.stored_size = (uint32_t)stored_size;
+    header.payload_checksum = hash_bytes(stored, stored_size);
+    header.header_checksum = chunk_header_checksum(&header);
+    memcpy(writer->compressed.items, &header, sizeof header);
+
+    array_add(&writer->index, (IndexEntry){.offset = writer->offset, .header = header});
+    put(writer, writer->compressed.items, sizeof header + stored_size);
+}
+
+static void put_schema(TraceWriter *writer) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    if (!stream) {
+        out_of_memory();
+    }
+
+    for (const TableSchema *table = table_schemas; table < table_schemas + TABLE_COUNT; table++) {
+        fputs(table->name, stream);
+        for (int index = 0; index < table->column_count; index++) {
+            const ColumnSchema *column = &table->columns[index];
+            fprintf(stream, " %s:%s", column->name, column_type_name(column->type));
+        }
+        fputc('\n', stream);
+    }
+    fclose(stream);
+
+    put_chunk(writer, (ChunkHeader){.type = CHUNK_SCHEMA, .count = TABLE_COUNT}, text, size);
+    free(text);
+}
+
+static void flush_texts(TraceWriter *writer) {
+    if (writer->new_texts.count == 0) {
+        return;
+    }
+
+    ChunkHeader header = {
+        .type = CHUNK_TEXTS,
+        .count = (uint32_t)(writer->next_text - writer->first_new_text),
+        .ids = {writer->first_new_text, writer->next_text - 1},
+    };
+    put_chunk(writer, header, writer->new_texts.items, writer->new_texts.count);
+    writer->new_texts.count = 0;
+    writer->first_new_text = writer->next_text;
+}
+
+static void widen(Bounds *bounds, int64_t first, int64_t last) {
+    bounds->first = smaller(bounds->first, first);
+    bounds->last = larger(bounds->last, last);
+}
+
+static void widen_by_id(Bounds *bounds, const void *row, int column) {
+    if (column != NO_COLUMN && row_get(row, column)) {
+        widen(bounds, row_get(row, column), row_get(row, column));
+    }
+}
+
+static ChunkHeader describe_rows(const Lane *lane) {
+    KeyColumns keys = schema_keys(lane->table);
+    ChunkHeader header = {
+        .type = CHUNK_ROWS,
+        .table = (uint16_t)lane->table,
+        .count = (uint32_t)(lane->rows.count / row_size(lane->table)),
+        .times = no_bounds,
+        .ids = no_bounds,
+        .frames = no_bounds,
+    };
+
+    for (size_t index = 0; index < header.count; index++) {
+        const void *row = lane->rows.items + index * row_size(lane->table);
+        widen_by_id(&header.ids, row, keys.id);
+        widen_by_id(&header.frames, row, keys.frame);
+        if (keys.start != NO_COLUMN && row_get(row, keys.start) != MISSING) {
+            widen(&header.times, row_get(row, keys.start), row_end_time(&keys, row));
+        }
+        if (keys.kind != NO_COLUMN) {
+            header.kinds |= KIND_BIT(row_get(row, keys.kind) & 31);
+        }
+    }
+    return header;
+}
+
+static void flush_lane(TraceWriter *writer, Lane *lane) {
+    if (lane->rows.count == 0) {
+        return;
+    }
+
+    flush_texts(writer);
+    ChunkHeader header = describe_rows(lane);
+    columns_encode(lane->table, lane->rows.items, header.count, &writer->encoded);
+    put_chunk(writer, header, writer->encoded.items, writer->encoded.count);
+    lane->rows.count = 0;
+}
+
+TraceWriter *trace_writer_create(int descriptor) {
+    TraceWriter *writer = allocate(1, sizeof *writer);
+    writer->descriptor = descriptor;
+    writer->first_new_text = writer->next_text = 1;
+    writer->compressor = ZSTD_createCCtx();
+    if (!writer->compressor) {
+        out_of_memory();
+    }
+    for (int lane = 0; lane < LANE_COUNT; lane++) {
+        writer->lanes[lane].table = lane == DRAW_LANE ? TABLE_EVENT : (TableId)lane;
+    }
+
+    FileHeader header = {.version = TRACE_FORMAT_VERSION, .state = FILE_OPEN};
+    memcpy(header.magic, FILE_MAGIC, sizeof header.magic);
+    put(writer, &header, sizeof header);
+    put_schema(writer);
+    return writer;
+}
+
+Text trace_text_sized(TraceWriter *writer, const char *bytes, size_t length) {
+    length = strnlen(bytes, length);
+    uint64_t hash = hash_bytes(bytes, length);
+    Text text = (Text)map_get(&writer->text_numbers, hash);
+    if (text) {
+        return text;
+    }
+
+    text = writer->next_text++;
+    map_put(&writer->text_numbers, hash, (uint64_t)text);
+    append(&writer->new_texts, bytes, length);
+    append(&writer->new_texts, "", 1);
+    if (writer->new_texts.count >= TEXTS_FLUSH_SIZE) {
+        flush_texts(writer);
+    }
+    return text;
+}
+
+Text trace_text(TraceWriter *writer, const char *text) {
+    return text ? trace_text_sized(writer, text, strlen(text)) : 0;
+}
+
+void trace_write_row(TraceWriter *writer, TableId table, const void *row) {
+    bool is_draw = table == TABLE_EVENT && ((const EventRow *)row)->kind == EVENT_DRAW;
+    Lane *lane = &writer->lanes[is_draw ? DRAW_LANE : table];
+
+    append(&lane->rows, row, row_size(table));
+    if (lane->rows.count == CHUNK_MAX_ROWS * row_size(table)) {
+        flush_lane(writer, lane);
+    }
+}
+
+void trace_write_meta(TraceWriter *writer, const char *key, const char *format, ...) {
+    Arena arena = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    const char *value = arena_format_list(&arena, format, arguments);
+    va_end(arguments);
+
+    MetaRow row = {.key = trace_text(writer, key), .value = trace_text(writer, value)};
+    trace_write(writer, &row);
+    arena_free(&arena);
+}
+
+void trace_write_blob(TraceWriter *writer, uint64_t hash, const void *bytes, size_t size) {
+    if (size > CHUNK_MAX_SIZE || map_get(&writer->blobs, hash)) {
+        return;
+    }
+
+    map_put(&writer->blobs, hash, true);
+    ChunkHeader header = {.type = CHUNK_BLOB, .count = 1, .ids = {(int64_t)hash, (int64_t)hash}};
+    put_chunk(writer, header, bytes, size);
+}
+
+void trace_flush(TraceWriter *writer) {
+    for (int lane = 0; lane < LANE_COUNT; lane++) {
+        flush_lane(writer, &writer->lanes[lane]);
+    }
+}
+
+int trace_writer_failure(const TraceWriter *writer) {
+    return writer->failure;
+}
+
+static void put_index(TraceWriter *writer) {
+    FileTrailer trailer = {.index_offset = writer->offset};
+    memcpy(trailer.magic, TRAILER_MAGIC, sizeof trailer.magic);
+
+    ChunkHeader header = {.type = CHUNK_INDEX, .count = (uint32_t)writer->index.count};
+    put_chunk(writer, header, writer->index.items, writer->index.count * sizeof(IndexEntry));
+    put(writer, &trailer, sizeof trailer);
+}
+
+bool trace_writer_close(TraceWriter *writer, Error *error) {
+    trace_flush(writer);
+
+    // Nothing can be read without the schema, so a second copy guards against damage to the first.
+    put_schema(writer);
+    put_index(writer);
+    int failure = writer->failure;
+    if (!failure) {
+        set_state(writer, FILE_CLOSED);
+    }
+
+    for (int lane = 0; lane < LANE_COUNT; lane++) {
+        array_free(&writer->lanes[lane].rows);
+    }
+    ZSTD_freeCCtx(writer->compressor);
+    array_free(&writer->encoded);
+    array_free(&writer->compressed);
+    array_free(&writer->index);
+    array_free(&writer->new_texts);
+    map_free(&writer->blobs);
+    map_free(&writer->text_numbers);
+    free(writer);
+
+    return !failure || fail(error, "the trace could not be written: %s.", strerror(failure));
+}

@@ -1,0 +1,37 @@
+// Writes a trace. One thread at a time.
+//
+// After the first failed write everything is still accepted and quietly discarded, so that a
+// recording can run to its end; trace_writer_close() then reports the failure.
+#pragma once
+
+#include "base/error.h"
+#include "wire/schema.h"
+
+typedef struct TraceWriter TraceWriter;
+
+// Starts a trace in an empty file. The descriptor stays the caller's.
+TraceWriter *trace_writer_create(int descriptor);
+
+// The number that stands for a text in rows; 0 for NULL. A text ends at its first zero byte.
+Text trace_text(TraceWriter *writer, const char *text);
+Text trace_text_sized(TraceWriter *writer, const char *bytes, size_t length);
+
+void trace_write_row(TraceWriter *writer, TableId table, const void *row);
+
+// As in trace_write(writer, &(SnapshotRow){.name = name, .time_ns = now}).
+#define trace_write(writer, ...) trace_write_row(writer, TABLE_OF_ROW(__VA_ARGS__), __VA_ARGS__)
+
+__attribute__((format(printf, 3, 4))) void trace_write_meta(TraceWriter *writer, const char *key,
+                                                            const char *format, ...);
+
+// Stores a blob, unless one with that hash is in the trace already.
+void trace_write_blob(TraceWriter *writer, uint64_t hash, const void *bytes, size_t size);
+
+// Hands all that is buffered to the kernel, where it survives this process.
+void trace_flush(TraceWriter *writer);
+
+// The errno of the first failed write, or 0.
+int trace_writer_failure(const TraceWriter *writer);
+
+// Finishes the file and frees the writer. False if any write failed.
+bool trace_writer_close(TraceWriter *writer, Error *error);
