@@ -1,0 +1,216 @@
+#include "model/cursor.h"
+#include "model/loaded.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+Model *model_open_descriptor(int descriptor, const char *name, Error *error) {
+    Trace *trace = trace_open(descriptor, name, error);
+    if (!trace) {
+        return NULL;
+    }
+
+    Model *model = allocate(1, sizeof *model);
+    model->trace = trace;
+    model->name = strcpy(allocate(strlen(name) + 1, 1), name);
+    return model;
+}
+
+Model *model_open(const char *path, Error *error) {
+    // Without O_NONBLOCK, opening a pipe would wait for its writer.
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0) {
+        error_set_cause(error, "cannot open %s: %s.", path, strerror(errno));
+        return NULL;
+    }
+
+    struct stat status;
+    if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) {
+        error_set_cause(error, "%s is not a trace: it is not a regular file.", path);
+        close(descriptor);
+        return NULL;
+    }
+    return model_open_descriptor(descriptor, path, error);
+}
+
+static void forget_tables(Model *model) {
+    for (TableId table = 0; table < TABLE_COUNT; table++) {
+        array_free(&model->tables[table].bytes);
+        map_free(&model->tables[table].rows_by_id);
+        model->tables[table] = (LoadedTable){0};
+    }
+    map_free(&model->real_frames);
+    model->frames_measured = false;
+    model->last_absorbing_frame = 0;
+}
+
+void model_close(Model *model) {
+    if (model) {
+        forget_tables(model);
+        trace_close(model->trace);
+        free(model->name);
+        free(model);
+    }
+}
+
+bool model_refresh(Model *model) {
+    bool grew = trace_refresh(model->trace);
+    if (grew) {
+        forget_tables(model);
+    }
+    return grew;
+}
+
+const char *model_name(const Model *model) {
+    return model->name;
+}
+
+Trace *model_trace(Model *model) {
+    return model->trace;
+}
+
+const char *model_text(const Model *model, Text text) {
+    return trace_text_of(model->trace, text);
+}
+
+Text model_find_text(Model *model, const char *text) {
+    return trace_find_text(model->trace, text);
+}
+
+const char *model_meta(Model *model, const char *key) {
+    Text wanted = model_find_text(model, key);
+    Text value = 0;
+    each_row (MetaRow, meta, model) {
+        if (meta->key == wanted) {
+            value = meta->value;
+        }
+    }
+    return model_text(model, value);
+}
+
+static void *find_loaded(LoadedTable *loaded, TableId table, Id id) {
+    if (loaded->rows_by_id.capacity == 0) {
+        int column = schema_find_column(table, "id");
+        for (size_t index = 0; column != NO_COLUMN && index < loaded->count; index++) {
+            const void *row = loaded->bytes.items + index * row_size(table);
+            map_put(&loaded->rows_by_id, (uint64_t)row_get(row, column), index + 1);
+        }
+    }
+
+    size_t number = (size_t)map_get(&loaded->rows_by_id, (uint64_t)id);
+    return number ? loaded->bytes.items + (number - 1) * row_size(table) : NULL;
+}
+
+static void amend(Model *model, TableId table, LoadedTable *loaded) {
+    int name = schema_find_column(table, "name");
+    int end = schema_find_column(table, "end_ns");
+
+    if (name != NO_COLUMN) {
+        each_scanned (RenameRow, renaming, model, NULL) {
+            void *row = find_loaded(loaded, table, renaming->object);
+            if (row) {
+                row_set(row, name, renaming->name);
+            }
+        }
+    }
+    if (end != NO_COLUMN) {
+        each_scanned (RetireRow, retirement, model, NULL) {
+            void *row = find_loaded(loaded, table, retirement->object);
+            if (row && row_get(row, end) == MISSING) {
+                row_set(row, end, retirement->time_ns);
+            }
+        }
+    }
+}
+
+static int64_t earlier_end(int64_t left, int64_t right) {
+    return left == MISSING ? right : right == MISSING ? left : smaller(left, right);
+}
+
+// A binding lasts no longer than either side, so a probe need not say when those go.
+static void end_bindings(Model *model, LoadedTable *bindings) {
+    BindingRow *rows = (BindingRow *)bindings->bytes.items;
+    for (BindingRow *binding = rows; binding < rows + bindings->count; binding++) {
+        const ResourceRow *resource = model_find(model, ResourceRow, binding->resource);
+        const AllocationRow *allocation = model_find(model, AllocationRow, binding->allocation);
+        binding->end_ns = earlier_end(binding->end_ns, resource ? resource->end_ns : MISSING);
+        binding->end_ns = earlier_end(binding->end_ns, allocation ? allocation->end_ns : MISSING);
+    }
+}
+
+static void add_rows(LoadedTable *loaded, const void *rows, size_t count, size_t size) {
+    array_reserve(&loaded->bytes, loaded->bytes.count + count * size);
+    memcpy(loaded->bytes.items + loaded->bytes.count, rows, count * size);
+    loaded->bytes.count += count * size;
+    loaded->count += count;
+}
+
+static void load_as_stored(Model *model, TableId table, LoadedTable *loaded) {
+    Bytes chunk = {0};
+    ScanPosition position = {0};
+    size_t count;
+    while ((count = trace_read_rows(model->trace, table, &(Scan){0}, &position, &chunk))) {
+        add_rows(loaded, chunk.items, count, row_size(table));
+    }
+    array_free(&chunk);
+}
+
+static void load_by_cursor(Model *model, TableId table, LoadedTable *loaded) {
+    Cursor cursor = cursor_open(model, table, NULL);
+    for (const void *row; (row = cursor_next(&cursor));) {
+        add_rows(loaded, row, 1, row_size(table));
+    }
+    cursor_close(&cursor);
+}
+
+bool model_reworks(TableId table) {
+    return table == TABLE_FRAME || (table_schemas[table].traits & AMENDED);
+}
+
+LoadedTable *model_load(Model *model, TableId table) {
+    LoadedTable *loaded = &model->tables[table];
+    if (loaded->loaded) {
+        return loaded;
+    }
+    loaded->loaded = true;
+
+    // Even an empty table has an address, so that loops over it need no special case.
+    array_reserve(&loaded->bytes, 1);
+    if (!model_reworks(table)) {
+        load_by_cursor(model, table, loaded);
+        return loaded;
+    }
+
+    load_as_stored(model, table, loaded);
+    if (table == TABLE_FRAME) {
+        frames_choose(model, loaded);
+    } else if (loaded->count) {
+        amend(model, table, loaded);
+    }
+    if (table == TABLE_BINDING) {
+        end_bindings(model, loaded);
+    }
+    return loaded;
+}
+
+Rows model_rows(Model *model, TableId table) {
+    LoadedTable *loaded = model_load(model, table);
+    if (table == TABLE_FRAME && !model->frames_measured) {
+        model->frames_measured = true;
+        frames_measure(model, loaded);
+    }
+    return (Rows){.items = loaded->bytes.items, .count = loaded->count};
+}
+
+const void *model_find_row(Model *model, TableId table, Id id) {
+    model_rows(model, table);
+    return find_loaded(&model->tables[table], table, id);
+}
+
+bool model_queue_is_nested(Model *model, Id queue) {
+    const QueueRow *row = model_find(model, QueueRow, queue);
+    const DeviceRow *device = row ? model_find(model, DeviceRow, row->device) : NULL;
+    return device && device->parent;
+}
