@@ -1,0 +1,123 @@
+#include "probe/core/frames.h"
+
+#include "base/clock.h"
+#include "probe/core/intern.h"
+#include "probe/core/stream.h"
+
+#include <pthread.h>
+
+// The lock is taken once per boundary. Submissions touch only the atomic members.
+static struct {
+    pthread_mutex_t lock;
+    FrameSource source;
+    int64_t process_start_ns;
+    Surface whole_process;
+
+    _Atomic Id id;
+    _Atomic int64_t number;
+    _Atomic int64_t draws;
+    atomic_bool disturbed;
+} frames = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+void frames_start(void) {
+    frames.process_start_ns = clock_now();
+    frames.id = new_id();
+}
+
+void frames_forget(void) {
+    pthread_mutex_init(&frames.lock, NULL);
+    frames.source = FRAME_PRESENT;
+    frames.number = 0;
+    frames.draws = 0;
+    frames.disturbed = false;
+}
+
+Surface surface_new(void) {
+    return (Surface){.id = new_id(), .frame_start_ns = clock_now()};
+}
+
+Id frame_id(void) {
+    return frames.id;
+}
+
+int64_t frame_number(void) {
+    return frames.number;
+}
+
+Id frame_add_work(int64_t draws, bool disturbs) {
+    frames.draws += draws;
+    if (disturbs) {
+        frames.disturbed = true;
+    }
+    return frames.id;
+}
+
+static void adopt(FrameSource source) {
+    if (source > frames.source) {
+        frames.source = source;
+        frames.number = 0;
+        frames.whole_process = (Surface){0};
+    }
+}
+
+void frame_expect(FrameSource source) {
+    pthread_mutex_lock(&frames.lock);
+    adopt(source);
+    pthread_mutex_unlock(&frames.lock);
+}
+
+static FrameRow close_frame(Surface *surface) {
+    int64_t now = clock_now();
+    int64_t start = frames.number == 0 ? frames.process_start_ns : surface->frame_start_ns;
+    FrameRow frame = {
+        .id = atomic_exchange(&frames.id, new_id()),
+        .process = OWN_PROCESS,
+        .surface = surface->id,
+        .number = surface->next_number,
+        .start_ns = start,
+        .duration_ns = now - start,
+        .gpu_busy_ns = MISSING,
+        .draws = atomic_exchange(&frames.draws, 0),
+        .disturbed = atomic_exchange(&frames.disturbed, false),
+        .startup = surface->next_number == 0,
+    };
+
+    surface->frame_start_ns = now;
+    if (++surface->next_number > frames.number) {
+        frames.number = surface->next_number;
+    }
+    return frame;
+}
+
+void frame_end(FrameSource source, Surface *surface) {
+    static const char *const names[] = {"present", "frame_boundary", "label", "strobo_frame"};
+    if (!stream_open()) {
+        return;
+    }
+
+    pthread_mutex_lock(&frames.lock);
+    adopt(source);
+    bool counts = source == frames.source;
+    FrameRow frame =
+        counts ? close_frame(surface ? surface : &frames.whole_process) : (FrameRow){0};
+    pthread_mutex_unlock(&frames.lock);
+
+    if (counts) {
+        frame.source = intern_text(names[source]);
+        frame.thread = current_thread();
+        publish(&frame);
+    }
+}
+
+bool is_frame_label(const char *label) {
+    const Control *control = stream_control();
+    return label && *label &&
+           strncmp(label, control->frame_label, sizeof control->frame_label) == 0;
+}
+
+Detail detail_of_frame(int64_t number) {
+    const Control *control = stream_control();
+    Detail detail = control->detail;
+    bool in_range = number >= control->first_frame && number <= control->last_frame;
+    return detail == DETAIL_DRAWS && !in_range ? DETAIL_PASSES : detail;
+}

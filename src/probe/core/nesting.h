@@ -1,0 +1,9 @@
+// One API running inside another, as Vulkan does under Zink.
+#pragma once
+
+#include "wire/schema.h"
+
+// The outer API brackets the calls in which its driver may make an inner device. Both are about
+// the calling thread. Setting returns the value before; 0 is none.
+Id set_enclosing_device(Id device);
+Id enclosing_device(void);

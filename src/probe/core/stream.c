@@ -1,0 +1,160 @@
+#include "probe/core/stream.h"
+
+#include "base/clock.h"
+#include "probe/core/connect.h"
+#include "probe/core/frames.h"
+#include "probe/core/intern.h"
+#include "probe/core/process.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#define LONGEST_WAIT (100 * MILLISECOND)
+#define LONGEST_SILENCE (500 * MILLISECOND)
+
+typedef enum {
+    STREAM_UNTRIED,
+    STREAM_OPEN,
+    STREAM_ABSENT
+} StreamState;
+
+static struct {
+    _Atomic StreamState state;
+    pthread_mutex_t opening;
+    Channel *channel;
+    size_t mapping_size;
+    Ring ring;
+} stream = {.opening = PTHREAD_MUTEX_INITIALIZER};
+
+static _Atomic Id last_id = OWN_PROCESS;
+static _Thread_local Id own_thread;
+static _Thread_local bool waits_for_room;
+
+static void forget_parent(void) {
+    if (stream.channel) {
+        munmap(stream.channel, stream.mapping_size);
+    }
+    stream.channel = NULL;
+    stream.state = STREAM_UNTRIED;
+    pthread_mutex_init(&stream.opening, NULL);
+    own_thread = 0;
+    intern_forget();
+    frames_forget();
+}
+
+static void watch_forks(void) {
+    pthread_atfork(NULL, NULL, forget_parent);
+}
+
+static void connect_once(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    int saved_errno = errno;
+    pthread_once(&once, watch_forks);
+
+    pthread_mutex_lock(&stream.opening);
+    if (stream.state == STREAM_UNTRIED) {
+        stream.channel = connect_to_recorder(&stream.mapping_size);
+        if (stream.channel) {
+            stream.ring = channel_ring(stream.channel, stream.mapping_size);
+            frames_start();
+            stream.state = STREAM_OPEN;
+            describe_process();
+        } else {
+            stream.state = STREAM_ABSENT;
+        }
+    }
+    pthread_mutex_unlock(&stream.opening);
+    errno = saved_errno;
+}
+
+bool stream_open(void) {
+    if (stream.state == STREAM_UNTRIED) {
+        connect_once();
+    }
+    return stream.state == STREAM_OPEN;
+}
+
+const Control *stream_control(void) {
+    static const Control unrecorded = {0};
+    return stream_open() ? &stream.channel->control : &unrecorded;
+}
+
+static void *claim_patiently(uint16_t type, uint32_t size, uint64_t limit) {
+    int64_t start = clock_now();
+    for (int64_t now = start; now - start < LONGEST_WAIT; now = clock_now()) {
+        if (now - stream.channel->control.heartbeat_ns > LONGEST_SILENCE) {
+            break;
+        }
+
+        clock_sleep(200 * MICROSECOND);
+        void *payload = ring_claim(&stream.ring, type, size, limit);
+        if (payload) {
+            return payload;
+        }
+    }
+    return NULL;
+}
+
+void *stream_claim(uint16_t type, size_t size, bool droppable) {
+    if (!stream_open()) {
+        return NULL;
+    }
+
+    // The last quarter of the ring is kept for records that must not be lost.
+    uint64_t limit = droppable ? stream.ring.capacity / 4 * 3 : stream.ring.capacity;
+    void *payload = ring_claim(&stream.ring, type, (uint32_t)size, limit);
+    if (!payload && (!droppable || waits_for_room)) {
+        payload = claim_patiently(type, (uint32_t)size, limit);
+    }
+
+    if (!payload) {
+        count_loss(droppable ? LOSS_TIMING : LOSS_LIFETIME, 1);
+    }
+    return payload;
+}
+
+void publish_row(TableId table, const void *row) {
+    void *payload = stream_claim(table, row_size(table), table_schemas[table].traits & DROPPABLE);
+    if (payload) {
+        ring_publish(memcpy(payload, row, row_size(table)));
+    }
+}
+
+void stream_wait_for_room(bool waits) {
+    waits_for_room = waits;
+}
+
+Id new_id(void) {
+    return atomic_fetch_add_explicit(&last_id, 1, memory_order_relaxed) + 1;
+}
+
+Id current_thread(void) {
+    if (!own_thread) {
+        char name[16] = "";
+        prctl(PR_GET_NAME, name);
+        own_thread = new_id();
+        publish(&(ThreadRow){
+            .id = own_thread,
+            .process = OWN_PROCESS,
+            .tid = gettid(),
+            .name = intern_text(name),
+        });
+    }
+    return own_thread;
+}
+
+void count_loss(Loss loss, int64_t count) {
+    if (count && stream_open()) {
+        atomic_fetch_add_explicit(&stream.channel->losses[loss], count, memory_order_relaxed);
+    }
+}
+
+void add_overhead(Overhead overhead, int64_t amount) {
+    if (stream_open()) {
+        atomic_fetch_add_explicit(&stream.channel->overheads[overhead], amount,
+                                  memory_order_relaxed);
+    }
+}

@@ -1,0 +1,12 @@
+set(directory ${CMAKE_CURRENT_BINARY_DIR}/generated)
+set(generated ${directory}/vulkan_tables.h ${directory}/vulkan_tables.c ${directory}/vulkan_actions.c)
+file(GLOB generator CONFIGURE_DEPENDS generate/*.py)
+add_custom_command(
+  OUTPUT ${generated}
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/generate/generate.py ${STROBO_VULKAN_REGISTRY} ${directory}
+  DEPENDS ${generator} ${STROBO_VULKAN_REGISTRY}
+  VERBATIM)
+
+add_probe_part(vulkan vulkan_headers)
+target_sources(strobo_probe_vulkan PRIVATE ${generated})
+target_include_directories(strobo_probe_vulkan SYSTEM PRIVATE ${directory})

@@ -1,0 +1,235 @@
+#include "probe/vulkan/batch.h"
+
+#include "probe/core/facts.h"
+#include "probe/core/frames.h"
+#include "probe/core/stream.h"
+#include "probe/vulkan/collect.h"
+
+enum {
+    LONGEST_RECORDING_LEAD = 3
+};
+
+// A stretch of executions that share no queries.
+typedef struct {
+    Execution *first;
+    Execution *end;
+} Segment;
+
+static void learn_recording_lead(Device *device, const Recording *recording) {
+    int64_t lead = frame_number() - recording->frame_number;
+    if (recording->one_time && lead > device->recording_lead && lead <= LONGEST_RECORDING_LEAD) {
+        device->recording_lead = lead;
+    }
+}
+
+static Execution start_execution(Submission *submission, const CommandBuffer *buffer) {
+    Recording *recording = recording_hold(buffer->recording);
+    Execution execution = {
+        .recording = recording, .name = buffer->name, .clashes = recording->clashes};
+
+    bool was_pending = recording->in_flight++ > 0;
+    bool changes_queue =
+        atomic_exchange(&recording->last_queue, submission->queue) != submission->queue;
+    if (recording->simultaneous && was_pending && changes_queue) {
+        recording->clashes++;
+    }
+
+    recording->uses++;
+    learn_recording_lead(buffer->device, recording);
+    submission->weight += recording->weight;
+    return execution;
+}
+
+static void reset_on_host(Submission *submission, Execution *execution) {
+    Device *device = submission->queue->device;
+    const Recording *recording = execution->recording;
+    if (recording->in_flight > 1) {
+        collect_host_results(device, recording);
+    }
+
+    array_each (run, &recording->runs) {
+        device->next.ResetQueryPool(device->handle, run->pool, run->first, run->count);
+    }
+    execution->results =
+        arena_try_allocate(&submission->arena, recording->stamp_count * sizeof(uint64_t));
+    execution->needs_host_read = execution->results;
+}
+
+static VkCommandBuffer finish(const DeviceDispatch *next, VkCommandBuffer buffer) {
+    return next->EndCommandBuffer(buffer) == VK_SUCCESS ? buffer : VK_NULL_HANDLE;
+}
+
+static VkCommandBuffer record_resets(Submission *submission, Segment segment) {
+    const DeviceDispatch *next = &submission->queue->device->next;
+    VkCommandBuffer buffer = submission_begin_buffer(submission);
+    if (!buffer) {
+        return VK_NULL_HANDLE;
+    }
+
+    for (const Execution *execution = segment.first; execution < segment.end; execution++) {
+        array_each (run, &execution->recording->runs) {
+            next->CmdResetQueryPool(buffer, run->pool, run->first, run->count + run->unread);
+        }
+    }
+    return finish(next, buffer);
+}
+
+// The wait is the GPU's, for stamps that come earlier on the same queue, after a reset that does
+// too. It never covers the queries that multiview leaves unfilled.
+static VkCommandBuffer record_copies(Submission *submission, Segment segment,
+                                     const Readback *readback) {
+    static const VkMemoryBarrier to_host = {
+        .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+        .srcAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
+        .dstAccessMask = VK_ACCESS_HOST_READ_BIT,
+    };
+    const DeviceDispatch *next = &submission->queue->device->next;
+    VkCommandBuffer buffer = submission_begin_buffer(submission);
+    if (!buffer) {
+        return VK_NULL_HANDLE;
+    }
+
+    VkDeviceSize offset = readback->offset;
+    for (const Execution *execution = segment.first; execution < segment.end; execution++) {
+        array_each (run, &execution->recording->runs) {
+            next->CmdCopyQueryPoolResults(buffer, run->pool, run->first, run->count,
+                                          readback->buffer, offset, sizeof(uint64_t),
+                                          VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
+            offset += run->count * sizeof(uint64_t);
+        }
+    }
+    next->CmdPipelineBarrier(buffer, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0,
+                             1, &to_host, 0, NULL, 0, NULL);
+    return finish(next, buffer);
+}
+
+static size_t count_stamps(Segment segment) {
+    size_t count = 0;
+    for (const Execution *execution = segment.first; execution < segment.end; execution++) {
+        count += execution->recording->stamp_count;
+    }
+    return count;
+}
+
+typedef struct {
+    VkCommandBuffer before;
+    VkCommandBuffer after;
+} Surroundings;
+
+static Surroundings surround(Submission *submission, Segment segment) {
+    size_t stamp_count = count_stamps(segment);
+    Surroundings own = {.before =
+                            stamp_count ? record_resets(submission, segment) : VK_NULL_HANDLE};
+    const Readback *readback =
+        own.before ? submission_borrow_readback(submission, stamp_count * sizeof(uint64_t)) : NULL;
+    own.after = readback ? record_copies(submission, segment, readback) : VK_NULL_HANDLE;
+    if (!own.after) {
+        return own;
+    }
+
+    const uint64_t *results = readback->mapped;
+    for (Execution *execution = segment.first; execution < segment.end; execution++) {
+        execution->results = results;
+        results += execution->recording->stamp_count;
+    }
+    return own;
+}
+
+static bool repeats_within(Segment segment, const Recording *recording) {
+    for (const Execution *earlier = segment.first;
+         recording->simultaneous && recording->stamp_count && earlier < segment.end; earlier++) {
+        if (earlier->recording == recording) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A segment ends where a command buffer repeats. Inside a suspended pass it cannot, and both runs
+// of that buffer go untimed.
+static Segment next_segment(Execution *first, const Execution *end) {
+    Segment segment = {first, first};
+    bool suspended = false;
+
+    for (; segment.end < end; segment.end++) {
+        Recording *recording = segment.end->recording;
+        if (repeats_within(segment, recording)) {
+            if (!suspended) {
+                break;
+            }
+            recording->clashes++;
+        }
+        suspended = recording->has_work ? recording->ends_suspended : suspended;
+    }
+    return segment;
+}
+
+static VkCommandBuffer handle_at(const VkCommandBuffer *handles, size_t stride, uint32_t index) {
+    return *(const VkCommandBuffer *)((const char *)handles + index * stride);
+}
+
+static void add_step(Steps *steps, VkCommandBuffer handle, uint32_t original) {
+    if (handle) {
+        steps->items[steps->count++] = (Step){handle, original};
+    }
+}
+
+static Steps plan_steps(Submission *submission, Execution *executions,
+                        const VkCommandBuffer *handles, size_t stride, uint32_t count) {
+    Steps steps = {.items = arena_try_allocate(&submission->arena, 3 * count * sizeof(Step))};
+
+    for (uint32_t index = 0; steps.items && index < count;) {
+        Segment segment = next_segment(executions + index, executions + count);
+        Surroundings own = surround(submission, segment);
+
+        add_step(&steps, own.before, index);
+        for (; executions + index < segment.end; index++) {
+            add_step(&steps, handle_at(handles, stride, index), index);
+        }
+        add_step(&steps, own.after, index - 1);
+    }
+    return steps;
+}
+
+static bool all_are_logged(const VkCommandBuffer *handles, size_t stride, uint32_t count) {
+    for (uint32_t index = 0; index < count; index++) {
+        const CommandBuffer *buffer = command_buffer_of(handle_at(handles, stride, index));
+        if (!buffer || !buffer->recording) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Steps batch_add(Submission *submission, const VkCommandBuffer *handles, size_t stride,
+                uint32_t count, bool may_insert) {
+    size_t first = submission->executions.count;
+    if (!all_are_logged(handles, stride, count) ||
+        !array_try_reserve(&submission->executions, first + count)) {
+        count_loss(LOSS_NO_MEMORY, count);
+        count = 0;
+    }
+    submission->batches.items[submission->batches.count++] =
+        (Batch){.first_execution = first, .execution_count = count};
+    if (count == 0) {
+        return (Steps){0};
+    }
+
+    const Queue *queue = submission->queue;
+    Execution *executions = submission->executions.items + first;
+    submission->executions.count += count;
+    for (uint32_t index = 0; index < count; index++) {
+        executions[index] =
+            start_execution(submission, command_buffer_of(handle_at(handles, stride, index)));
+        if (queue->family->timing == TIMING_BY_HOST) {
+            reset_on_host(submission, &executions[index]);
+        }
+    }
+
+    if (queue->family->timing == TIMING_NONE && queue->last_serial == 0) {
+        publish_notice(NOTICE_MISSING, "Queue family %u of %s gives no usable timestamps.",
+                       queue->family_index, queue->device->properties.deviceName);
+    }
+    bool inserts = may_insert && queue->family->timing == TIMING_BY_COPY;
+    return inserts ? plan_steps(submission, executions, handles, stride, count) : (Steps){0};
+}

@@ -1,0 +1,215 @@
+#include "probe/vulkan/collect.h"
+
+#include "base/clock.h"
+#include "probe/core/stream.h"
+#include "probe/vulkan/events.h"
+
+#define LAST_WAIT (2 * SECOND)
+#define WAIT_FOR_WORKER (100 * MICROSECOND)
+
+// The log entries that one wait of the program's may spend its time on: some microseconds' worth.
+enum {
+    WEIGHT_PER_WAIT = 256
+};
+
+typedef enum {
+    RUNNING,
+    FINISHED,
+    FAILED
+} Progress;
+
+static Progress poll_fence(const Submission *submission) {
+    Device *device = submission->queue->device;
+    if (!submission->fence_is_pending) {
+        return device->lost ? FAILED : RUNNING;
+    }
+
+    VkResult result =
+        device_check(device, device->next.GetFenceStatus(device->handle, submission->fence));
+    if (result == VK_NOT_READY) {
+        return device->lost ? FAILED : RUNNING;
+    }
+    return result == VK_SUCCESS ? FINISHED : FAILED;
+}
+
+static void read_on_host(const Device *device, Execution *execution) {
+    uint64_t *results = (uint64_t *)execution->results;
+    execution->needs_host_read = false;
+
+    array_each (run, &execution->recording->runs) {
+        if (device->next.GetQueryPoolResults(device->handle, run->pool, run->first, run->count,
+                                             run->count * sizeof *results, results, sizeof *results,
+                                             VK_QUERY_RESULT_64_BIT) != VK_SUCCESS) {
+            execution->results = NULL;
+        }
+        results += run->count;
+    }
+}
+
+static void publish_first(Queue *queue, Progress progress) {
+    pthread_mutex_lock(&queue->lock);
+    Submission *submission = submissions_take(&queue->running);
+    pthread_mutex_unlock(&queue->lock);
+
+    array_each (execution, &submission->executions) {
+        if (progress != FINISHED || execution->clashes != execution->recording->clashes) {
+            execution->results = NULL;
+        } else if (execution->needs_host_read) {
+            read_on_host(queue->device, execution);
+        }
+    }
+
+    publish_events(submission);
+    if (progress != RUNNING) {
+        submission_drop_work(submission);
+    }
+    submissions_append(&queue->published, submission);
+}
+
+// The oldest submission that is not yet published, or NULL.
+static const Submission *first_running(Queue *queue, Progress *progress) {
+    pthread_mutex_lock(&queue->lock);
+    const Submission *submission = queue->running.first;
+    bool known_finished = submission && submission->serial <= queue->finished_serial;
+    pthread_mutex_unlock(&queue->lock);
+
+    *progress = known_finished ? FINISHED : submission ? poll_fence(submission) : RUNNING;
+    return submission;
+}
+
+static bool is_reusable(const Submission *submission) {
+    return !submission->fence_is_pending ? submission->executions.count == 0
+                                         : poll_fence(submission) != RUNNING;
+}
+
+static bool collect_queue(Queue *queue, bool gives_up) {
+    pthread_mutex_lock(&queue->collecting);
+    bool busy = queue->published.first;
+
+    Progress progress;
+    while (first_running(queue, &progress)) {
+        busy = true;
+        if (progress == RUNNING && !gives_up) {
+            break;
+        }
+        publish_first(queue, progress);
+    }
+    while (!gives_up && queue->published.first && is_reusable(queue->published.first)) {
+        submission_recycle(submissions_take(&queue->published));
+    }
+
+    pthread_mutex_unlock(&queue->collecting);
+    return busy;
+}
+
+bool collect_on_worker(Device *device, bool exiting) {
+    bool busy = false;
+    for (Queue *queue = device->queues; queue; queue = queue->next) {
+        busy |= collect_queue(queue, exiting);
+    }
+    return busy;
+}
+
+static void wait_for_all(const Device *device, const SubmissionList *list, int64_t deadline) {
+    for (const Submission *submission = list->first; submission; submission = submission->next) {
+        int64_t patience = deadline - clock_now();
+        if (submission->fence_is_pending && !device->lost && patience > 0) {
+            device->next.WaitForFences(device->handle, 1, &submission->fence, VK_TRUE,
+                                       (uint64_t)patience);
+        }
+    }
+}
+
+// The program's work is over by now, but our fence may trail its own by a moment.
+void collect_everything(Device *device) {
+    int64_t deadline = clock_now() + LAST_WAIT;
+    stream_wait_for_room(true);
+
+    for (Queue *queue = device->queues; queue; queue = queue->next) {
+        wait_for_all(device, &queue->published, deadline);
+        wait_for_all(device, &queue->running, deadline);
+        collect_queue(queue, true);
+        for (Submission *submission; (submission = submissions_take(&queue->published));) {
+            submission_recycle(submission);
+        }
+    }
+    stream_wait_for_room(false);
+}
+
+static bool proves_finished(const Finished *finished, const Submission *submission) {
+    bool proved = finished->device_is_idle || finished->idle_queue == submission->queue;
+    for (uint32_t index = 0; !proved && index < finished->fence_count; index++) {
+        proved = finished->fences[index] == submission->program_fence;
+    }
+    return proved && submission->submitted_ns < finished->began_ns;
+}
+
+// False if the queue has nothing running. A fence covers all that was submitted before it.
+static bool note_finished(Queue *queue, const Finished *finished) {
+    pthread_mutex_lock(&queue->lock);
+    const Submission *submission = queue->running.first;
+    bool any = submission;
+
+    for (int looked = 0; submission && looked < WEIGHT_PER_WAIT; looked++) {
+        if (submission->serial > queue->finished_serial && proves_finished(finished, submission)) {
+            queue->finished_serial = submission->serial;
+        }
+        submission = submission->next;
+    }
+    pthread_mutex_unlock(&queue->lock);
+    return any;
+}
+
+static void collect_briefly(Queue *queue) {
+    int64_t deadline = clock_now() + WAIT_FOR_WORKER;
+    struct timespec until = {.tv_sec = deadline / SECOND, .tv_nsec = deadline % SECOND};
+    if (pthread_mutex_clocklock(&queue->collecting, CLOCK_MONOTONIC, &until) != 0) {
+        return;
+    }
+
+    size_t weight = 0;
+    Progress progress;
+    for (const Submission *first; (first = first_running(queue, &progress));) {
+        weight += first->weight + 1;
+        if (progress != FINISHED || weight > WEIGHT_PER_WAIT) {
+            break;
+        }
+        publish_first(queue, progress);
+    }
+    pthread_mutex_unlock(&queue->collecting);
+}
+
+void collect_after_wait(Device *device, const Finished *finished) {
+    int64_t start = clock_now();
+    for (Queue *queue = device->queues; queue; queue = queue->next) {
+        if (note_finished(queue, finished)) {
+            collect_briefly(queue);
+        }
+    }
+    add_overhead(OVERHEAD_PROGRAM_TIME, clock_now() - start);
+}
+
+static void read_runs_of(Queue *queue, const Recording *recording) {
+    pthread_mutex_lock(&queue->collecting);
+    pthread_mutex_lock(&queue->lock);
+    Submission *submission = queue->running.first;
+    const Submission *last = queue->running.last;
+    pthread_mutex_unlock(&queue->lock);
+
+    for (; submission; submission = submission == last ? NULL : submission->next) {
+        array_each (execution, &submission->executions) {
+            if (execution->recording == recording && execution->needs_host_read) {
+                read_on_host(queue->device, execution);
+            }
+        }
+    }
+    pthread_mutex_unlock(&queue->collecting);
+}
+
+void collect_host_results(Device *device, const Recording *recording) {
+    for (Queue *queue = device->queues; queue; queue = queue->next) {
+        if (queue->family->timing == TIMING_BY_HOST) {
+            read_runs_of(queue, recording);
+        }
+    }
+}

@@ -1,0 +1,165 @@
+#include "probe/vulkan/command_buffer.h"
+
+#include "probe/core/frames.h"
+#include "probe/core/stream.h"
+#include "probe/vulkan/command_pool.h"
+#include "probe/vulkan/hooks.h"
+#include "probe/vulkan/pass.h"
+#include "probe/vulkan/stamp.h"
+
+HandleMap command_buffers;
+
+Entry *command_buffer_log(CommandBuffer *buffer, Entry entry) {
+    entry.in_pass = buffer->in_pass;
+    return buffer->detail == DETAIL_FRAMES ? NULL : recording_add(buffer->recording, entry);
+}
+
+void command_buffer_credit_draws(CommandBuffer *buffer) {
+    if (buffer->draws != buffer->draws_before_bind) {
+        Id bound = buffer->pipelines[BOUND_GRAPHICS];
+        buffer->pass_pipeline =
+            merge_pipelines(buffer->pass_pipeline, bound ? bound : SEVERAL_PIPELINES);
+        buffer->draws_before_bind = buffer->draws;
+    }
+}
+
+static bool will_be_used_once(const CommandBuffer *buffer, VkCommandBufferUsageFlags flags) {
+    if (flags & VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT) {
+        return true;
+    }
+    if (buffer->recording) {
+        return buffer->recording->uses == 1;
+    }
+    return command_pool_is_disposable(buffer->pool);
+}
+
+// Stamps cannot be added later, so a buffer gets the deep form if it may run in a deep frame.
+static Detail choose_detail(const CommandBuffer *buffer, bool used_once) {
+    const Control *control = stream_control();
+    int64_t now = frame_number();
+    if (control->detail != DETAIL_DRAWS || now >= control->first_frame) {
+        return detail_of_frame(now);
+    }
+
+    bool may_reach_range =
+        !used_once || now + buffer->device->recording_lead >= control->first_frame;
+    return may_reach_range ? DETAIL_DRAWS : DETAIL_PASSES;
+}
+
+// Where two executions could use the same queries with no chance to reset them in between, there
+// are no stamps: in a secondary that may be repeated, and in anything that the host must reset
+// while it may still be pending.
+static bool may_stamp(const CommandBuffer *buffer, bool simultaneous) {
+    switch (buffer->pool->timing) {
+    case TIMING_BY_COPY:
+        return !buffer->is_secondary || !simultaneous;
+    case TIMING_BY_HOST:
+        return !buffer->is_secondary && !simultaneous;
+    default:
+        return false;
+    }
+}
+
+static void start_recording(CommandBuffer *buffer, VkCommandBufferUsageFlags flags) {
+    bool used_once = will_be_used_once(buffer, flags);
+    Recording *recording = recording_renew(buffer->device, buffer->recording);
+
+    size_t state = offsetof(CommandBuffer, may_stamp);
+    memset((char *)buffer + state, 0, sizeof *buffer - state);
+    buffer->recording = recording;
+    buffer->draws = 0;
+    buffer->views = 1;
+    buffer->current_stamp = NO_STAMP;
+    buffer->detail = recording ? choose_detail(buffer, used_once) : DETAIL_FRAMES;
+    if (!recording) {
+        return;
+    }
+
+    recording->detail = buffer->detail;
+    recording->one_time = used_once;
+    recording->simultaneous = flags & VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT;
+    recording->frame_number = frame_number();
+    recording->disturbs = buffer->detail == DETAIL_DRAWS;
+    buffer->may_stamp = may_stamp(buffer, recording->simultaneous);
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL begin(VkCommandBuffer handle,
+                                            const VkCommandBufferBeginInfo *info) {
+    CommandBuffer *buffer = command_buffer_of(handle);
+    VkResult result = buffer->next->BeginCommandBuffer(handle, info);
+    start_recording(buffer, info->flags);
+
+    // A primary's pInheritanceInfo is ignored, and may be garbage.
+    if (buffer->is_secondary && (info->flags & VK_COMMAND_BUFFER_USAGE_RENDER_PASS_CONTINUE_BIT)) {
+        pass_inherit(buffer, info->pInheritanceInfo);
+    }
+    return result;
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL end(VkCommandBuffer handle) {
+    CommandBuffer *buffer = command_buffer_of(handle);
+    Recording *recording = buffer->recording;
+
+    if (recording) {
+        command_buffer_credit_draws(buffer);
+        recording->draws = buffer->draws;
+        recording->pipeline = buffer->in_pass ? buffer->pass_pipeline : 0;
+        if (recording->has_work && !buffer->is_secondary) {
+            recording->end = stamp_here(buffer);
+        }
+    }
+    return buffer->next->EndCommandBuffer(handle);
+}
+
+static void add_secondary(CommandBuffer *buffer, Recording *secondary) {
+    Recording *recording = buffer->recording;
+    if (secondary->has_work && !recording->has_work) {
+        recording->has_work = true;
+        recording->starts_by_resuming = secondary->starts_by_resuming;
+    }
+    if (secondary->has_work && !buffer->in_pass) {
+        buffer->stamps_forbidden = recording->ends_suspended = secondary->ends_suspended;
+    }
+
+    secondary->uses++;
+    recording_add_secondary(recording, secondary);
+    buffer->draws += secondary->draws;
+    buffer->draws_before_bind = buffer->draws;
+    buffer->pass_pipeline = merge_pipelines(buffer->pass_pipeline, secondary->pipeline);
+}
+
+// Whether there is work among the secondaries, and the first of it is not a resumed pass.
+static bool start_afresh(uint32_t count, const VkCommandBuffer *secondaries) {
+    for (uint32_t index = 0; index < count; index++) {
+        const Recording *secondary = command_buffer_of(secondaries[index])->recording;
+        if (secondary && secondary->has_work) {
+            return !secondary->starts_by_resuming;
+        }
+    }
+    return false;
+}
+
+static VKAPI_ATTR void VKAPI_CALL execute_commands(VkCommandBuffer handle, uint32_t count,
+                                                   const VkCommandBuffer *secondaries) {
+    CommandBuffer *buffer = command_buffer_of(handle);
+    if (start_afresh(count, secondaries)) {
+        stamp_open(buffer);
+    }
+    buffer->next->CmdExecuteCommands(handle, count, secondaries);
+    stamp_expire(buffer);
+
+    command_buffer_credit_draws(buffer);
+    for (uint32_t index = 0; buffer->recording && index < count; index++) {
+        Recording *secondary = command_buffer_of(secondaries[index])->recording;
+        if (secondary) {
+            add_secondary(buffer, secondary);
+        }
+    }
+}
+
+const Hook command_buffer_hooks[] = {
+    HOOK(BeginCommandBuffer, begin),
+    HOOK(EndCommandBuffer, end),
+    HOOK(CmdExecuteCommands, execute_commands),
+    {0},
+};

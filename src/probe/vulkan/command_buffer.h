@@ -1,0 +1,64 @@
+// A VkCommandBuffer. As in Vulkan, it is used by one thread at a time.
+#pragma once
+
+#include "probe/vulkan/recording.h"
+
+typedef struct CommandPool CommandPool;
+typedef struct RenderPass RenderPass;
+
+typedef enum {
+    BOUND_GRAPHICS,
+    BOUND_COMPUTE,
+    BOUND_RAY_TRACING,
+    BOUND_COUNT
+} BindPoint;
+
+typedef struct CommandBuffer {
+    // All that a draw touches, on a cache line that no other buffer shares.
+    alignas(64) const DeviceDispatch *next;
+    uint32_t draws;
+    Detail detail;
+
+    VkCommandBuffer handle;
+    Device *device;
+    CommandPool *pool;
+    struct CommandBuffer *older; // in its pool
+    struct CommandBuffer *newer;
+    bool is_secondary;
+    Text name;
+    Recording *recording; // NULL before the first begin, or if memory ran out
+
+    // The state of the recording under way.
+    bool may_stamp;
+    bool stamps_forbidden; // here: in a subpass that takes only secondaries, or a suspended pass
+    Stamp current_stamp;   // one that no work has followed yet, or NO_STAMP
+    uint32_t views;
+    Entry *action; // between action_begin() and action_end()
+
+    bool in_pass;
+    bool pass_suspends;
+    const RenderPass *render_pass; // NULL in dynamic rendering
+    uint32_t subpass;
+    uint32_t draws_before_pass;
+    Id pass_pipeline;
+
+    Id pipelines[BOUND_COUNT];
+    uint32_t draws_before_bind;
+} CommandBuffer;
+
+extern HandleMap command_buffers;
+
+static inline CommandBuffer *command_buffer_of(VkCommandBuffer handle) {
+    return handles_get_object(&command_buffers, KEY(handle));
+}
+
+// Makes no call, but may be NULL while another thread frees a command buffer.
+static inline CommandBuffer *command_buffer_peek(VkCommandBuffer handle) {
+    return (CommandBuffer *)(uintptr_t)handles_peek(&command_buffers, KEY(handle));
+}
+
+// Logs an entry, unless only submissions are wanted. May be NULL.
+Entry *command_buffer_log(CommandBuffer *buffer, Entry entry);
+
+// Credits the draws since the last call to the graphics pipeline that is bound.
+void command_buffer_credit_draws(CommandBuffer *buffer);

@@ -1,0 +1,72 @@
+// A VkDevice, and all that we keep for its children. Each part says how it may be shared.
+#pragma once
+
+#include "probe/core/worker.h"
+#include "probe/vulkan/calibration.h"
+#include "probe/vulkan/features.h"
+#include "probe/vulkan/queries.h"
+#include "probe/vulkan/readback.h"
+#include "wire/schema.h"
+
+#include <vulkan/vk_layer.h>
+
+typedef enum {
+    TIMING_NONE,
+    TIMING_BY_COPY, // our own command buffers reset the queries and copy them out
+    TIMING_BY_HOST, // the queue can do neither, so the host does
+} Timing;
+
+typedef struct {
+    VkQueueFamilyProperties properties;
+    Timing timing;
+} Family;
+
+enum {
+    MAX_FAMILIES = 32
+};
+
+typedef struct Queue Queue;
+
+struct Device {
+    // Constant once the device is made.
+    Id id;
+    Id parent; // the device of another API that this one runs inside
+    VkDevice handle;
+    VkPhysicalDevice physical;
+    Instance *instance;
+    DeviceDispatch next;
+    PFN_vkSetDeviceLoaderData set_loader_data;
+    VkPhysicalDeviceProperties properties;
+    VkPhysicalDeviceMemoryProperties memory;
+    Id heaps[VK_MAX_MEMORY_HEAPS];
+    Family families[MAX_FAMILIES];
+    Abilities abilities;
+    bool is_group;
+    bool stamps_twice; // see stamp_here()
+    pid_t owner;       // the process that made it, which a fork's child is not
+
+    Queue *_Atomic queues; // a list that only grows
+    pthread_mutex_t queues_lock;
+    atomic_bool lost;
+    _Atomic int64_t recording_lead; // frames from recording a one-time buffer to submitting it
+
+    HandleMap command_pools;  // CommandPool
+    HandleMap render_passes;  // RenderPass
+    HandleMap shader_modules; // the hash of the code
+    HandleMap pipelines;      // Pipeline, for shader objects too
+    HandleMap swapchains;     // Surface, which the instance owns
+
+    Calibration calibration;
+    QueryStore queries;
+    ReadbackStore readbacks;
+    Job job;
+};
+
+// For a VkDevice, VkQueue or VkCommandBuffer.
+Device *device_of(const void *dispatchable);
+
+// A family that is never timed, for an index beyond those we keep.
+const Family *device_family(const Device *device, uint32_t index);
+
+// Returns `result`, having noted a device loss.
+VkResult device_check(Device *device, VkResult result);

@@ -1,0 +1,274 @@
+// Events nest as submit > queue label > command buffer > label > pass > action. A label that spans
+// command buffers becomes one event in each. A suspended pass stays one event, under its submit.
+#include "probe/vulkan/events.h"
+
+#include "base/clock.h"
+#include "base/range.h"
+#include "probe/core/intern.h"
+#include "probe/core/stream.h"
+
+// The stamps of one recording within an execution.
+typedef struct {
+    const uint64_t *results; // NULL if it is untimed
+    uint32_t count;
+} Stamps;
+
+typedef struct {
+    const Submission *submission;
+    Detail detail;
+    GpuClock clock;
+    uint32_t valid_bits;
+    int64_t untimed;
+
+    // Events that have begun. An id of 0 marks one that is not open, or not listed at this detail.
+    EventRow submit;
+    EventRow buffer;
+    EventRow pass;
+    EventRow labels[MAX_COMMAND_LABELS];
+    CommandLabels *open_labels;
+    uint32_t labels_outside_pass;
+    bool pass_has_draw_events;
+    bool counts_untimed; // false in a command buffer with no work, which has no time to lose
+
+    const char *last_command;
+    Text last_command_text;
+} Walk;
+
+static int64_t time_of(const Walk *walk, Stamps stamps, Stamp stamp) {
+    if (!stamps.results || stamp >= stamps.count) {
+        return MISSING;
+    }
+    return gpu_clock_to_host(&walk->clock, stamps.results[stamp], walk->valid_bits);
+}
+
+static uint32_t kept_labels(const Walk *walk) {
+    return (uint32_t)smaller(walk->open_labels->depth, MAX_COMMAND_LABELS);
+}
+
+static EventRow begin_under(const EventRow *parent, EventKind kind, Text name, int64_t start) {
+    return (EventRow){
+        .id = new_id(),
+        .parent = parent->id,
+        .call = parent->call,
+        .queue = parent->queue,
+        .frame = parent->frame,
+        .kind = kind,
+        .name = name,
+        .label = parent->kind == EVENT_LABEL ? parent->name : parent->label,
+        .start_ns = start,
+    };
+}
+
+// The parent is the pass, unless a label was begun inside it; else the innermost listed label.
+static EventRow begin_event(const Walk *walk, EventKind kind, Text name, int64_t start) {
+    const EventRow *parent = walk->pass.id ? &walk->pass : &walk->buffer;
+    uint32_t depth = kept_labels(walk);
+    for (uint32_t index = walk->pass.id ? walk->labels_outside_pass : 0; index < depth; index++) {
+        parent = walk->labels[index].id ? &walk->labels[index] : parent;
+    }
+
+    EventRow event = begin_under(parent, kind, name, start);
+    event.label = depth ? walk->open_labels->names[depth - 1] : walk->buffer.label;
+    event.estimated = walk->pass.id != 0;
+    return event;
+}
+
+static void end_event(Walk *walk, EventRow *event, int64_t end) {
+    if (!event->id) {
+        return;
+    }
+
+    bool timed = event->start_ns != MISSING && end != MISSING;
+    event->duration_ns = timed ? larger(end - event->start_ns, 0) : MISSING;
+    event->start_ns = timed ? event->start_ns : MISSING;
+    walk->untimed += !timed && walk->counts_untimed;
+    publish(event);
+    event->id = 0;
+}
+
+static void add_action(Walk *walk, const Entry *entry, Stamps stamps) {
+    if (entry->command != walk->last_command) {
+        walk->last_command = entry->command;
+        walk->last_command_text = intern_text(entry->command);
+    }
+
+    EventRow event = begin_event(walk, entry->kind, walk->last_command_text,
+                                 time_of(walk, stamps, entry->stamp));
+    event.pipeline = entry->pipeline;
+    event.state = entry->state;
+    walk->pass_has_draw_events |= entry->kind == EVENT_DRAW;
+    end_event(walk, &event, time_of(walk, stamps, entry->end));
+}
+
+static void begin_pass(Walk *walk, const Entry *entry, int64_t start) {
+    end_event(walk, &walk->pass, MISSING);
+    walk->pass = begin_event(walk, EVENT_PASS, entry->name, start);
+    walk->pass.state = entry->state;
+    walk->labels_outside_pass = walk->open_labels->depth;
+    walk->pass_has_draw_events = false;
+}
+
+// A pass stands for its pipeline's cost only if it used no other and its draws are not listed.
+static void end_part_of_pass(Walk *walk, const Entry *entry, int64_t end) {
+    EventRow *pass = &walk->pass;
+    pass->draws += entry->draws;
+    pass->pipeline = merge_pipelines(pass->pipeline, entry->pipeline);
+    if (entry->type == ENTRY_PASS_SUSPEND) {
+        return;
+    }
+
+    if (pass->pipeline == SEVERAL_PIPELINES || walk->pass_has_draw_events) {
+        pass->pipeline = 0;
+    }
+    end_event(walk, pass, end);
+}
+
+static void begin_label(Walk *walk, Text name, bool listed, int64_t start) {
+    uint32_t depth = walk->open_labels->depth;
+    if (depth < MAX_COMMAND_LABELS) {
+        walk->labels[depth] = listed ? begin_event(walk, EVENT_LABEL, name, start) : (EventRow){0};
+        walk->open_labels->names[depth] = name;
+    }
+    walk->open_labels->depth++;
+}
+
+static void end_label(Walk *walk, int64_t end) {
+    if (walk->open_labels->depth > 0 && --walk->open_labels->depth < MAX_COMMAND_LABELS) {
+        end_event(walk, &walk->labels[walk->open_labels->depth], end);
+    }
+    walk->labels_outside_pass = smaller(walk->labels_outside_pass, walk->open_labels->depth);
+}
+
+static Stamps stamps_of_secondary(Stamps stamps, const Entry *entry) {
+    const uint64_t *results = stamps.results ? stamps.results + entry->stamp : NULL;
+    return (Stamps){results, entry->secondary->stamp_count};
+}
+
+// A deep recording that runs outside the chosen frames lists only what a shallow one would.
+static void walk_log(Walk *walk, const Recording *recording, Stamps stamps) {
+    Detail detail = (Detail)smaller(walk->detail, recording->detail);
+
+    array_each (entry, &recording->entries) {
+        bool listed = detail >= (entry->in_pass ? DETAIL_DRAWS : DETAIL_PASSES);
+
+        if (entry->type == ENTRY_SECONDARY) {
+            walk_log(walk, entry->secondary, stamps_of_secondary(stamps, entry));
+        } else if (entry->type == ENTRY_LABEL_BEGIN) {
+            begin_label(walk, entry->name, listed, time_of(walk, stamps, entry->stamp));
+        } else if (entry->type == ENTRY_LABEL_END) {
+            end_label(walk, time_of(walk, stamps, entry->stamp));
+        } else if (listed && entry->type == ENTRY_ACTION) {
+            add_action(walk, entry, stamps);
+        } else if (listed && entry->type == ENTRY_PASS_BEGIN) {
+            begin_pass(walk, entry, time_of(walk, stamps, entry->stamp));
+        } else if (listed) {
+            end_part_of_pass(walk, entry, time_of(walk, stamps, entry->stamp));
+        }
+    }
+}
+
+static void continue_labels(Walk *walk, bool listed) {
+    uint32_t depth = walk->open_labels->depth;
+    uint32_t kept = kept_labels(walk);
+
+    walk->open_labels->depth = 0;
+    for (uint32_t index = 0; index < kept; index++) {
+        begin_label(walk, walk->open_labels->names[index], listed, walk->buffer.start_ns);
+    }
+    walk->open_labels->depth = depth;
+}
+
+static void walk_execution(Walk *walk, const EventRow *parent, const Execution *execution) {
+    const Recording *recording = execution->recording;
+    Stamps stamps = {execution->results, recording->stamp_count};
+    int64_t end = time_of(walk, stamps, recording->end);
+
+    walk->counts_untimed = recording->has_work;
+    walk->buffer = begin_under(parent, EVENT_COMMAND_BUFFER, execution->name,
+                               time_of(walk, stamps, recording->begin));
+    walk->buffer.draws = recording->draws;
+    continue_labels(walk, recording->has_work && walk->detail >= DETAIL_PASSES);
+    walk_log(walk, recording, stamps);
+
+    for (uint32_t index = kept_labels(walk); index-- > 0;) {
+        end_event(walk, &walk->labels[index], end);
+    }
+    end_event(walk, &walk->buffer, end);
+    walk->pass.parent = walk->submit.id;
+}
+
+// The first and last stamps of a batch. False if it has none.
+static bool observe(const Execution *executions, size_t count, ObservedWork *work) {
+    bool any = false;
+    for (const Execution *execution = executions; execution < executions + count; execution++) {
+        const Recording *recording = execution->recording;
+        if (execution->results && recording->stamp_count) {
+            Stamp last = recording->end != NO_STAMP ? recording->end : recording->stamp_count - 1;
+            work->first_ticks = any ? work->first_ticks : execution->results[0];
+            work->last_ticks = execution->results[last];
+            any = true;
+        }
+    }
+    return any;
+}
+
+static void walk_batch(Walk *walk, const Batch *batch) {
+    const Submission *submission = walk->submission;
+    const Execution *executions = submission->executions.items + batch->first_execution;
+    ObservedWork work = {
+        .valid_bits = walk->valid_bits,
+        .submitted_ns = submission->submitted_ns,
+        .seen_ns = clock_now(),
+    };
+
+    int64_t start = MISSING;
+    int64_t end = MISSING;
+    if (observe(executions, batch->execution_count, &work)) {
+        walk->clock = calibration_for(submission->queue->device, &work);
+        start = gpu_clock_to_host(&walk->clock, work.first_ticks, work.valid_bits);
+        end = gpu_clock_to_host(&walk->clock, work.last_ticks, work.valid_bits);
+    }
+
+    EventRow root = {
+        .call = submission->call, .queue = submission->queue->id, .frame = batch->frame};
+    walk->detail = batch->detail;
+    walk->submit = begin_under(&root, EVENT_SUBMIT, 0, start);
+
+    EventRow queue_labels[MAX_QUEUE_LABELS];
+    const EventRow *parent = &walk->submit;
+    size_t label_count = 0;
+    for (uint32_t index = 0; index < smaller(submission->labels.depth, MAX_QUEUE_LABELS); index++) {
+        if (submission->labels.names[index] && batch->detail >= DETAIL_PASSES) {
+            queue_labels[label_count] =
+                begin_under(parent, EVENT_LABEL, submission->labels.names[index], start);
+            parent = &queue_labels[label_count++];
+        }
+    }
+
+    for (size_t index = 0; index < batch->execution_count; index++) {
+        walk_execution(walk, parent, &executions[index]);
+        walk->submit.draws += executions[index].recording->draws;
+    }
+
+    end_event(walk, &walk->pass, MISSING);
+    while (label_count > 0) {
+        end_event(walk, &queue_labels[--label_count], end);
+    }
+    end_event(walk, &walk->submit, end);
+}
+
+void publish_events(const Submission *submission) {
+    Queue *queue = submission->queue;
+    Walk walk = {
+        .submission = submission,
+        .valid_bits = queue->family->properties.timestampValidBits,
+        .open_labels = &queue->open_labels,
+    };
+
+    array_each (batch, &submission->batches) {
+        if (batch->execution_count) {
+            walk_batch(&walk, batch);
+        }
+    }
+    count_loss(LOSS_UNTIMED, walk.untimed);
+}

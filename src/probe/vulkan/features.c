@@ -1,0 +1,195 @@
+#include "probe/vulkan/features.h"
+
+#include "base/memory.h"
+#include "probe/vulkan/frame_boundary.h"
+#include "probe/vulkan/hooks.h"
+
+// Extensions that only feed tools, which we implement where the driver does not. The layer's
+// manifest, in record/environment.c, lists them too.
+static const VkExtensionProperties offered[] = {
+    {VK_EXT_DEBUG_MARKER_EXTENSION_NAME, VK_EXT_DEBUG_MARKER_SPEC_VERSION},
+    {FRAME_BOUNDARY_EXTENSION, 1},
+};
+
+typedef struct {
+    VkExtensionProperties *items; // with room for the offered ones
+    uint32_t count;
+} Supported;
+
+static Supported list_supported(Arena *arena, const Instance *instance, VkPhysicalDevice physical) {
+    Supported supported = {0};
+    instance->next.EnumerateDeviceExtensionProperties(physical, NULL, &supported.count, NULL);
+
+    size_t room = supported.count + COUNT_OF(offered);
+    supported.items = arena_try_allocate(arena, room * sizeof *supported.items);
+    if (!supported.items || instance->next.EnumerateDeviceExtensionProperties(
+                                physical, NULL, &supported.count, supported.items) < VK_SUCCESS) {
+        return (Supported){0};
+    }
+    return supported;
+}
+
+static bool supports(Supported supported, const char *name) {
+    for (uint32_t index = 0; index < supported.count; index++) {
+        if (strcmp(supported.items[index].extensionName, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Replaces the list with a copy that has `added` and lacks `removed`. Either may be NULL.
+static bool change_list(Arena *arena, const char *const **names, uint32_t *count, const char *added,
+                        const char *removed) {
+    const char **copy = arena_try_allocate(arena, (*count + 1) * sizeof *copy);
+    if (!copy) {
+        return false;
+    }
+
+    uint32_t kept = 0;
+    for (uint32_t index = 0; index < *count; index++) {
+        if (!removed || strcmp((*names)[index], removed) != 0) {
+            copy[kept++] = (*names)[index];
+        }
+    }
+    if (added && !has_extension((Extensions){copy, kept}, added)) {
+        copy[kept++] = added;
+    }
+    *names = copy;
+    *count = kept;
+    return true;
+}
+
+void patch_instance(Arena *arena, const Instance *instance, VkInstanceCreateInfo *info) {
+    // The device extensions below depend on it. The loader provides it for any driver.
+    if (instance->api_version < VK_API_VERSION_1_1) {
+        change_list(arena, &info->ppEnabledExtensionNames, &info->enabledExtensionCount,
+                    VK_KHR_GET_PHYSICAL_DEVICE_PROPERTIES_2_EXTENSION_NAME, NULL);
+    }
+}
+
+typedef struct {
+    Arena *arena;
+    Supported supported;
+    VkDeviceCreateInfo *info;
+} Patch;
+
+static bool is_enabled(const Patch *patch, const char *name) {
+    const VkDeviceCreateInfo *info = patch->info;
+    return has_extension((Extensions){info->ppEnabledExtensionNames, info->enabledExtensionCount},
+                         name);
+}
+
+static bool enable(const Patch *patch, const char *name) {
+    return supports(patch->supported, name) &&
+           change_list(patch->arena, &patch->info->ppEnabledExtensionNames,
+                       &patch->info->enabledExtensionCount, name, NULL);
+}
+
+static bool stand_in_for(const Patch *patch, const char *name) {
+    return is_enabled(patch, name) && !supports(patch->supported, name) &&
+           change_list(patch->arena, &patch->info->ppEnabledExtensionNames,
+                       &patch->info->enabledExtensionCount, NULL, name);
+}
+
+// A feature's own structure may not be chained beside its version's
+// (VUID-VkDeviceCreateInfo-pNext-02830), so the switch goes wherever the program has room for it.
+typedef struct {
+    VkStructureType version_type;
+    size_t version_offset;
+    VkStructureType own_type;
+    size_t own_offset;
+} Feature;
+
+static bool switch_on(const Patch *patch, const Feature *feature) {
+    bool in_version = chain_find(patch->info, feature->version_type);
+    VkStructureType type = in_version ? feature->version_type : feature->own_type;
+    char *structure = chain_find(patch->info, type) ? chain_edit(patch->arena, patch->info, type)
+                                                    : chain_add(patch->arena, patch->info, type);
+    if (structure) {
+        *(VkBool32 *)(structure + (in_version ? feature->version_offset : feature->own_offset)) =
+            VK_TRUE;
+    }
+    return structure;
+}
+
+// Vulkan 1.2 and the extension each oblige a driver to have the feature.
+static bool enable_host_query_reset(const Patch *patch, uint32_t api_version) {
+    static const Feature feature = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
+        offsetof(VkPhysicalDeviceVulkan12Features, hostQueryReset),
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_HOST_QUERY_RESET_FEATURES,
+        offsetof(VkPhysicalDeviceHostQueryResetFeatures, hostQueryReset),
+    };
+    return (api_version >= VK_API_VERSION_1_2 ||
+            enable(patch, VK_EXT_HOST_QUERY_RESET_EXTENSION_NAME)) &&
+           switch_on(patch, &feature);
+}
+
+static bool enable_calibration(const Patch *patch) {
+#ifdef VK_KHR_calibrated_timestamps
+    if (!is_enabled(patch, VK_EXT_CALIBRATED_TIMESTAMPS_EXTENSION_NAME) &&
+        enable(patch, VK_KHR_CALIBRATED_TIMESTAMPS_EXTENSION_NAME)) {
+        return true;
+    }
+#endif
+    return enable(patch, VK_EXT_CALIBRATED_TIMESTAMPS_EXTENSION_NAME);
+}
+
+Abilities patch_device(Arena *arena, const DeviceNeeds *needs, VkDeviceCreateInfo *info) {
+    Patch patch = {arena, list_supported(arena, needs->instance, needs->physical), info};
+    Abilities abilities = {0};
+
+    abilities.calibrated_timestamps = enable_calibration(&patch);
+    abilities.host_query_reset =
+        needs->needs_host_reset && enable_host_query_reset(&patch, needs->api_version);
+    abilities.own_debug_marker = stand_in_for(&patch, VK_EXT_DEBUG_MARKER_EXTENSION_NAME);
+    abilities.own_frame_boundary = stand_in_for(&patch, FRAME_BOUNDARY_EXTENSION);
+
+    if (!supports(patch.supported, FRAME_BOUNDARY_EXTENSION)) {
+        chain_remove(arena, info, FRAME_BOUNDARY_FEATURES_TYPE);
+    }
+    return abilities;
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL enumerate_extensions(VkPhysicalDevice physical,
+                                                           const char *layer, uint32_t *count,
+                                                           VkExtensionProperties *properties) {
+    const Instance *instance = instance_of(physical);
+    Arena arena = {0};
+    Supported all = layer && *layer ? (Supported){0} : list_supported(&arena, instance, physical);
+    if (!all.items) {
+        arena_free(&arena);
+        return instance->next.EnumerateDeviceExtensionProperties(physical, layer, count,
+                                                                 properties);
+    }
+
+    for (size_t index = 0; index < COUNT_OF(offered); index++) {
+        if (!supports(all, offered[index].extensionName)) {
+            all.items[all.count++] = offered[index];
+        }
+    }
+
+    *count = properties && *count < all.count ? *count : all.count;
+    if (properties) {
+        memcpy(properties, all.items, *count * sizeof *properties);
+    }
+    arena_free(&arena);
+    return *count < all.count ? VK_INCOMPLETE : VK_SUCCESS;
+}
+
+static VKAPI_ATTR void VKAPI_CALL get_features(VkPhysicalDevice physical,
+                                               VkPhysicalDeviceFeatures2 *features) {
+    instance_of(physical)->next.GetPhysicalDeviceFeatures2(physical, features);
+
+    const FrameBoundaryStart *boundary = chain_find(features, FRAME_BOUNDARY_FEATURES_TYPE);
+    if (boundary) {
+        ((FrameBoundaryStart *)boundary)->value = VK_TRUE;
+    }
+}
+
+const Hook feature_hooks[] = {
+    HOOK(EnumerateDeviceExtensionProperties, enumerate_extensions),
+    HOOK(GetPhysicalDeviceFeatures2, get_features),
+    {0},
+};

@@ -1,0 +1,86 @@
+"""Generates the layer's dispatch tables, names and action hooks: generate.py VK_XML DIRECTORY"""
+
+import re
+import sys
+from pathlib import Path
+
+from actions import write_actions
+from registry import Command, Registry
+
+NOTICE = "// Generated from vk.xml by src/probe/vulkan/generate.\n"
+LEVELS = ("instance", "device")
+
+
+def snake_case(name: str) -> str:
+    return re.sub("(?<=[a-z0-9])(?=[A-Z])|(?<=[a-z])(?=[0-9])", "_", name).lower()
+
+
+def names_table(type_name: str) -> str:
+    return snake_case(type_name) + "_names"
+
+
+def short_name(type_name: str, value_name: str) -> str:
+    """VK_FORMAT_R8_UNORM of VkFormat is R8_UNORM; VK_ACCESS_2_SHADER_READ_BIT is SHADER_READ."""
+    stem = re.sub("[A-Z]{2,}$", "", type_name).replace("FlagBits", "")
+    name = value_name.removeprefix(snake_case(stem).upper() + "_").removeprefix("VK_")
+    return re.sub("_BIT(?=_[A-Z]+$|$)", "", name) if "FlagBits" in type_name else name
+
+
+def write_header(commands: list[Command], enumerations: dict[str, dict[int, str]]) -> str:
+    lines = ["#pragma once", '#include "probe/vulkan/registry.h"']
+    for level in LEVELS:
+        lines.append("\ntypedef struct {")
+        lines += [f"    PFN_vk{each.name} {each.name};" for each in commands if each.level == level]
+        lines.append(f"}} {level.title()}Dispatch;\n")
+    lines += [f"extern const EnumName {names_table(name)}[];" for name in enumerations]
+    return "\n".join(lines) + "\n"
+
+
+def write_spellings(commands: list[Command], level: str) -> list[str]:
+    lines = [f"\nconst Spelling {level}_spellings[] = {{"]
+    for command in (each for each in commands if each.level == level):
+        offset = f"offsetof({level.title()}Dispatch, {command.name})"
+        for spelling in command.spellings:
+            extension = f'"{spelling.extension}"' if spelling.extension else "NULL"
+            lines.append(f'    {{"{spelling.name}", "vk{command.name}", {extension}, {offset}}},')
+    return lines + ["    {0},", "};"]
+
+
+def write_sizes(structures: dict[str, str]) -> list[str]:
+    cases = [f"    case {tag}: return sizeof({name});" for tag, name in structures.items()]
+    opening = ["\nsize_t structure_size(VkStructureType type) {", "    switch (type) {"]
+    return opening + cases + ["    default: return 0;", "    }", "}"]
+
+
+def write_names(type_name: str, names: dict[int, str]) -> list[str]:
+    rows = [
+        f'    {{{value % 2**64}U, "{short_name(type_name, name)}"}},'
+        for value, name in names.items()
+    ]
+    return [f"\nconst EnumName {names_table(type_name)}[] = {{", *rows, "    {0},", "};"]
+
+
+def write_tables(registry: Registry, commands: list[Command]) -> str:
+    lines = ['#include "vulkan_tables.h"']
+    for level in LEVELS:
+        lines += write_spellings(commands, level)
+    lines += write_sizes(registry.structures())
+    for type_name, names in registry.enumerations().items():
+        lines += write_names(type_name, names)
+    return "\n".join(lines) + "\n"
+
+
+def main() -> None:
+    registry = Registry(Path(sys.argv[1]))
+    directory = Path(sys.argv[2])
+    commands = registry.commands()
+
+    directory.mkdir(parents=True, exist_ok=True)
+    header = write_header(commands, registry.enumerations())
+    (directory / "vulkan_tables.h").write_text(NOTICE + header)
+    (directory / "vulkan_tables.c").write_text(NOTICE + write_tables(registry, commands))
+    (directory / "vulkan_actions.c").write_text(NOTICE + write_actions(commands))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,252 @@
+#include "probe/vulkan/pass.h"
+
+#include "base/hash.h"
+#include "probe/core/intern.h"
+#include "probe/vulkan/chain.h"
+#include "probe/vulkan/hooks.h"
+#include "probe/vulkan/render_pass.h"
+#include "probe/vulkan/stamp.h"
+
+#include <stdio.h>
+
+// Hashed as bytes, so it has no padding.
+typedef struct {
+    VkExtent2D area;
+    uint32_t colour_count;
+    uint32_t has_depth;
+    uint32_t view_mask;
+} PassShape;
+
+static uint64_t state_of(const PassShape *shape) {
+    uint64_t hash = hash_bytes(shape, sizeof *shape);
+    if (!is_interned(hash)) {
+        StatePair pairs[] = {
+            {"width", intern_format("%u", shape->area.width)},
+            {"height", intern_format("%u", shape->area.height)},
+            {"colour targets", intern_format("%u", shape->colour_count)},
+            {"depth targets", intern_format("%u", shape->has_depth)},
+            {"view mask", shape->view_mask ? intern_format("0x%x", shape->view_mask) : 0},
+        };
+        intern_state(hash, pairs, COUNT_OF(pairs));
+    }
+    return hash;
+}
+
+// A pass that the program did not name is called by its shape, as in "1280x720 2 colour + depth".
+static Text name_of(const PassShape *shape) {
+    uint64_t hash = hash_add(EVENT_PASS, shape, sizeof *shape);
+    if (is_interned(hash)) {
+        return (Text)hash;
+    }
+
+    char colour[24] = "";
+    if (shape->colour_count == 1) {
+        snprintf(colour, sizeof colour, " colour");
+    } else if (shape->colour_count > 1) {
+        snprintf(colour, sizeof colour, " %u colour", shape->colour_count);
+    }
+    const char *depth = !shape->has_depth ? "" : *colour ? " + depth" : " depth";
+
+    char name[64];
+    snprintf(name, sizeof name, "%ux%u%s%s", shape->area.width, shape->area.height, colour, depth);
+    intern_text_as(hash, name);
+    return (Text)hash;
+}
+
+static void log_beginning(CommandBuffer *buffer, const PassShape *shape, Text name) {
+    stamp_open(buffer);
+    if (buffer->detail >= DETAIL_PASSES) {
+        command_buffer_log(buffer, (Entry){
+                                       .type = ENTRY_PASS_BEGIN,
+                                       .stamp = stamp_here(buffer),
+                                       .name = name ? name : name_of(shape),
+                                       .state = state_of(shape),
+                                   });
+    }
+}
+
+static void enter_subpass(CommandBuffer *buffer, uint32_t view_mask, bool takes_commands) {
+    buffer->views = view_mask ? (uint32_t)__builtin_popcount(view_mask) : 1;
+    buffer->stamps_forbidden = !takes_commands;
+    stamp_expire(buffer);
+}
+
+// Without the render pass we would not know how many queries a stamp uses up.
+static void enter_numbered_subpass(CommandBuffer *buffer, uint32_t index,
+                                   VkSubpassContents contents) {
+    const RenderPass *pass = buffer->render_pass;
+    bool known = pass && index < pass->subpass_count;
+
+    buffer->subpass = index;
+    enter_subpass(buffer, known ? pass->view_masks[index] : 0,
+                  known && contents != VK_SUBPASS_CONTENTS_SECONDARY_COMMAND_BUFFERS);
+}
+
+static void enter(CommandBuffer *buffer) {
+    buffer->in_pass = true;
+    buffer->pass_pipeline = 0;
+    buffer->draws_before_pass = buffer->draws_before_bind = buffer->draws;
+}
+
+// A suspended pass may be followed by nothing of ours, so its last stamp goes inside it.
+static void before_leaving(CommandBuffer *buffer) {
+    stamp_expire(buffer);
+    if (buffer->pass_suspends && !buffer->is_secondary) {
+        stamp_here(buffer);
+    }
+}
+
+static void leave(CommandBuffer *buffer) {
+    bool suspends = buffer->pass_suspends;
+    command_buffer_credit_draws(buffer);
+    buffer->in_pass = buffer->pass_suspends = false;
+    buffer->render_pass = NULL;
+    buffer->views = 1;
+    buffer->stamps_forbidden = suspends;
+    if (buffer->recording) {
+        buffer->recording->ends_suspended = suspends;
+    }
+
+    if (buffer->detail >= DETAIL_PASSES) {
+        command_buffer_log(buffer, (Entry){
+                                       .type = suspends ? ENTRY_PASS_SUSPEND : ENTRY_PASS_END,
+                                       .stamp = stamp_here(buffer),
+                                       .draws = buffer->draws - buffer->draws_before_pass,
+                                       .pipeline = buffer->pass_pipeline,
+                                   });
+    }
+}
+
+void pass_inherit(CommandBuffer *buffer, const VkCommandBufferInheritanceInfo *inheritance) {
+    enter(buffer);
+    if (inheritance->renderPass) {
+        buffer->render_pass = render_pass_of(buffer->device, inheritance->renderPass);
+        enter_numbered_subpass(buffer, inheritance->subpass, VK_SUBPASS_CONTENTS_INLINE);
+        return;
+    }
+
+    const VkCommandBufferInheritanceRenderingInfo *rendering =
+        chain_find(inheritance, VK_STRUCTURE_TYPE_COMMAND_BUFFER_INHERITANCE_RENDERING_INFO);
+    enter_subpass(buffer, rendering ? rendering->viewMask : 0, true);
+}
+
+static CommandBuffer *begin_instance(VkCommandBuffer handle, const VkRenderPassBeginInfo *info,
+                                     VkSubpassContents contents) {
+    CommandBuffer *buffer = command_buffer_of(handle);
+    const RenderPass *pass = render_pass_of(buffer->device, info->renderPass);
+    PassShape shape = {.area = info->renderArea.extent};
+    if (pass) {
+        shape.colour_count = pass->colour_count;
+        shape.has_depth = pass->has_depth;
+        shape.view_mask = pass->view_masks[0];
+    }
+
+    log_beginning(buffer, &shape, pass ? pass->name : 0);
+    enter(buffer);
+    buffer->render_pass = pass;
+    enter_numbered_subpass(buffer, 0, contents);
+    return buffer;
+}
+
+static VKAPI_ATTR void VKAPI_CALL begin_render_pass(VkCommandBuffer handle,
+                                                    const VkRenderPassBeginInfo *info,
+                                                    VkSubpassContents contents) {
+    begin_instance(handle, info, contents)->next->CmdBeginRenderPass(handle, info, contents);
+}
+
+static VKAPI_ATTR void VKAPI_CALL begin_render_pass2(VkCommandBuffer handle,
+                                                     const VkRenderPassBeginInfo *info,
+                                                     const VkSubpassBeginInfo *subpass) {
+    begin_instance(handle, info, subpass->contents)
+        ->next->CmdBeginRenderPass2(handle, info, subpass);
+}
+
+static VKAPI_ATTR void VKAPI_CALL next_subpass(VkCommandBuffer handle, VkSubpassContents contents) {
+    CommandBuffer *buffer = command_buffer_of(handle);
+    buffer->next->CmdNextSubpass(handle, contents);
+    enter_numbered_subpass(buffer, buffer->subpass + 1, contents);
+}
+
+static VKAPI_ATTR void VKAPI_CALL next_subpass2(VkCommandBuffer handle,
+                                                const VkSubpassBeginInfo *begin,
+                                                const VkSubpassEndInfo *end) {
+    CommandBuffer *buffer = command_buffer_of(handle);
+    buffer->next->CmdNextSubpass2(handle, begin, end);
+    enter_numbered_subpass(buffer, buffer->subpass + 1, begin->contents);
+}
+
+static VKAPI_ATTR void VKAPI_CALL end_render_pass(VkCommandBuffer handle) {
+    CommandBuffer *buffer = command_buffer_of(handle);
+    before_leaving(buffer);
+    buffer->next->CmdEndRenderPass(handle);
+    leave(buffer);
+}
+
+static VKAPI_ATTR void VKAPI_CALL end_render_pass2(VkCommandBuffer handle,
+                                                   const VkSubpassEndInfo *end) {
+    CommandBuffer *buffer = command_buffer_of(handle);
+    before_leaving(buffer);
+    buffer->next->CmdEndRenderPass2(handle, end);
+    leave(buffer);
+}
+
+static bool is_used(const VkRenderingAttachmentInfo *attachment) {
+    return attachment && attachment->imageView;
+}
+
+static VKAPI_ATTR void VKAPI_CALL begin_rendering(VkCommandBuffer handle,
+                                                  const VkRenderingInfo *info) {
+    CommandBuffer *buffer = command_buffer_of(handle);
+    if (!(info->flags & VK_RENDERING_RESUMING_BIT)) {
+        PassShape shape = {
+            .area = info->renderArea.extent,
+            .colour_count = info->colorAttachmentCount,
+            .has_depth = is_used(info->pDepthAttachment) || is_used(info->pStencilAttachment),
+            .view_mask = info->viewMask,
+        };
+        log_beginning(buffer, &shape, 0);
+    } else if (buffer->recording && !buffer->recording->has_work) {
+        buffer->recording->starts_by_resuming = true;
+    }
+
+    buffer->next->CmdBeginRendering(handle, info);
+    enter(buffer);
+    enter_subpass(buffer, info->viewMask,
+                  !(info->flags & VK_RENDERING_CONTENTS_SECONDARY_COMMAND_BUFFERS_BIT));
+    buffer->pass_suspends = info->flags & VK_RENDERING_SUSPENDING_BIT;
+
+    // A buffer that starts by resuming a pass gets its first stamp only now.
+    stamp_open(buffer);
+}
+
+static VKAPI_ATTR void VKAPI_CALL end_rendering(VkCommandBuffer handle) {
+    CommandBuffer *buffer = command_buffer_of(handle);
+    before_leaving(buffer);
+    buffer->next->CmdEndRendering(handle);
+    leave(buffer);
+}
+
+#ifdef VK_KHR_maintenance10
+static VKAPI_ATTR void VKAPI_CALL end_rendering2(VkCommandBuffer handle,
+                                                 const VkRenderingEndInfoKHR *info) {
+    CommandBuffer *buffer = command_buffer_of(handle);
+    before_leaving(buffer);
+    buffer->next->CmdEndRendering2KHR(handle, info);
+    leave(buffer);
+}
+#endif
+
+const Hook pass_hooks[] = {
+    HOOK(CmdBeginRenderPass, begin_render_pass),
+    HOOK(CmdBeginRenderPass2, begin_render_pass2),
+    HOOK(CmdNextSubpass, next_subpass),
+    HOOK(CmdNextSubpass2, next_subpass2),
+    HOOK(CmdEndRenderPass, end_render_pass),
+    HOOK(CmdEndRenderPass2, end_render_pass2),
+    HOOK(CmdBeginRendering, begin_rendering),
+    HOOK(CmdEndRendering, end_rendering),
+#ifdef VK_KHR_maintenance10
+    HOOK(CmdEndRendering2KHR, end_rendering2),
+#endif
+    {0},
+};

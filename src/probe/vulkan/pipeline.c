@@ -1,0 +1,224 @@
+#include "probe/vulkan/pipeline.h"
+
+#include "base/hash.h"
+#include "probe/core/call.h"
+#include "probe/core/intern.h"
+#include "probe/core/stream.h"
+#include "probe/vulkan/chain.h"
+#include "probe/vulkan/command_buffer.h"
+#include "probe/vulkan/hooks.h"
+#include "probe/vulkan/shader.h"
+
+Id pipeline_id(Device *device, uint64_t handle) {
+    const Pipeline *pipeline = handles_get_object(&device->pipelines, handle);
+    return pipeline ? pipeline->id : 0;
+}
+
+static PipelineRow begin_row(const Device *device, const CallRow *call, const char *kind) {
+    return (PipelineRow){
+        .id = new_id(), .device = device->id, .kind = intern_text(kind), .call = call->id};
+}
+
+static void add_stages(Device *device, PipelineRow *row, uint32_t count,
+                       const VkPipelineShaderStageCreateInfo *stages) {
+    for (uint32_t index = 0; index < count; index++) {
+        Shader shader = shader_of_stage(device, &stages[index]);
+        shader_add_to(row, &shader);
+    }
+}
+
+static void add_libraries(Device *device, PipelineRow *row,
+                          const VkPipelineLibraryCreateInfoKHR *linked) {
+    for (uint32_t index = 0; linked && index < linked->libraryCount; index++) {
+        const Pipeline *library =
+            handles_get_object(&device->pipelines, KEY(linked->pLibraries[index]));
+        row->hash = hash_add_number(row->hash, library ? library->hash : 0);
+    }
+}
+
+static void remember(Device *device, uint64_t handle, const PipelineRow *row) {
+    publish(row);
+
+    Pipeline *pipeline = malloc(sizeof *pipeline);
+    if (pipeline) {
+        *pipeline = (Pipeline){.id = row->id, .hash = row->hash};
+    }
+    free(handles_take_object(&device->pipelines, handle));
+    if (!pipeline || !handles_put_object(&device->pipelines, handle, pipeline)) {
+        free(pipeline);
+        count_loss(LOSS_NO_MEMORY, 1);
+    }
+}
+
+// A library without shader state ignores its stages, which may then be garbage.
+static bool has_stages(const VkGraphicsPipelineCreateInfo *info,
+                       const VkPipelineLibraryCreateInfoKHR *linked) {
+    const VkGraphicsPipelineLibraryCreateInfoEXT *parts =
+        chain_find(info, VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT);
+    if (parts) {
+        return parts->flags & (VK_GRAPHICS_PIPELINE_LIBRARY_PRE_RASTERIZATION_SHADERS_BIT_EXT |
+                               VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_SHADER_BIT_EXT);
+    }
+    return !(info->flags & VK_PIPELINE_CREATE_LIBRARY_BIT_KHR) && !(linked && linked->libraryCount);
+}
+
+// In each of these hooks, a pipeline that failed has a null handle and the others are good.
+static VKAPI_ATTR VkResult VKAPI_CALL create_graphics(VkDevice handle, VkPipelineCache cache,
+                                                      uint32_t count,
+                                                      const VkGraphicsPipelineCreateInfo *infos,
+                                                      const VkAllocationCallbacks *allocator,
+                                                      VkPipeline *created) {
+    Device *device = device_of(handle);
+    CallRow call = call_begin(CALL_COMPILE, "vkCreateGraphicsPipelines", device->id);
+    VkResult result =
+        device->next.CreateGraphicsPipelines(handle, cache, count, infos, allocator, created);
+    call_end(&call);
+
+    for (uint32_t index = 0; index < count; index++) {
+        const VkGraphicsPipelineCreateInfo *info = &infos[index];
+        const VkPipelineLibraryCreateInfoKHR *linked =
+            chain_find(info, VK_STRUCTURE_TYPE_PIPELINE_LIBRARY_CREATE_INFO_KHR);
+        if (created[index]) {
+            PipelineRow row = begin_row(device, &call, "graphics");
+            add_stages(device, &row, has_stages(info, linked) ? info->stageCount : 0,
+                       info->pStages);
+            add_libraries(device, &row, linked);
+            remember(device, KEY(created[index]), &row);
+        }
+    }
+    return result;
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL create_compute(VkDevice handle, VkPipelineCache cache,
+                                                     uint32_t count,
+                                                     const VkComputePipelineCreateInfo *infos,
+                                                     const VkAllocationCallbacks *allocator,
+                                                     VkPipeline *created) {
+    Device *device = device_of(handle);
+    CallRow call = call_begin(CALL_COMPILE, "vkCreateComputePipelines", device->id);
+    VkResult result =
+        device->next.CreateComputePipelines(handle, cache, count, infos, allocator, created);
+    call_end(&call);
+
+    for (uint32_t index = 0; index < count; index++) {
+        if (created[index]) {
+            PipelineRow row = begin_row(device, &call, "compute");
+            add_stages(device, &row, 1, &infos[index].stage);
+            remember(device, KEY(created[index]), &row);
+        }
+    }
+    return result;
+}
+
+// The handles of a deferred creation are written later, where we do not see them. Work that uses
+// such a pipeline is timed, but names none.
+static VKAPI_ATTR VkResult VKAPI_CALL
+create_ray_tracing(VkDevice handle, VkDeferredOperationKHR deferral, VkPipelineCache cache,
+                   uint32_t count, const VkRayTracingPipelineCreateInfoKHR *infos,
+                   const VkAllocationCallbacks *allocator, VkPipeline *created) {
+    Device *device = device_of(handle);
+    CallRow call = call_begin(CALL_COMPILE, "vkCreateRayTracingPipelinesKHR", device->id);
+    VkResult result = device->next.CreateRayTracingPipelinesKHR(handle, deferral, cache, count,
+                                                                infos, allocator, created);
+    call_end(&call);
+
+    for (uint32_t index = 0; result != VK_OPERATION_DEFERRED_KHR && index < count; index++) {
+        if (created[index]) {
+            PipelineRow row = begin_row(device, &call, "ray_tracing");
+            add_stages(device, &row, infos[index].stageCount, infos[index].pStages);
+            add_libraries(device, &row, infos[index].pLibraryInfo);
+            remember(device, KEY(created[index]), &row);
+        }
+    }
+    return result;
+}
+
+static VKAPI_ATTR void VKAPI_CALL destroy(VkDevice handle, VkPipeline pipeline,
+                                          const VkAllocationCallbacks *allocator) {
+    Device *device = device_of(handle);
+    free(handles_take_object(&device->pipelines, KEY(pipeline)));
+    device->next.DestroyPipeline(handle, pipeline, allocator);
+}
+
+static void set_bound(CommandBuffer *buffer, BindPoint point, uint64_t handle) {
+    command_buffer_credit_draws(buffer);
+    buffer->pipelines[point] = pipeline_id(buffer->device, handle);
+}
+
+static VKAPI_ATTR void VKAPI_CALL bind(VkCommandBuffer handle, VkPipelineBindPoint point,
+                                       VkPipeline pipeline) {
+    CommandBuffer *buffer = command_buffer_of(handle);
+    if (point == VK_PIPELINE_BIND_POINT_GRAPHICS) {
+        set_bound(buffer, BOUND_GRAPHICS, KEY(pipeline));
+    } else if (point == VK_PIPELINE_BIND_POINT_COMPUTE) {
+        set_bound(buffer, BOUND_COMPUTE, KEY(pipeline));
+    } else if (point == VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR) {
+        set_bound(buffer, BOUND_RAY_TRACING, KEY(pipeline));
+    }
+    buffer->next->CmdBindPipeline(handle, point, pipeline);
+}
+
+#ifdef VK_EXT_shader_object
+static VKAPI_ATTR VkResult VKAPI_CALL create_shaders(VkDevice handle, uint32_t count,
+                                                     const VkShaderCreateInfoEXT *infos,
+                                                     const VkAllocationCallbacks *allocator,
+                                                     VkShaderEXT *created) {
+    Device *device = device_of(handle);
+    CallRow call = call_begin(CALL_COMPILE, "vkCreateShadersEXT", device->id);
+    VkResult result = device->next.CreateShadersEXT(handle, count, infos, allocator, created);
+    call_end(&call);
+
+    for (uint32_t index = 0; index < count; index++) {
+        const VkShaderCreateInfoEXT *info = &infos[index];
+        if (created[index]) {
+            bool is_spirv = info->codeType == VK_SHADER_CODE_TYPE_SPIRV_EXT;
+            PipelineRow row = begin_row(device, &call, "shader_object");
+            shader_add_to(&row, &(Shader){
+                                    .stage = info->stage,
+                                    .code = shader_intern(info->pCode, info->codeSize),
+                                    .entry = is_spirv ? info->pName : NULL,
+                                    .specialization = is_spirv ? info->pSpecializationInfo : NULL,
+                                });
+            remember(device, KEY(created[index]), &row);
+        }
+    }
+    return result;
+}
+
+static VKAPI_ATTR void VKAPI_CALL destroy_shader(VkDevice handle, VkShaderEXT shader,
+                                                 const VkAllocationCallbacks *allocator) {
+    Device *device = device_of(handle);
+    free(handles_take_object(&device->pipelines, KEY(shader)));
+    device->next.DestroyShaderEXT(handle, shader, allocator);
+}
+
+// With shader objects, a draw is credited to its fragment shader.
+static VKAPI_ATTR void VKAPI_CALL bind_shaders(VkCommandBuffer handle, uint32_t count,
+                                               const VkShaderStageFlagBits *stages,
+                                               const VkShaderEXT *shaders) {
+    CommandBuffer *buffer = command_buffer_of(handle);
+    for (uint32_t index = 0; index < count; index++) {
+        uint64_t shader = shaders ? KEY(shaders[index]) : 0;
+        if (stages[index] == VK_SHADER_STAGE_FRAGMENT_BIT) {
+            set_bound(buffer, BOUND_GRAPHICS, shader);
+        } else if (stages[index] == VK_SHADER_STAGE_COMPUTE_BIT) {
+            set_bound(buffer, BOUND_COMPUTE, shader);
+        }
+    }
+    buffer->next->CmdBindShadersEXT(handle, count, stages, shaders);
+}
+#endif
+
+const Hook pipeline_hooks[] = {
+    HOOK(CreateGraphicsPipelines, create_graphics),
+    HOOK(CreateComputePipelines, create_compute),
+    HOOK(CreateRayTracingPipelinesKHR, create_ray_tracing),
+    HOOK(DestroyPipeline, destroy),
+    HOOK(CmdBindPipeline, bind),
+#ifdef VK_EXT_shader_object
+    HOOK(CreateShadersEXT, create_shaders),
+    HOOK(DestroyShaderEXT, destroy_shader),
+    HOOK(CmdBindShadersEXT, bind_shaders),
+#endif
+    {0},
+};

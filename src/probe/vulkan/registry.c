@@ -1,0 +1,53 @@
+#include "probe/vulkan/registry.h"
+
+#include <stdio.h>
+#include <string.h>
+
+const Spelling *find_spelling(const Spelling *spellings, const char *name) {
+    for (const Spelling *spelling = spellings; spelling->name; spelling++) {
+        if (strcmp(spelling->name, name) == 0) {
+            return spelling;
+        }
+    }
+    return NULL;
+}
+
+bool has_extension(Extensions extensions, const char *name) {
+    for (uint32_t index = 0; index < extensions.count; index++) {
+        if (strcmp(extensions.names[index], name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void load_dispatch(void *dispatch, const Spelling *spellings, Extensions enabled,
+                   PFN_vkVoidFunction (*look_up)(void *context, const char *name), void *context) {
+    for (const Spelling *spelling = spellings; spelling->name; spelling++) {
+        PFN_vkVoidFunction *slot = (PFN_vkVoidFunction *)((char *)dispatch + spelling->offset);
+        bool preferred = spelling->extension && has_extension(enabled, spelling->extension);
+
+        PFN_vkVoidFunction function = !*slot || preferred ? look_up(context, spelling->name) : NULL;
+        if (function) {
+            *slot = function;
+        }
+    }
+}
+
+const char *enum_name(const EnumName *names, int64_t value) {
+    for (; names->name; names++) {
+        if (names->value == (uint64_t)value) {
+            return names->name;
+        }
+    }
+    return "UNKNOWN";
+}
+
+char *flag_names(const EnumName *names, uint64_t flags, char *text, size_t size) {
+    size_t length = (size_t)snprintf(text, size, "%s", flags ? "" : "NONE");
+    for (; flags && length < size; flags &= flags - 1) {
+        const char *name = enum_name(names, (int64_t)(flags & -flags));
+        length += (size_t)snprintf(text + length, size - length, "%s%s", length ? "|" : "", name);
+    }
+    return text;
+}

@@ -1,0 +1,19 @@
+// Shader code, known by the hash of its content. Safe from any thread.
+#pragma once
+
+#include "probe/vulkan/device.h"
+
+// The code's hash. At the deepest detail the code itself goes into the trace, as a blob.
+uint64_t shader_intern(const void *code, size_t size);
+
+typedef struct {
+    VkShaderStageFlagBits stage;
+    uint64_t code; // its hash; 0 if the program gave only a module identifier
+    const char *entry;
+    const VkSpecializationInfo *specialization;
+} Shader;
+
+Shader shader_of_stage(Device *device, const VkPipelineShaderStageCreateInfo *stage);
+
+// Publishes the shader as part of a pipeline, and folds it into that pipeline's hash.
+void shader_add_to(PipelineRow *pipeline, const Shader *shader);

@@ -1,0 +1,36 @@
+#include "probe/vulkan/stamp.h"
+
+static Stamp write_stamp(CommandBuffer *buffer) {
+    Stamp stamp = buffer->recording->stamp_count;
+    VkQueryPool pool;
+    uint32_t query;
+    if (!recording_take_queries(buffer->recording, buffer->views, &pool, &query)) {
+        return NO_STAMP;
+    }
+
+    buffer->next->CmdWriteTimestamp(buffer->handle, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, pool,
+                                    query);
+    return stamp;
+}
+
+Stamp stamp_here(CommandBuffer *buffer) {
+    if (buffer->current_stamp != NO_STAMP || !buffer->may_stamp || buffer->stamps_forbidden) {
+        return buffer->current_stamp;
+    }
+
+    // Lavapipe fills in a stamp together with the work that follows it. A second stamp takes that
+    // place and leaves the first one right.
+    buffer->current_stamp = write_stamp(buffer);
+    if (buffer->device->stamps_twice) {
+        write_stamp(buffer);
+    }
+    return buffer->current_stamp;
+}
+
+void stamp_open(CommandBuffer *buffer) {
+    Recording *recording = buffer->recording;
+    if (recording && !recording->has_work) {
+        recording->has_work = true;
+        recording->begin = buffer->is_secondary ? NO_STAMP : stamp_here(buffer);
+    }
+}

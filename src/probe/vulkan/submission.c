@@ -1,0 +1,160 @@
+#include "probe/vulkan/submission.h"
+
+enum {
+    MAX_SPARES = 128
+};
+
+void submissions_append(SubmissionList *list, Submission *submission) {
+    submission->next = NULL;
+    *(list->first ? &list->last->next : &list->first) = submission;
+    list->last = submission;
+}
+
+Submission *submissions_take(SubmissionList *list) {
+    Submission *submission = list->first;
+    if (submission) {
+        list->first = submission->next;
+    }
+    return submission;
+}
+
+static Submission *create(Queue *queue) {
+    const Device *device = queue->device;
+    VkFenceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
+
+    Submission *submission = calloc(1, sizeof *submission);
+    if (!submission ||
+        device->next.CreateFence(device->handle, &info, NULL, &submission->fence) < 0) {
+        free(submission);
+        return NULL;
+    }
+    submission->queue = queue;
+    return submission;
+}
+
+Submission *submission_start(Queue *queue) {
+    pthread_mutex_lock(&queue->lock);
+    Submission *submission = submissions_take(&queue->spare);
+    queue->spare_count -= submission != NULL;
+    pthread_mutex_unlock(&queue->lock);
+
+    return submission ? submission : create(queue);
+}
+
+static bool create_pool(Submission *submission) {
+    const Device *device = submission->queue->device;
+    VkCommandPoolCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+        .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
+        .queueFamilyIndex = submission->queue->family_index,
+    };
+
+    VkCommandPool pool;
+    if (device->next.CreateCommandPool(device->handle, &info, NULL, &pool) != VK_SUCCESS) {
+        return false;
+    }
+    submission->pool = pool;
+    return true;
+}
+
+static bool allocate_buffer(Submission *submission) {
+    const Device *device = submission->queue->device;
+    if (!submission->pool && !create_pool(submission)) {
+        return false;
+    }
+
+    VkCommandBufferAllocateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+        .commandPool = submission->pool,
+        .commandBufferCount = 1,
+    };
+    VkCommandBuffer buffer;
+
+    // The loader never sees this buffer, so the layers beneath would not find its dispatch table.
+    return device->next.AllocateCommandBuffers(device->handle, &info, &buffer) == VK_SUCCESS &&
+           device->set_loader_data(device->handle, buffer) == VK_SUCCESS &&
+           array_try_add(&submission->own_buffers, buffer);
+}
+
+VkCommandBuffer submission_begin_buffer(Submission *submission) {
+    static const VkCommandBufferBeginInfo info = {
+        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+        .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT,
+    };
+    if (submission->own_buffers_used == submission->own_buffers.count &&
+        !allocate_buffer(submission)) {
+        return VK_NULL_HANDLE;
+    }
+
+    VkCommandBuffer buffer = submission->own_buffers.items[submission->own_buffers_used++];
+    VkResult result = submission->queue->device->next.BeginCommandBuffer(buffer, &info);
+    return result == VK_SUCCESS ? buffer : VK_NULL_HANDLE;
+}
+
+Readback *submission_borrow_readback(Submission *submission, VkDeviceSize size) {
+    Readback *readback = readback_borrow(submission->queue->device, size);
+    if (readback) {
+        readback->next = submission->readbacks;
+        submission->readbacks = readback;
+    }
+    return readback;
+}
+
+void submission_drop_work(Submission *submission) {
+    array_each (execution, &submission->executions) {
+        execution->recording->in_flight--;
+        recording_release(execution->recording);
+    }
+    submission->executions.count = 0;
+    submission->batches.count = 0;
+    submission->weight = 0;
+}
+
+static bool reset(Submission *submission) {
+    const Device *device = submission->queue->device;
+    bool fence_reset =
+        !submission->fence_is_pending ||
+        device->next.ResetFences(device->handle, 1, &submission->fence) == VK_SUCCESS;
+    bool pool_reset =
+        !submission->own_buffers_used ||
+        device->next.ResetCommandPool(device->handle, submission->pool, 0) == VK_SUCCESS;
+
+    submission->fence_is_pending = false;
+    submission->own_buffers_used = 0;
+    return fence_reset && pool_reset;
+}
+
+void submission_recycle(Submission *submission) {
+    Queue *queue = submission->queue;
+    submission_drop_work(submission);
+    readback_return(queue->device, submission->readbacks);
+    submission->readbacks = NULL;
+    arena_free(&submission->arena);
+    bool kept = !queue->device->lost && reset(submission);
+
+    pthread_mutex_lock(&queue->lock);
+    kept = kept && queue->spare_count < MAX_SPARES;
+    if (kept) {
+        submissions_append(&queue->spare, submission);
+        queue->spare_count++;
+    }
+    pthread_mutex_unlock(&queue->lock);
+
+    if (!kept) {
+        submission_free(submission);
+    }
+}
+
+void submission_free(Submission *submission) {
+    const Device *device = submission->queue->device;
+    device->next.DestroyFence(device->handle, submission->fence, NULL);
+    if (submission->pool) {
+        device->next.DestroyCommandPool(device->handle, submission->pool, NULL);
+    }
+
+    array_free(&submission->batches);
+    array_free(&submission->executions);
+    array_free(&submission->own_buffers);
+    arena_free(&submission->arena);
+    free(submission);
+}

@@ -1,0 +1,65 @@
+// One vkQueueSubmit: what ran, the results of that run, and the objects of ours that fetch them.
+//
+// The submitting thread owns it until it joins its queue's `running` list; from then on, whoever
+// holds the queue's `collecting` lock. Afterwards it is emptied and used again.
+#pragma once
+
+#include "probe/vulkan/command_buffer.h"
+#include "probe/vulkan/queue.h"
+
+// One run of one command buffer.
+typedef struct {
+    Recording *recording;
+    Text name;
+    const uint64_t *results; // one for each stamp; NULL if it is untimed
+    bool needs_host_read;
+    uint32_t clashes; // the recording's count before this run
+} Execution;
+
+// One VkSubmitInfo.
+typedef struct {
+    size_t first_execution;
+    size_t execution_count;
+    Id frame;
+    Detail detail;
+} Batch;
+
+struct Submission {
+    Submission *next;
+    Queue *queue;
+    uint64_t serial;
+    Id call;
+    int64_t submitted_ns;
+    VkFence program_fence; // only ever compared
+    QueueLabels labels;
+    Array(Batch) batches;
+    Array(Execution) executions;
+    size_t weight; // log entries, as a measure of the time it takes to publish
+    Arena arena;
+
+    VkFence fence;
+    bool fence_is_pending;
+    VkCommandPool pool;
+    Array(VkCommandBuffer) own_buffers;
+    size_t own_buffers_used;
+    Readback *readbacks;
+};
+
+// An empty submission, spare or new. NULL if there is no room.
+Submission *submission_start(Queue *queue);
+
+// A command buffer of ours in the recording state, for this submission alone. NULL on failure.
+VkCommandBuffer submission_begin_buffer(Submission *submission);
+
+// Buffer space that lasts until the submission has been published. NULL on failure.
+Readback *submission_borrow_readback(Submission *submission, VkDeviceSize size);
+
+// Lets go of the recordings and results, once the events are out or will never be.
+void submission_drop_work(Submission *submission);
+
+// Makes it a spare. The GPU must be done with it.
+void submission_recycle(Submission *submission);
+void submission_free(Submission *submission);
+
+void submissions_append(SubmissionList *list, Submission *submission);
+Submission *submissions_take(SubmissionList *list);

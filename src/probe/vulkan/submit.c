@@ -1,0 +1,193 @@
+// vkQueueSubmit, in both its forms.
+#include "base/clock.h"
+#include "probe/core/call.h"
+#include "probe/core/frames.h"
+#include "probe/core/stream.h"
+#include "probe/vulkan/batch.h"
+#include "probe/vulkan/frame_boundary.h"
+#include "probe/vulkan/hooks.h"
+
+// What tells VkSubmitInfo from VkSubmitInfo2.
+typedef struct {
+    const char *command;
+    size_t info_size;
+    void (*rewrite)(Submission *submission, void *own_info);
+    VkResult (*submit)(const Queue *queue, uint32_t count, const void *infos, VkFence fence);
+} SubmitForm;
+
+static void rewrite_info(Submission *submission, void *own_info) {
+    VkSubmitInfo *info = own_info;
+    Arena *arena = &submission->arena;
+    size_t most_steps = 3 * (size_t)info->commandBufferCount;
+
+    // A device group structure has a mask for each command buffer.
+    bool has_group = chain_find(info, VK_STRUCTURE_TYPE_DEVICE_GROUP_SUBMIT_INFO);
+    VkDeviceGroupSubmitInfo *group =
+        chain_edit(arena, info, VK_STRUCTURE_TYPE_DEVICE_GROUP_SUBMIT_INFO);
+    uint32_t *masks = group ? arena_try_allocate(arena, most_steps * sizeof *masks) : NULL;
+    VkCommandBuffer *handles = arena_try_allocate(arena, most_steps * sizeof *handles);
+
+    Steps steps = batch_add(submission, info->pCommandBuffers, sizeof *info->pCommandBuffers,
+                            info->commandBufferCount, handles && (!has_group || masks));
+    if (!steps.items || !handles) {
+        return;
+    }
+
+    for (uint32_t index = 0; index < steps.count; index++) {
+        handles[index] = steps.items[index].handle;
+        if (masks) {
+            masks[index] = group->pCommandBufferDeviceMasks[steps.items[index].original];
+        }
+    }
+    info->pCommandBuffers = handles;
+    info->commandBufferCount = steps.count;
+    if (masks) {
+        group->pCommandBufferDeviceMasks = masks;
+        group->commandBufferCount = steps.count;
+    }
+}
+
+static void rewrite_info2(Submission *submission, void *own_info) {
+    VkSubmitInfo2 *info = own_info;
+    const VkCommandBufferSubmitInfo *originals = info->pCommandBufferInfos;
+    uint32_t count = info->commandBufferInfoCount;
+    VkCommandBufferSubmitInfo *buffers =
+        arena_try_allocate(&submission->arena, 3 * count * sizeof *buffers);
+
+    Steps steps = batch_add(submission, count ? &originals->commandBuffer : NULL, sizeof *originals,
+                            count, buffers);
+    if (!steps.items || !buffers) {
+        return;
+    }
+
+    for (uint32_t index = 0; index < steps.count; index++) {
+        buffers[index] = originals[steps.items[index].original];
+        if (buffers[index].commandBuffer != steps.items[index].handle) {
+            buffers[index].commandBuffer = steps.items[index].handle;
+            buffers[index].pNext = NULL;
+        }
+    }
+    info->pCommandBufferInfos = buffers;
+    info->commandBufferInfoCount = steps.count;
+}
+
+static VkResult submit_beneath(const Queue *queue, uint32_t count, const void *infos,
+                               VkFence fence) {
+    return queue->device->next.QueueSubmit(queue->handle, count, infos, fence);
+}
+
+static VkResult submit_beneath2(const Queue *queue, uint32_t count, const void *infos,
+                                VkFence fence) {
+    return queue->device->next.QueueSubmit2(queue->handle, count, infos, fence);
+}
+
+// Our copies of the infos, or NULL if memory ran out.
+static void *rewrite_all(Submission *submission, const SubmitForm *form, uint32_t count,
+                         const void *infos) {
+    char *copies = arena_try_allocate(&submission->arena, count * form->info_size);
+    if (!copies || !array_try_reserve(&submission->batches, count)) {
+        return NULL;
+    }
+
+    memcpy(copies, infos, count * form->info_size);
+    for (char *info = copies; info < copies + count * form->info_size; info += form->info_size) {
+        if (submission->queue->device->abilities.own_frame_boundary) {
+            chain_remove(&submission->arena, info, FRAME_BOUNDARY_TYPE);
+        }
+        form->rewrite(submission, info);
+    }
+    return copies;
+}
+
+static void assign_to_frame(Submission *submission, Batch *batch) {
+    int64_t draws = 0;
+    int64_t stamps = 0;
+    bool disturbs = false;
+    for (size_t index = 0; index < batch->execution_count; index++) {
+        const Recording *recording =
+            submission->executions.items[batch->first_execution + index].recording;
+        draws += recording->draws;
+        stamps += recording->stamp_count;
+        disturbs |= recording->disturbs;
+    }
+
+    batch->detail = detail_of_frame(frame_number());
+    batch->frame = frame_add_work(draws, disturbs);
+    add_overhead(OVERHEAD_TIMESTAMPS, stamps);
+}
+
+static void assign_to_frames(Submission *submission, const SubmitForm *form, const char *infos) {
+    array_each (batch, &submission->batches) {
+        assign_to_frame(submission, batch);
+        if (ends_frame(infos)) {
+            frame_end(FRAME_BOUNDARY, NULL);
+        } else if (chain_find(infos, FRAME_BOUNDARY_TYPE)) {
+            frame_expect(FRAME_BOUNDARY);
+        }
+        infos += form->info_size;
+    }
+}
+
+// We cannot poll the program's fence, which it may reset or destroy at any time. If it gave one,
+// ours follows in a submission of its own.
+static void set_running(Submission *submission, const SubmitForm *form) {
+    Queue *queue = submission->queue;
+    submission->fence_is_pending =
+        !submission->program_fence ||
+        device_check(queue->device, form->submit(queue, 0, NULL, submission->fence)) == VK_SUCCESS;
+
+    pthread_mutex_lock(&queue->lock);
+    submission->serial = ++queue->last_serial;
+    submissions_append(&queue->running, submission);
+    pthread_mutex_unlock(&queue->lock);
+}
+
+static VkResult submit(VkQueue handle, const SubmitForm *form, uint32_t count, const void *infos,
+                       VkFence fence) {
+    int64_t entered = clock_now();
+    Queue *queue = queue_of(handle);
+    Submission *submission = count ? submission_start(queue) : NULL;
+    const void *rewritten = submission ? rewrite_all(submission, form, count, infos) : NULL;
+    bool has_work = rewritten && submission->executions.count;
+
+    CallRow call = call_begin(CALL_SUBMIT, form->command, queue->id);
+    VkResult result = form->submit(queue, count, rewritten ? rewritten : infos,
+                                   has_work && !fence ? submission->fence : fence);
+    call_end(&call);
+
+    if (rewritten && result == VK_SUCCESS) {
+        assign_to_frames(submission, form, infos);
+    }
+    if (has_work && result == VK_SUCCESS) {
+        submission->call = call.id;
+        submission->submitted_ns = call.start_ns;
+        submission->program_fence = fence;
+        submission->labels = queue->labels;
+        set_running(submission, form);
+    } else if (submission) {
+        device_check(queue->device, result);
+        submission_recycle(submission);
+    }
+
+    add_overhead(OVERHEAD_PROGRAM_TIME, clock_now() - entered - call.duration_ns);
+    return device_check(queue->device, result);
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL queue_submit(VkQueue handle, uint32_t count,
+                                                   const VkSubmitInfo *infos, VkFence fence) {
+    static const SubmitForm form = {"vkQueueSubmit", sizeof *infos, rewrite_info, submit_beneath};
+    return submit(handle, &form, count, infos, fence);
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL queue_submit2(VkQueue handle, uint32_t count,
+                                                    const VkSubmitInfo2 *infos, VkFence fence) {
+    static const SubmitForm form = {"vkQueueSubmit2", sizeof *infos, rewrite_info2,
+                                    submit_beneath2};
+    return submit(handle, &form, count, infos, fence);
+}
+
+const Hook submit_hooks[] = {
+    HOOK(QueueSubmit, queue_submit),
+    HOOK(QueueSubmit2, queue_submit2),
+    {0},
+};

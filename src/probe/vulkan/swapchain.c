@@ -1,0 +1,148 @@
+// Swapchains, acquiring and presenting. Frames are numbered per surface, across its swapchains.
+#include "probe/core/call.h"
+#include "probe/core/facts.h"
+#include "probe/core/frames.h"
+#include "probe/vulkan/frame_boundary.h"
+#include "probe/vulkan/hooks.h"
+#include "probe/vulkan/queue.h"
+
+#include <stdlib.h>
+
+static Surface *surface_for(Instance *instance, VkSurfaceKHR handle) {
+    Surface *surface = handles_get_object(&instance->surfaces, KEY(handle));
+    if (surface) {
+        return surface;
+    }
+
+    surface = malloc(sizeof *surface);
+    if (!surface || !handles_put_object(&instance->surfaces, KEY(handle), surface)) {
+        free(surface);
+        return NULL;
+    }
+    *surface = surface_new();
+    return surface;
+}
+
+static Surface *surface_of(Device *device, VkSwapchainKHR swapchain) {
+    return handles_get_object(&device->swapchains, KEY(swapchain));
+}
+
+static Id surface_id(Device *device, VkSwapchainKHR swapchain) {
+    const Surface *surface = surface_of(device, swapchain);
+    return surface ? surface->id : 0;
+}
+
+static VKAPI_ATTR void VKAPI_CALL destroy_surface(VkInstance handle, VkSurfaceKHR surface,
+                                                  const VkAllocationCallbacks *allocator) {
+    Instance *instance = instance_of(handle);
+    free(handles_take_object(&instance->surfaces, KEY(surface)));
+    instance->next.DestroySurfaceKHR(handle, surface, allocator);
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice handle,
+                                                       const VkSwapchainCreateInfoKHR *info,
+                                                       const VkAllocationCallbacks *allocator,
+                                                       VkSwapchainKHR *created) {
+    Device *device = device_of(handle);
+    VkResult result = device->next.CreateSwapchainKHR(handle, info, allocator, created);
+    Surface *surface = result == VK_SUCCESS ? surface_for(device->instance, info->surface) : NULL;
+
+    if (surface) {
+        handles_put_object(&device->swapchains, KEY(*created), surface);
+        publish_property(surface->id, "swapchain", "%ux%u %s %s, %s, at least %u images",
+                         info->imageExtent.width, info->imageExtent.height,
+                         enum_name(vk_format_names, info->imageFormat),
+                         enum_name(vk_color_space_khr_names, info->imageColorSpace),
+                         enum_name(vk_present_mode_khr_names, info->presentMode),
+                         info->minImageCount);
+    }
+    return device_check(device, result);
+}
+
+static VKAPI_ATTR void VKAPI_CALL destroy_swapchain(VkDevice handle, VkSwapchainKHR swapchain,
+                                                    const VkAllocationCallbacks *allocator) {
+    Device *device = device_of(handle);
+    handles_take(&device->swapchains, KEY(swapchain));
+    device->next.DestroySwapchainKHR(handle, swapchain, allocator);
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL acquire(VkDevice handle, VkSwapchainKHR swapchain,
+                                              uint64_t timeout, VkSemaphore semaphore,
+                                              VkFence fence, uint32_t *image) {
+    Device *device = device_of(handle);
+    CallRow call = call_begin(CALL_ACQUIRE, "vkAcquireNextImageKHR", surface_id(device, swapchain));
+    VkResult result =
+        device->next.AcquireNextImageKHR(handle, swapchain, timeout, semaphore, fence, image);
+    call_end(&call);
+    return device_check(device, result);
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL acquire2(VkDevice handle,
+                                               const VkAcquireNextImageInfoKHR *info,
+                                               uint32_t *image) {
+    Device *device = device_of(handle);
+    CallRow call =
+        call_begin(CALL_ACQUIRE, "vkAcquireNextImage2KHR", surface_id(device, info->swapchain));
+    VkResult result = device->next.AcquireNextImage2KHR(handle, info, image);
+    call_end(&call);
+    return device_check(device, result);
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL wait_for_present(VkDevice handle, VkSwapchainKHR swapchain,
+                                                       uint64_t present, uint64_t timeout) {
+    Device *device = device_of(handle);
+    CallRow call = call_begin(CALL_WAIT, "vkWaitForPresentKHR", surface_id(device, swapchain));
+    VkResult result = device->next.WaitForPresentKHR(handle, swapchain, present, timeout);
+    call_end(&call);
+    return device_check(device, result);
+}
+
+#ifdef VK_KHR_present_wait2
+static VKAPI_ATTR VkResult VKAPI_CALL wait_for_present2(VkDevice handle, VkSwapchainKHR swapchain,
+                                                        const VkPresentWait2InfoKHR *info) {
+    Device *device = device_of(handle);
+    CallRow call = call_begin(CALL_WAIT, "vkWaitForPresent2KHR", surface_id(device, swapchain));
+    VkResult result = device->next.WaitForPresent2KHR(handle, swapchain, info);
+    call_end(&call);
+    return device_check(device, result);
+}
+#endif
+
+static VKAPI_ATTR VkResult VKAPI_CALL present(VkQueue handle, const VkPresentInfoKHR *info) {
+    Queue *queue = queue_of(handle);
+    Device *device = queue->device;
+    Arena arena = {0};
+    VkPresentInfoKHR patched = *info;
+    if (device->abilities.own_frame_boundary) {
+        chain_remove(&arena, &patched, FRAME_BOUNDARY_TYPE);
+    }
+
+    CallRow call = call_begin(CALL_PRESENT, "vkQueuePresentKHR", queue->id);
+    VkResult result = device->next.QueuePresentKHR(handle, &patched);
+    call_end(&call);
+    arena_free(&arena);
+
+    if (ends_frame(info)) {
+        frame_end(FRAME_BOUNDARY, NULL);
+    }
+
+    // The API that this device runs inside ends the frames itself.
+    for (uint32_t index = 0; !device->parent && index < info->swapchainCount; index++) {
+        frame_end(FRAME_PRESENT, surface_of(device, info->pSwapchains[index]));
+    }
+    return device_check(device, result);
+}
+
+const Hook swapchain_hooks[] = {
+    HOOK(DestroySurfaceKHR, destroy_surface),
+    HOOK(CreateSwapchainKHR, create_swapchain),
+    HOOK(DestroySwapchainKHR, destroy_swapchain),
+    HOOK(AcquireNextImageKHR, acquire),
+    HOOK(AcquireNextImage2KHR, acquire2),
+    HOOK(WaitForPresentKHR, wait_for_present),
+#ifdef VK_KHR_present_wait2
+    HOOK(WaitForPresent2KHR, wait_for_present2),
+#endif
+    HOOK(QueuePresentKHR, present),
+    {0},
+};
