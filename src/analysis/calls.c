@@ -1,0 +1,44 @@
+// The CPU time spent in calls that submit, present, acquire, wait or compile.
+#include "analysis/selection.h"
+#include "analysis/tally.h"
+
+static void list_calls(const Question *question, const Selection *selection) {
+    static const Column columns[] = {
+        {"name", "Call", UNIT_TEXT}, {"kind", "Kind", UNIT_TEXT}, GROUP_COLUMNS, {0}};
+    Model *model = question->model;
+    Tally tally = {0};
+
+    Scan scan = selection_event_scan(selection, 0, 0);
+    each_scanned (CallRow, call, model, &scan) {
+        if (selection_has_call(selection, call)) {
+            tally_add(&tally, call->name, call->kind, call->duration_ns);
+        }
+    }
+    tally_rank(&tally);
+
+    Table *table = report_add_table(question->report, &(Table){.key = "calls", .columns = columns});
+    int64_t duration = selection_duration(selection);
+    tally.groups.count = table_limit(table, tally.groups.count, question->limit);
+    array_each (group, &tally.groups) {
+        table_add(table, text_cell(model_text(model, group->first)),
+                  text_cell(model_text(model, group->second)),
+                  GROUP_CELLS(group, selection->frames.count, duration));
+    }
+    tally_free(&tally);
+}
+
+static bool answer(const Question *question) {
+    Selection selection;
+    bool made = selection_make(&selection, question);
+    if (made) {
+        list_calls(question, &selection);
+    }
+    selection_free(&selection);
+    return made;
+}
+
+const View calls_view = {
+    .name = "calls",
+    .summary = "CPU time in calls that submit, present, wait or compile",
+    .answer = answer,
+};

@@ -1,0 +1,139 @@
+// The machine, the processes and the devices that a trace came from.
+#include "analysis/view.h"
+#include "base/hash.h"
+#include "base/map.h"
+
+static Cell text_of(const Question *question, Text text) {
+    return text_cell(model_text(question->model, text));
+}
+
+static Table *add_table(const Question *question, const char *key, const char *title,
+                        const Column *columns) {
+    return report_add_table(question->report,
+                            &(Table){.key = key, .title = title, .columns = columns});
+}
+
+static void add_meta(const Question *question) {
+    static const Column columns[] = {{"key", "Key", UNIT_TEXT}, {"value", "Value", UNIT_TEXT}, {0}};
+    Table *table = add_table(question, "meta", "Recording and machine", columns);
+    each_row (MetaRow, meta, question->model) {
+        table_add(table, text_of(question, meta->key), text_of(question, meta->value));
+    }
+}
+
+static void add_processes(const Question *question) {
+    static const Column columns[] = {
+        {"id", "Id", UNIT_PLAIN},
+        {"pid", "Pid", UNIT_PLAIN},
+        {"name", "Name", UNIT_TEXT},
+        {"command", "Command", UNIT_TEXT},
+        {0},
+    };
+    Table *table = add_table(question, "processes", "Processes", columns);
+    each_row (ProcessRow, process, question->model) {
+        table_add(table, id_cell(process->id), integer_cell(process->pid),
+                  text_of(question, process->name), text_of(question, process->command));
+    }
+}
+
+static void add_surfaces(const Question *question) {
+    static const Column columns[] = {
+        {"surface", "Id", UNIT_PLAIN},
+        {"process", "Process", UNIT_PLAIN},
+        {"source", "Frames from", UNIT_TEXT},
+        {"frames", "Frames", UNIT_COUNT},
+        {0},
+    };
+    Table *table = add_table(question, "surfaces", "Surfaces", columns);
+    Map last_cells = {0};
+
+    each_row (FrameRow, frame, question->model) {
+        uint64_t key = hash_add_number((uint64_t)frame->process, (uint64_t)frame->surface);
+        if (!map_get(&last_cells, key)) {
+            table_add(table, id_cell(frame->surface), id_cell(frame->process),
+                      text_of(question, frame->source), integer_cell(0));
+            map_put(&last_cells, key, table->cells.count - 1);
+        }
+        table->cells.items[map_get(&last_cells, key)].integer++;
+    }
+    map_free(&last_cells);
+}
+
+static void add_devices(const Question *question) {
+    static const Column columns[] = {
+        {"id", "Id", UNIT_PLAIN},
+        {"process", "Process", UNIT_PLAIN},
+        {"parent", "Inside", UNIT_PLAIN},
+        {"api", "API", UNIT_TEXT},
+        {"name", "Name", UNIT_TEXT},
+        {"driver", "Driver", UNIT_TEXT},
+        {0},
+    };
+    Table *table = add_table(question, "devices", "Devices", columns);
+    each_row (DeviceRow, device, question->model) {
+        table_add(table, id_cell(device->id), id_cell(device->process), id_cell(device->parent),
+                  text_of(question, device->api), text_of(question, device->name),
+                  text_of(question, device->driver));
+    }
+}
+
+static void add_queues(const Question *question) {
+    static const Column columns[] = {
+        {"id", "Id", UNIT_PLAIN},
+        {"device", "Device", UNIT_PLAIN},
+        {"kind", "Kind", UNIT_TEXT},
+        {"name", "Name", UNIT_TEXT},
+        {0},
+    };
+    Table *table = add_table(question, "queues", "Queues", columns);
+    each_row (QueueRow, queue, question->model) {
+        table_add(table, id_cell(queue->id), id_cell(queue->device), text_of(question, queue->kind),
+                  text_of(question, queue->name));
+    }
+}
+
+static void add_heaps(const Question *question) {
+    static const Column columns[] = {
+        {"id", "Id", UNIT_PLAIN},
+        {"device", "Device", UNIT_PLAIN},
+        {"name", "Name", UNIT_TEXT},
+        {"size", "Size", UNIT_BYTES},
+        {0},
+    };
+    Table *table = add_table(question, "heaps", "Heaps", columns);
+    each_row (HeapRow, heap, question->model) {
+        table_add(table, id_cell(heap->id), id_cell(heap->device), text_of(question, heap->name),
+                  integer_cell(heap->size));
+    }
+}
+
+static void add_properties(const Question *question) {
+    static const Column columns[] = {
+        {"object", "Of id", UNIT_PLAIN},
+        {"key", "Key", UNIT_TEXT},
+        {"value", "Value", UNIT_TEXT},
+        {0},
+    };
+    Table *table = add_table(question, "properties", "Properties", columns);
+    each_row (PropertyRow, property, question->model) {
+        table_add(table, id_cell(property->object), text_of(question, property->key),
+                  text_of(question, property->value));
+    }
+}
+
+static bool answer(const Question *question) {
+    add_meta(question);
+    add_processes(question);
+    add_surfaces(question);
+    add_devices(question);
+    add_queues(question);
+    add_heaps(question);
+    add_properties(question);
+    return true;
+}
+
+const View system_view = {
+    .name = "system",
+    .summary = "the machine, processes, devices, queues, heaps and options",
+    .answer = answer,
+};

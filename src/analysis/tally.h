@@ -1,0 +1,48 @@
+// Durations added up by group, for ranking. Zero is an empty tally.
+#pragma once
+
+#include "analysis/report.h"
+#include "base/map.h"
+
+typedef struct {
+    int64_t first; // what the group's members have in common
+    int64_t second;
+    int64_t count;
+    int64_t untimed;
+    int64_t total_ns; // MISSING until one is timed
+    int64_t max_ns;
+    bool estimated;
+} Group;
+
+typedef struct {
+    Array(Group) groups;
+    Map places;
+} Tally;
+
+// Counts a duration, which may be MISSING. The group is valid until the next call.
+Group *tally_add(Tally *tally, int64_t first, int64_t second, int64_t duration_ns);
+
+// Puts the costliest groups first. Nothing can be added afterwards.
+void tally_rank(Tally *tally);
+
+void tally_free(Tally *tally);
+
+// The columns that every ranking ends with, and their cells. `whole_ns` is what shares are of.
+#define GROUP_COLUMNS                                                             \
+    {"per_frame_ns", "Per frame", UNIT_DURATION}, {"share", "Share", UNIT_SHARE}, \
+        {"total_ns", "Total", UNIT_DURATION}, {"count", "Count", UNIT_COUNT},     \
+        {"mean_ns", "Mean", UNIT_DURATION}, {"max_ns", "Worst", UNIT_DURATION},   \
+        {"untimed", NULL, UNIT_COUNT}, {                                          \
+        "estimated", NULL, UNIT_FLAG                                              \
+    }
+
+#define GROUP_CELLS(group, frame_count, whole_ns)                                                 \
+    per_cell((group)->total_ns, (int64_t)(frame_count)), share_cell((group)->total_ns, whole_ns), \
+        integer_cell((group)->total_ns), integer_cell((group)->count),                            \
+        per_cell((group)->total_ns, (group)->count - (group)->untimed),                           \
+        integer_cell((group)->max_ns), integer_cell((group)->untimed),                            \
+        integer_cell((group)->estimated)
+
+static inline Cell per_cell(int64_t total, int64_t count) {
+    return integer_cell(total != MISSING && count > 0 ? total / count : MISSING);
+}

@@ -1,0 +1,51 @@
+// The registry of views. Each answers one question about a model, for every front end alike.
+#pragma once
+
+#include "analysis/memory/views.h"
+#include "analysis/report.h"
+#include "analysis/timeline/views.h"
+#include "base/arguments.h"
+#include "model/model.h"
+
+typedef struct {
+    Model *model;
+    const Arguments *arguments;
+    int64_t limit; // the most rows wanted in a ranked table; 0 for all
+    Report *report;
+    Error *error;
+} Question;
+
+typedef struct {
+    const char *name; // part of the contract
+    const char *summary;
+    const Option *options; // besides view_options; may be NULL
+    bool (*answer)(const Question *question);
+} View;
+
+// In the order of the help. VIEW(name) stands for `const View name_view`.
+#define VIEWS(VIEW)    \
+    VIEW(summary)      \
+    VIEW(frames)       \
+    VIEW(passes)       \
+    VIEW(labels)       \
+    VIEW(pipelines)    \
+    VIEW(commands)     \
+    VIEW(calls)        \
+    VIEW(system)       \
+    MEMORY_VIEWS(VIEW) \
+    TIMELINE_VIEWS(VIEW)
+
+#define AS_VIEW_DECLARATION(name) extern const View name##_view;
+VIEWS(AS_VIEW_DECLARATION)
+
+// Ends with NULL.
+extern const View *const views[];
+
+// The options that every view takes.
+extern const Option view_options[];
+
+const View *find_view(const char *name, Error *error);
+
+// Fills an empty report, which must be freed either way and must not outlive the model.
+bool view_run(const View *view, Model *model, const Arguments *arguments, Report *report,
+              Error *error);

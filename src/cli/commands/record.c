@@ -1,0 +1,104 @@
+#include "record/record.h"
+
+#include "base/escape.h"
+#include "base/units.h"
+#include "cli/command.h"
+
+#define DETAIL_CHOICES "frames|passes|draws"
+
+static const Option options[] = {
+    {.name = "output",
+     .letter = 'o',
+     .value = "FILE",
+     .help = "the trace; by default named after the program and the time"},
+    {.name = "detail",
+     .value = DETAIL_CHOICES,
+     .help = "time submissions, also passes (the default), or every draw"},
+    {.name = "frames", .value = "A-B", .help = "confine --detail draws to these frames"},
+    {.name = "frame-label",
+     .value = "NAME",
+     .help = "the label that marks a frame; \"frame\" by default"},
+    {0},
+};
+
+static bool read_options(Invocation *invocation, RecordOptions *chosen) {
+    const Arguments *arguments = &invocation->arguments;
+    Error *error = &invocation->error;
+    const char *label = argument_text(arguments, "frame-label");
+    int detail = DETAIL_PASSES;
+
+    *chosen = (RecordOptions){
+        .program = invocation->operands,
+        .output = argument_text(arguments, "output"),
+        .frame_label = label ? label : "frame",
+    };
+    if (!argument_choice(arguments, "detail", DETAIL_CHOICES, &detail, error) ||
+        !argument_range(arguments, "frames", &chosen->frames, error)) {
+        return false;
+    }
+    chosen->detail = (Detail)detail;
+
+    size_t longest_label = sizeof((Control *)NULL)->frame_label - 1;
+    if (!*chosen->frame_label || strlen(chosen->frame_label) > longest_label) {
+        return fail(error, "--frame-label takes a name of 1 to %zu bytes.", longest_label);
+    }
+    if (chosen->frames.limited && chosen->detail != DETAIL_DRAWS) {
+        say("warning: --frames has nothing to confine without --detail draws.");
+    }
+    return true;
+}
+
+static void explain_empty_trace(const RecordResult *result, const char *program) {
+    if (result->mismatched_probes) {
+        say("%s loaded the probe of another Strobo version, so nothing was recorded.", program);
+        say_more("Install Strobo again, with its bin and lib directories from one build.");
+        return;
+    }
+
+    say("%s made no GPU calls that Strobo could see.", program);
+    say_more("If it is a launcher, record the program that it starts; a sandbox or a cleared");
+    say_more("environment hides the probe. `strobo doctor` tells what can be captured here.");
+}
+
+static void describe(Arena *arena, const RecordResult *result, const char *program) {
+    if (result->process_count == 0) {
+        explain_empty_trace(result, program);
+    }
+
+    if (result->kept_older_file) {
+        say("%s was left as it was.", result->path);
+    } else if (result->outcome == RECORD_DONE && result->process_count) {
+        say("recorded %s GPU event%s. See them with: strobo report %s",
+            format_count(result->event_count).text, plural(result->event_count),
+            escape_for_shell(arena, result->path));
+    }
+}
+
+static int run(Invocation *invocation) {
+    RecordOptions chosen;
+    if (!read_options(invocation, &chosen)) {
+        return STATUS_BAD_INPUT;
+    }
+
+    RecordResult result = record(&invocation->arena, &chosen, &invocation->error);
+    if (result.outcome == RECORD_NOT_SET_UP) {
+        return STATUS_BAD_INPUT;
+    }
+    if (result.outcome != RECORD_NOT_STARTED) {
+        describe(&invocation->arena, &result, chosen.program[0]);
+    }
+    return result.outcome == RECORD_TRACE_FAILED && result.status == 0 ? STATUS_TRACE_FAILED
+                                                                       : result.status;
+}
+
+const Command record_command = {
+    .name = "record",
+    .operands = "-- PROGRAM [ARG...]",
+    .least_operands = 1,
+    .most_operands = SIZE_MAX,
+    .runs_program = true,
+    .summary = "run a program and write a trace of its GPU work",
+    .example = "strobo record -o run.strobo --detail draws --frames 100-110 -- ./game",
+    .options = options,
+    .run = run,
+};

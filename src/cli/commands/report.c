@@ -1,0 +1,47 @@
+#include "cli/show.h"
+
+#include <stdio.h>
+
+static const Option options[] = {FORMAT_OPTION, {0}};
+
+static bool check_options(Invocation *invocation, const View *view) {
+    array_each (argument, &invocation->arguments) {
+        const char *name = argument->name;
+        if (!find_option(options, name) && !find_option(view_options, name) &&
+            !find_option(view->options, name)) {
+            error_set_cause(&invocation->error, "the %s view has no option --%s.", view->name,
+                            name);
+            return suggest(&invocation->error,
+                           "See which view takes it with: strobo report --help");
+        }
+    }
+    return true;
+}
+
+static int run(Invocation *invocation) {
+    const char *name = invocation->operands[1];
+    const View *view = name ? find_view(name, &invocation->error) : &summary_view;
+    return view && check_options(invocation, view) ? show_view(invocation, view) : STATUS_BAD_INPUT;
+}
+
+static void print_views(void) {
+    print_options(view_options);
+    puts("\nViews:");
+    for (const View *const *view = views; *view; view++) {
+        printf("  %-14s%s\n", (*view)->name, (*view)->summary);
+        print_options((*view)->options);
+    }
+}
+
+const Command report_command = {
+    .name = "report",
+    .operands = "FILE [VIEW]",
+    .least_operands = 1,
+    .most_operands = 2,
+    .summary = "print a view of a trace; the summary by default",
+    .example = "strobo report run.strobo passes --frames 100-110",
+    .options = options,
+    .takes_view_options = true,
+    .print_more_help = print_views,
+    .run = run,
+};

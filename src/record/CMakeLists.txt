@@ -1,0 +1,2 @@
+add_folder_library(record strobo_trace)
+target_link_libraries(strobo PRIVATE strobo_record)

@@ -1,0 +1,163 @@
+#include "record/environment.h"
+
+#include "wire/channel.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <libgen.h>
+#include <limits.h>
+#include <stdio.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+#define VULKAN_LAYER "VK_LAYER_STROBO_probe"
+
+const char *find_installed(Arena *arena, const char *name, Error *error) {
+    char self[PATH_MAX];
+    if (!realpath("/proc/self/exe", self)) {
+        error_set_cause(error, "cannot tell where Strobo is installed: %s.", strerror(errno));
+        return NULL;
+    }
+
+    const char *path = arena_format(arena, "%s/lib/strobo/%s", dirname(dirname(self)), name);
+    if (access(path, R_OK) != 0) {
+        error_set_cause(error, "cannot read %s: %s.", path, strerror(errno));
+        error_set_cure(error, "Install Strobo whole: bin/strobo needs lib/strobo beside it.");
+        return NULL;
+    }
+    return path;
+}
+
+// A socket's path is short, and search paths are split at colons.
+static bool is_usable_parent(const char *path) {
+    return path && *path == '/' && strlen(path) < 80 && !strpbrk(path, ": ");
+}
+
+static bool make_directory(Environment *environment, Arena *arena, Error *error) {
+    const char *parents[] = {getenv("XDG_RUNTIME_DIR"), getenv("TMPDIR"), "/tmp", "/dev/shm"};
+    for (size_t index = 0; index < COUNT_OF(parents) && !environment->directory; index++) {
+        if (is_usable_parent(parents[index])) {
+            environment->directory =
+                mkdtemp(arena_format(arena, "%s/strobo-XXXXXX", parents[index]));
+        }
+    }
+
+    if (!environment->directory) {
+        error_set_cause(error, "cannot make a temporary directory: %s.", strerror(errno));
+        return suggest(error, "Set TMPDIR to a directory that you can write to.");
+    }
+    return true;
+}
+
+static bool listen_at(Environment *environment, const char *path, Error *error) {
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    snprintf(address.sun_path, sizeof address.sun_path, "%s", path);
+
+    environment->listener = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    return (environment->listener >= 0 &&
+            bind(environment->listener, (struct sockaddr *)&address, sizeof address) == 0 &&
+            listen(environment->listener, SOMAXCONN) == 0) ||
+           fail(error, "cannot listen at %s: %s.", path, strerror(errno));
+}
+
+// Older loaders read no escapes but the simplest, so the manifest names a link beside it.
+static bool write_vulkan_manifest(const Environment *environment, Arena *arena, Error *error) {
+    static const char manifest[] =
+        "{\"file_format_version\": \"1.1.2\", \"layer\": {\n"
+        "  \"name\": \"" VULKAN_LAYER "\", \"type\": \"GLOBAL\",\n"
+        "  \"description\": \"Strobo GPU profiler\", \"implementation_version\": \"1\",\n"
+        "  \"api_version\": \"1.4.0\", \"library_path\": \"./libstrobo-probe.so\",\n"
+        "  \"functions\": {\n"
+        "    \"vkNegotiateLoaderLayerInterfaceVersion\": \"strobo_negotiate_vulkan_layer\"},\n"
+        "  \"device_extensions\": [\n"
+        "    {\"name\": \"VK_EXT_frame_boundary\", \"spec_version\": \"1\"},\n"
+        "    {\"name\": \"VK_EXT_debug_marker\", \"spec_version\": \"4\", \"entrypoints\": [\n"
+        "      \"vkDebugMarkerSetObjectTagEXT\", \"vkDebugMarkerSetObjectNameEXT\",\n"
+        "      \"vkCmdDebugMarkerBeginEXT\", \"vkCmdDebugMarkerEndEXT\",\n"
+        "      \"vkCmdDebugMarkerInsertEXT\"]}]}}\n";
+
+    const char *link = arena_format(arena, "%s/libstrobo-probe.so", environment->directory);
+    const char *path = arena_format(arena, "%s/layer.json", environment->directory);
+    FILE *file = symlink(environment->probe, link) == 0 ? fopen(path, "we") : NULL;
+    bool written = file && fputs(manifest, file) >= 0;
+    return (file && fclose(file) == 0 && written) ||
+           fail(error, "cannot write %s: %s.", path, strerror(errno));
+}
+
+static void set_variable(Environment *environment, Arena *arena, const char *name,
+                         const char *value) {
+    char *variable = arena_format(arena, "%s=%s", name, value);
+    array_each (existing, &environment->variables) {
+        if (strncmp(*existing, variable, strlen(name) + 1) == 0) {
+            *existing = variable;
+            return;
+        }
+    }
+    array_add(&environment->variables, variable);
+}
+
+static void put_first(Environment *environment, Arena *arena, const char *name, const char *item) {
+    const char *rest = getenv(name);
+    set_variable(environment, arena, name,
+                 rest && *rest ? arena_format(arena, "%s:%s", item, rest) : item);
+}
+
+// Loaders ignore VK_ADD_LAYER_PATH when VK_LAYER_PATH is set. Ours comes first both in the search
+// and in the list, because older loaders order layers by the one and newer by the other.
+static void enable_vulkan_layer(Environment *environment, Arena *arena) {
+    put_first(environment, arena, "VK_ADD_LAYER_PATH", environment->directory);
+    if (getenv("VK_LAYER_PATH")) {
+        put_first(environment, arena, "VK_LAYER_PATH", environment->directory);
+    }
+    put_first(environment, arena, "VK_INSTANCE_LAYERS", VULKAN_LAYER);
+}
+
+// These lists are split at colons or spaces, which the link's path is sure to lack. The OpenCL
+// loader passes only the first of its layers on to child processes.
+static void enable_other_apis(Environment *environment, Arena *arena) {
+    const char *probe = arena_format(arena, "%s/libstrobo-probe.so", environment->directory);
+    put_first(environment, arena, "LD_PRELOAD", probe);
+    put_first(environment, arena, "OPENCL_LAYERS", probe);
+    set_variable(environment, arena, "CUDA_INJECTION64_PATH", probe);
+    set_variable(environment, arena, "NVTX_INJECTION64_PATH", probe);
+}
+
+bool environment_open(Environment *environment, Arena *arena, Error *error) {
+    *environment = (Environment){.listener = -1};
+    environment->probe = find_installed(arena, "libstrobo-probe.so", error);
+    if (!environment->probe || !make_directory(environment, arena, error)) {
+        return false;
+    }
+
+    const char *socket_path = arena_format(arena, "%s/socket", environment->directory);
+    if (!listen_at(environment, socket_path, error) ||
+        !write_vulkan_manifest(environment, arena, error)) {
+        return false;
+    }
+
+    for (char **variable = environ; *variable; variable++) {
+        array_add(&environment->variables, *variable);
+    }
+    set_variable(environment, arena, SOCKET_VARIABLE, socket_path);
+    enable_vulkan_layer(environment, arena);
+    enable_other_apis(environment, arena);
+    array_add(&environment->variables, NULL);
+    return true;
+}
+
+void environment_close(Environment *environment) {
+    if (environment->listener >= 0) {
+        close(environment->listener);
+    }
+    array_free(&environment->variables);
+
+    DIR *directory = environment->directory ? opendir(environment->directory) : NULL;
+    if (directory) {
+        for (const struct dirent *entry; (entry = readdir(directory));) {
+            unlinkat(dirfd(directory), entry->d_name, 0);
+        }
+        closedir(directory);
+        rmdir(environment->directory);
+    }
+}

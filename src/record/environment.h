@@ -1,0 +1,22 @@
+// How the probe gets into a program: a private directory with the recorder's socket and the layer's
+// manifest, and environment variables that name them. Nothing is registered anywhere else.
+#pragma once
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "base/error.h"
+
+typedef struct {
+    const char *directory;
+    const char *probe;
+    int listener;
+    Array(char *) variables; // for the program; ends with NULL
+} Environment;
+
+// environment_close() is due even after a failure.
+bool environment_open(Environment *environment, Arena *arena, Error *error);
+void environment_close(Environment *environment);
+
+// The path of a file in Strobo's library directory, which lies at a fixed place beside the running
+// program. NULL if it is not there.
+const char *find_installed(Arena *arena, const char *name, Error *error);

@@ -1,0 +1,84 @@
+#include "record/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+static bool create(Output *output, const char *path) {
+    output->path = output->destination = path;
+    output->descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    output->created = output->descriptor >= 0;
+    return output->created;
+}
+
+static bool create_named_after(Output *output, Arena *arena, const char *program) {
+    char moment[32];
+    time_t now = time(NULL);
+    strftime(moment, sizeof moment, "%Y%m%d-%H%M%S", localtime(&now));
+
+    const char *name = basename(program);
+    const char *stem = arena_format(arena, "%.100s-%s", name + strspn(name, "-."), moment);
+    const char *path = arena_format(arena, "%s.strobo", stem);
+    for (int attempt = 2; !create(output, path); attempt++) {
+        if (errno != EEXIST) {
+            return false;
+        }
+        path = arena_format(arena, "%s-%d.strobo", stem, attempt);
+    }
+    return true;
+}
+
+static bool open_existing(Output *output, Arena *arena) {
+    struct stat status;
+    char resolved[PATH_MAX];
+    if (stat(output->path, &status) != 0 || !S_ISREG(status.st_mode)) {
+        output->descriptor = open(output->path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+        return output->descriptor >= 0;
+    }
+    if (access(output->path, W_OK) != 0 || !realpath(output->path, resolved)) {
+        return false;
+    }
+
+    output->destination = arena_format(arena, "%s", resolved);
+    char *draft = arena_format(arena, "%s.XXXXXX", resolved);
+    output->descriptor = mkostemp(draft, O_CLOEXEC);
+    if (output->descriptor < 0) {
+        return false;
+    }
+    fchmod(output->descriptor, status.st_mode & 0777);
+    output->draft = draft;
+    return true;
+}
+
+bool output_open(Output *output, Arena *arena, const char *path, const char *program,
+                 Error *error) {
+    *output = (Output){.descriptor = -1};
+    bool opened = path ? create(output, path) || (errno == EEXIST && open_existing(output, arena))
+                       : create_named_after(output, arena, program);
+    if (!opened) {
+        error_set_cause(error, "cannot write %s: %s.", output->path, strerror(errno));
+        return suggest(error, "Name a file in a directory that you can write to with -o.");
+    }
+    return true;
+}
+
+void output_commit(Output *output) {
+    if (output->draft && rename(output->draft, output->destination) != 0) {
+        output->path = output->draft;
+    }
+    output->draft = NULL;
+}
+
+void output_abandon(Output *output) {
+    if (output->draft) {
+        unlink(output->draft);
+    } else if (output->created) {
+        unlink(output->path);
+    }
+}

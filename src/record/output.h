@@ -1,0 +1,22 @@
+// The file that a recording goes to. One that exists already is replaced only by output_commit().
+#pragma once
+
+#include "base/arena.h"
+#include "base/error.h"
+
+typedef struct {
+    int descriptor;
+    const char *path;        // as the user knows it
+    const char *destination; // with links followed
+    const char *draft;       // where the trace is until it is committed; else NULL
+    bool created;            // nothing was at `path` before
+} Output;
+
+// Without a path, makes a new name from the program's and the time.
+bool output_open(Output *output, Arena *arena, const char *path, const char *program, Error *error);
+
+// Puts the trace in the older file's place. If that fails, `path` becomes the draft's.
+void output_commit(Output *output);
+
+// Leaves things as they were before output_open().
+void output_abandon(Output *output);

@@ -1,0 +1,226 @@
+#include "record/record.h"
+
+#include "base/clock.h"
+#include "record/drain.h"
+#include "record/environment.h"
+#include "record/output.h"
+#include "record/program.h"
+#include "record/system.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#define FLUSH_PERIOD (80 * MILLISECOND)
+#define COUNTER_PERIOD SECOND
+#define LIVENESS_PERIOD (10 * MILLISECOND)
+
+enum {
+    IDLE_POLL_MS = 4,
+
+    // Each has 2^40 ids, and all ids stay below 2^53.
+    MAX_PROCESSES = 1 << (53 - LOCAL_ID_BITS),
+};
+
+typedef struct {
+    const RecordOptions *options;
+    RecordResult *result;
+    Output output;
+    Environment environment;
+    Program program;
+    Drain drain;
+    Array(int) connections; // accepted, and yet to send their channel
+    Array(Peer) peers;
+    int64_t flush_due;
+    int64_t counters_due;
+    int64_t liveness_due;
+} Recorder;
+
+static bool is_due(int64_t *due, int64_t period) {
+    int64_t now = clock_now();
+    if (now < *due) {
+        return false;
+    }
+    *due = now + period;
+    return true;
+}
+
+static bool is_readable(int descriptor) {
+    return poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, 0) > 0;
+}
+
+static void admit(Recorder *recorder, int connection) {
+    Peer peer;
+    RecordResult *result = recorder->result;
+    Admission admission = result->process_count < MAX_PROCESSES
+                              ? peer_admit(&peer, connection, recorder->options)
+                              : PEER_REFUSED;
+    close(connection);
+
+    result->mismatched_probes += admission == PEER_MISMATCHED;
+    if (admission == PEER_ACCEPTED) {
+        peer.id_base = result->process_count++ << LOCAL_ID_BITS;
+        array_add(&recorder->peers, peer);
+        if (!trace_writer_failure(recorder->drain.writer)) {
+            output_commit(&recorder->output);
+        }
+    } else {
+        Text what = trace_text(recorder->drain.writer, "processes that could not connect");
+        trace_write(recorder->drain.writer, &(LossRow){.what = what, .count = 1});
+    }
+}
+
+static void admit_newcomers(Recorder *recorder) {
+    for (int connection;
+         (connection = accept4(recorder->environment.listener, NULL, NULL, SOCK_CLOEXEC)) >= 0;) {
+        array_add(&recorder->connections, connection);
+    }
+
+    for (size_t index = recorder->connections.count; index-- > 0;) {
+        int connection = recorder->connections.items[index];
+        if (is_readable(connection)) {
+            recorder->connections.items[index] =
+                recorder->connections.items[--recorder->connections.count];
+            admit(recorder, connection);
+        }
+    }
+}
+
+static void release_peers(Recorder *recorder, bool even_living) {
+    for (size_t index = recorder->peers.count; index-- > 0;) {
+        Peer *peer = &recorder->peers.items[index];
+        bool gone = peer_is_gone(peer);
+        if (gone || even_living) {
+            drain_finish(&recorder->drain, peer, gone);
+            peer_close(peer);
+            *peer = recorder->peers.items[--recorder->peers.count];
+        }
+    }
+}
+
+static size_t drain_peers(Recorder *recorder) {
+    bool counters_due = is_due(&recorder->counters_due, COUNTER_PERIOD);
+    size_t count = 0;
+    array_each (peer, &recorder->peers) {
+        count += drain_records(&recorder->drain, peer);
+        if (counters_due) {
+            drain_counters(&recorder->drain, peer);
+        }
+    }
+    return count;
+}
+
+// Rings are polled, so that the program never pays for waking the recorder.
+static void wait_for_news(const Recorder *recorder, bool hurried) {
+    struct pollfd sources[] = {
+        {.fd = recorder->environment.listener, .events = POLLIN},
+        {.fd = recorder->program.signals, .events = POLLIN},
+        {.fd = recorder->connections.count ? recorder->connections.items[0] : -1, .events = POLLIN},
+    };
+    poll(sources, COUNT_OF(sources), hurried ? 0 : IDLE_POLL_MS);
+}
+
+static void run(Recorder *recorder) {
+    const Program *program = &recorder->program;
+    size_t drained = 0;
+
+    while (!program->impatient &&
+           (!program->ended || recorder->peers.count || recorder->connections.count)) {
+        wait_for_news(recorder, drained > 1024);
+        program_poll(&recorder->program);
+        admit_newcomers(recorder);
+        drained = drain_peers(recorder);
+
+        if (program->ended || is_due(&recorder->liveness_due, LIVENESS_PERIOD)) {
+            release_peers(recorder, false);
+        }
+        if (is_due(&recorder->flush_due, FLUSH_PERIOD)) {
+            trace_flush(recorder->drain.writer);
+        }
+    }
+
+    release_peers(recorder, true);
+    array_each (connection, &recorder->connections) {
+        close(*connection);
+    }
+}
+
+static void write_ending(Recorder *recorder, Arena *arena) {
+    TraceWriter *writer = recorder->drain.writer;
+    trace_write_meta(writer, "ending", "%s", program_describe_end(&recorder->program, arena));
+    trace_write_meta(writer, "exit_status", "%d", recorder->result->status);
+    trace_write_meta(writer, "duration_ns", "%" PRId64, clock_now() - recorder->drain.start_ns);
+}
+
+static bool finish_trace(Recorder *recorder, Error *error) {
+    Error failure;
+    bool written = trace_writer_close(recorder->drain.writer, &failure);
+    if (close(recorder->output.descriptor) != 0 && written) {
+        written = fail(&failure, "the trace could not be written: %s.", strerror(errno));
+    }
+
+    if (!written && recorder->result->outcome == RECORD_DONE) {
+        error_set_cause(error, "%s: %s", recorder->output.path, failure.cause);
+        error_set_cure(error, "What was written before that can still be read. Free some space, or "
+                              "choose another place with -o.");
+        recorder->result->outcome = RECORD_TRACE_FAILED;
+    }
+    return written;
+}
+
+// A program that fails before its first GPU call has not really started, as when the dynamic
+// linker misses a library, and must not cost the user an earlier trace.
+static void settle_output(Recorder *recorder, bool written) {
+    RecordResult *result = recorder->result;
+    Output *output = &recorder->output;
+    bool started = result->outcome >= RECORD_TRACE_FAILED;
+    result->kept_older_file = started && output->draft && (result->status != 0 || !written);
+
+    if (started && !result->kept_older_file) {
+        output_commit(output);
+    } else {
+        output_abandon(output);
+    }
+    result->path = output->path;
+}
+
+static void record_to_output(Recorder *recorder, Arena *arena, Error *error) {
+    RecordResult *result = recorder->result;
+    TraceWriter *writer = trace_writer_create(recorder->output.descriptor);
+    write_options(writer, recorder->options);
+    write_system(writer);
+    trace_flush(writer);
+
+    recorder->drain = (Drain){.writer = writer, .start_ns = clock_now()};
+    trace_write_meta(writer, "clock_origin_ns", "%" PRId64, recorder->drain.start_ns);
+    result->status = program_start(&recorder->program, recorder->options->program,
+                                   recorder->environment.variables.items, error);
+    result->outcome = result->status ? RECORD_NOT_STARTED : RECORD_DONE;
+
+    if (result->outcome == RECORD_DONE) {
+        run(recorder);
+        result->status = program_status(&recorder->program);
+        write_ending(recorder, arena);
+    }
+    settle_output(recorder, finish_trace(recorder, error));
+}
+
+RecordResult record(Arena *arena, const RecordOptions *options, Error *error) {
+    RecordResult result = {.outcome = RECORD_NOT_SET_UP};
+    Recorder recorder = {.options = options, .result = &result};
+    program_prepare(&recorder.program);
+
+    if (environment_open(&recorder.environment, arena, error) &&
+        output_open(&recorder.output, arena, options->output, options->program[0], error)) {
+        record_to_output(&recorder, arena, error);
+    }
+    result.event_count = recorder.drain.row_counts[TABLE_EVENT];
+
+    environment_close(&recorder.environment);
+    array_free(&recorder.connections);
+    array_free(&recorder.peers);
+    map_free(&recorder.drain.texts);
+    return result;
+}

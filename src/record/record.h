@@ -1,0 +1,36 @@
+// Runs a program under the probe and writes its trace.
+#pragma once
+
+#include "base/arena.h"
+#include "base/error.h"
+#include "base/range.h"
+#include "wire/channel.h"
+
+typedef struct {
+    char **program;     // the program and its arguments, ending with NULL
+    const char *output; // NULL for a new file named after the program and the time
+    Detail detail;
+    Range frames;
+    const char *frame_label;
+} RecordOptions;
+
+typedef enum {
+    RECORD_NOT_SET_UP,  // the program was not tried
+    RECORD_NOT_STARTED, // it could not be run
+    RECORD_TRACE_FAILED,
+    RECORD_DONE,
+} RecordOutcome;
+
+typedef struct {
+    RecordOutcome outcome; // `error` is set for all but RECORD_DONE
+    int status;            // the program's, as a shell would give it
+    const char *path;
+    bool kept_older_file; // the program failed before any GPU call, so nothing was replaced
+    int64_t process_count;
+    int64_t mismatched_probes;
+    int64_t event_count;
+} RecordResult;
+
+// Returns when the program and every connected process have ended. Takes over the signals that end
+// a process, so it is for a process's only thread. The result's text lives in `arena`.
+RecordResult record(Arena *arena, const RecordOptions *options, Error *error);

@@ -1,0 +1,2 @@
+add_folder_library(render strobo_analysis)
+target_link_libraries(strobo PRIVATE strobo_render)
