@@ -1,0 +1,75 @@
+"""Fixtures for every test: a Strobo to run, and the drivers to run it on."""
+
+import os
+import subprocess
+
+import pytest
+
+from support import drivers
+from support.cmocka import CmockaFile
+from support.harness import ROOT, Build, Strobo
+
+BUILDS = {
+    "plain": Build(ROOT / "build", sanitized=False),
+    "sanitized": Build(ROOT / "build-sanitized", sanitized=True),
+}
+CmockaFile.builds = BUILDS
+
+
+def pytest_collect_file(file_path, parent):
+    if file_path.match("test_*.c"):
+        return CmockaFile.from_parent(parent, path=file_path)
+
+
+def open_build(name, directory):
+    if not (BUILDS[name].directory / "bin" / "strobo").exists():
+        pytest.skip(f"the {name} build is missing; ./dev test makes it")
+    return Strobo(BUILDS[name], directory)
+
+
+@pytest.fixture(params=BUILDS)
+def strobo(request, tmp_path):
+    """Each build in turn, on Debian's lavapipe."""
+    harness = open_build(request.param, tmp_path)
+    harness.environment.update(drivers.lavapipe("debian"))
+    return harness
+
+
+@pytest.fixture
+def plain_strobo(tmp_path):
+    """The plain build alone: for other people's programs, and for what sanitizers would distort."""
+    harness = open_build("plain", tmp_path)
+    harness.environment.update(drivers.lavapipe("debian"))
+    return harness
+
+
+@pytest.fixture(params=["plain-current", "sanitized-debian"])
+def validated_strobo(request, tmp_path):
+    """Each lavapipe in turn, with the validation layer beneath Strobo's. It prints to stdout."""
+    build, driver = request.param.split("-")
+    harness = open_build(build, tmp_path)
+    harness.environment.update({**drivers.lavapipe(driver), **drivers.validation(driver)})
+    return harness
+
+
+@pytest.fixture(scope="session")
+def display():
+    """The variables that name an X server of the tests' own."""
+    reader, writer = os.pipe()
+    command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", "1280x720x24", "-noreset"]
+    with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server:
+        os.close(writer)
+        with os.fdopen(reader) as numbers:
+            yield {"DISPLAY": f":{int(numbers.readline())}"}
+        server.terminate()
+
+
+def pytest_unconfigure(config):
+    reporter = config.pluginmanager.get_plugin("terminalreporter")
+    if reporter:
+        count = {
+            kind: len(reporter.stats.get(kind, []))
+            for kind in ("passed", "failed", "error", "skipped")
+        }
+        failed = count["failed"] + count["error"]
+        print(f"{count['passed']} passed, {failed} failed, {count['skipped']} skipped")
