@@ -36,6 +36,7 @@ struct TraceWriter {
     Array(IndexEntry) index;
     Lane lanes[LANE_COUNT];
     Map blobs;
+    Map interned_rows;
 
     Map text_numbers; // by hash
     Bytes new_texts;
@@ -226,7 +227,18 @@ Text trace_text(TraceWriter *writer, const char *text) {
     return text ? trace_text_sized(writer, text, strlen(text)) : 0;
 }
 
+static bool is_repeat(TraceWriter *writer, TableId table, const void *row) {
+    uint64_t hash = hash_add(table, row, row_size(table));
+    bool seen = map_get(&writer->interned_rows, hash);
+    map_put(&writer->interned_rows, hash, true);
+    return seen;
+}
+
 void trace_write_row(TraceWriter *writer, TableId table, const void *row) {
+    if ((table_schemas[table].traits & INTERNED) && is_repeat(writer, table, row)) {
+        return;
+    }
+
     bool is_draw = table == TABLE_EVENT && ((const EventRow *)row)->kind == EVENT_DRAW;
     Lane *lane = &writer->lanes[is_draw ? DRAW_LANE : table];
 
@@ -297,6 +309,7 @@ bool trace_writer_close(TraceWriter *writer, Error *error) {
     array_free(&writer->index);
     array_free(&writer->new_texts);
     map_free(&writer->blobs);
+    map_free(&writer->interned_rows);
     map_free(&writer->text_numbers);
     free(writer);
 

@@ -43,6 +43,7 @@ typedef enum {
 typedef enum {
     DROPPABLE = 1 << 0, // timing: given up first when the ring is full
     AMENDED = 1 << 1,   // `name` and `end_ns` may arrive later, as renamings and retirements
+    INTERNED = 1 << 2,  // rows that define a hash: the trace keeps each only once
 } TableTraits;
 
 #define AS_FIELD(type, name) FIELD_##type name;

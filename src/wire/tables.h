@@ -32,9 +32,9 @@
     TABLE(PIPELINE,    PipelineRow,    pipeline,    AMENDED)     \
     TABLE(SHADER,      ShaderRow,      shader,      0)           \
     TABLE(SHADER_LINE, ShaderLineRow,  shader_line, 0)           \
-    TABLE(STATE,       StateRow,       state,       0)           \
-    TABLE(ATTACHMENT,  AttachmentRow,  attachment,  0)           \
-    TABLE(BARRIER,     BarrierRow,     barrier,     0)           \
+    TABLE(STATE,       StateRow,       state,       INTERNED)    \
+    TABLE(ATTACHMENT,  AttachmentRow,  attachment,  INTERNED)    \
+    TABLE(BARRIER,     BarrierRow,     barrier,     INTERNED)    \
     MEMORY_TABLES(TABLE)                                         \
     /* Pictures */                                               \
     TABLE(IMAGE,       ImageRow,       image,       0)           \

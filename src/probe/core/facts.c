@@ -24,7 +24,7 @@ void publish_notice(NoticeTopic topic, const char *format, ...) {
 
     uint64_t said = hash_add_number((uint64_t)message, topic);
     if (!is_interned(said)) {
-        intern_state(said, NULL, 0);
+        mark_interned(said);
         publish(&(NoticeRow){
             .process = OWN_PROCESS,
             .time_ns = clock_now(),

@@ -1,5 +1,7 @@
 #include "probe/core/handles.h"
 
+#include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 
 enum {
@@ -96,6 +98,15 @@ bool handles_put(HandleMap *map, uint64_t handle, uint64_t value) {
     }
     pthread_mutex_unlock(&map->lock);
     return has_room;
+}
+
+void *handles_put_copy(HandleMap *map, uint64_t handle, const void *object, size_t size) {
+    void *copy = handle ? malloc(size) : NULL;
+    if (!copy || !handles_put_object(map, handle, memcpy(copy, object, size))) {
+        free(copy);
+        return NULL;
+    }
+    return copy;
 }
 
 // Later entries of the same run move back, so that no search stops early at the hole.

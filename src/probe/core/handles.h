@@ -77,5 +77,8 @@ uint64_t handles_take(HandleMap *map, uint64_t handle);
 #define handles_put_object(map, handle, object) handles_put(map, handle, (uintptr_t)(object))
 #define handles_take_object(map, handle) ((void *)(uintptr_t)handles_take(map, handle))
 
+// Stores a heap copy of an object, and returns it; NULL if memory ran out. Its owner frees it.
+void *handles_put_copy(HandleMap *map, uint64_t handle, const void *object, size_t size);
+
 // Empties the map, passing each value to `release` if given. No other thread may be using it.
 void handles_free(HandleMap *map, void (*release)(void *object));

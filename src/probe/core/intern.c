@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "probe/core/stream.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 enum {
@@ -23,7 +24,7 @@ bool is_interned(uint64_t hash) {
     return *place_of(hash, 0) == hash || *place_of(hash, 1) == hash;
 }
 
-static void remember(uint64_t hash) {
+void mark_interned(uint64_t hash) {
     *place_of(hash, *place_of(hash, 0) != 0) = hash;
 }
 
@@ -42,7 +43,7 @@ static void send_text(uint64_t hash, const char *bytes, size_t length) {
         record->hash = hash;
         memcpy(record->bytes, bytes, length);
         ring_publish(record);
-        remember(hash);
+        mark_interned(hash);
     }
 }
 
@@ -76,6 +77,15 @@ Text intern_format(const char *format, ...) {
     return text;
 }
 
+Text intern_number(int64_t number) {
+    uint64_t hash = hash_add_number(RECORD_TEXT + 1, (uint64_t)number);
+    if (!is_interned(hash)) {
+        char digits[24];
+        send_text(hash, digits, (size_t)snprintf(digits, sizeof digits, "%" PRId64, number));
+    }
+    return (Text)hash;
+}
+
 void intern_text_as(uint64_t hash, const char *text) {
     send_text(hash, text, strlen(text));
 }
@@ -86,7 +96,21 @@ void intern_state(uint64_t hash, const StatePair *pairs, size_t count) {
             publish(&(StateRow){.hash = hash, .key = intern_text(pair->key), .value = pair->value});
         }
     }
-    remember(hash);
+    mark_interned(hash);
+}
+
+uint64_t intern_pairs(const StatePair *pairs, size_t count) {
+    uint64_t hash = 0;
+    for (const StatePair *pair = pairs; pair < pairs + count; pair++) {
+        if (pair->value) {
+            hash = hash_add(hash + (uint64_t)pair->value, pair->key, strlen(pair->key));
+        }
+    }
+
+    if (hash && !is_interned(hash)) {
+        intern_state(hash, pairs, count);
+    }
+    return hash;
 }
 
 void intern_blob(uint64_t hash, const void *bytes, size_t size) {
@@ -105,5 +129,5 @@ void intern_blob(uint64_t hash, const void *bytes, size_t size) {
         memcpy(record->bytes, (const char *)bytes + offset, piece);
         ring_publish(record);
     }
-    remember(hash);
+    mark_interned(hash);
 }

@@ -1,7 +1,9 @@
 #include "probe/vulkan/command_pool.h"
 
 #include "probe/core/frames.h"
+#include "probe/core/intern.h"
 #include "probe/vulkan/hooks.h"
+#include "probe/vulkan/resource.h"
 
 enum {
     FRAMES_TO_SHOW_A_HABIT = 2
@@ -88,6 +90,10 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_pool(VkDevice handle,
         return VK_ERROR_OUT_OF_HOST_MEMORY;
     }
 
+    StatePair family = {"queue family", intern_number(info->queueFamilyIndex)};
+    resource_add(device, OBJECT_COMMAND_POOL, KEY(*created),
+                 (ResourceRow){.state = intern_pairs(&family, 1)});
+
     // Protected command buffers take no queries.
     bool is_protected = info->flags & VK_COMMAND_POOL_CREATE_PROTECTED_BIT;
     pool->timing =
@@ -98,6 +104,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_pool(VkDevice handle,
 static VKAPI_ATTR void VKAPI_CALL destroy_pool(VkDevice handle, VkCommandPool pool,
                                                const VkAllocationCallbacks *allocator) {
     Device *device = device_of(handle);
+    resource_remove(device, OBJECT_COMMAND_POOL, KEY(pool));
     command_pool_free(handles_take_object(&device->command_pools, KEY(pool)));
     device->next.DestroyCommandPool(handle, pool, allocator);
 }

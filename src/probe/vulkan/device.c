@@ -9,10 +9,44 @@
 #include "probe/vulkan/command_pool.h"
 #include "probe/vulkan/describe.h"
 #include "probe/vulkan/hooks.h"
+#include "probe/vulkan/memory.h"
+#include "probe/vulkan/sparse.h"
 
 #include <unistd.h>
 
 static HandleMap devices;
+
+static struct {
+    pthread_rwlock_t lock;
+    Device *newest;
+} all = {.lock = PTHREAD_RWLOCK_INITIALIZER};
+
+static void enlist(Device *device) {
+    pthread_rwlock_wrlock(&all.lock);
+    device->older = all.newest;
+    all.newest = device;
+    pthread_rwlock_unlock(&all.lock);
+}
+
+static void delist(const Device *device) {
+    pthread_rwlock_wrlock(&all.lock);
+    Device **link = &all.newest;
+    while (*link != device) {
+        link = &(*link)->older;
+    }
+    *link = device->older;
+    pthread_rwlock_unlock(&all.lock);
+}
+
+Id search_devices(Id (*find)(Device *device, uint64_t handle), uint64_t handle) {
+    Id id = 0;
+    pthread_rwlock_rdlock(&all.lock);
+    for (Device *device = all.newest; device && !id; device = device->older) {
+        id = find(device, handle);
+    }
+    pthread_rwlock_unlock(&all.lock);
+    return id;
+}
 
 Device *device_of(const void *dispatchable) {
     return handles_get_object(&devices, dispatch_key(dispatchable));
@@ -128,6 +162,9 @@ static VkResult create_beneath(Device *device, const VkDeviceCreateInfo *info,
 
 static bool poll_device(void *context, bool exiting) {
     calibrate_if_due(context);
+    if (!exiting) {
+        budgets_poll(context);
+    }
     return collect_on_worker(context, exiting);
 }
 
@@ -158,6 +195,8 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_device(VkPhysicalDevice physical,
     device->parent = enclosing_device();
     describe_device(device, info);
     calibration_start(device);
+    budgets_poll(device);
+    enlist(device);
     device->job = (Job){.run = poll_device, .context = device};
     worker_add(&device->job);
     return VK_SUCCESS;
@@ -170,7 +209,14 @@ static void release_children(Device *device) {
     handles_free(&device->render_passes, free);
     handles_free(&device->shader_modules, NULL);
     handles_free(&device->pipelines, free);
-    handles_free(&device->swapchains, NULL);
+    handles_free(&device->swapchains, free);
+    handles_free(&device->images, free);
+    handles_free(&device->image_views, free);
+    handles_free(&device->framebuffers, free);
+    handles_free(&device->sparse_resources, sparse_free);
+    for (ObjectKind kind = 0; kind < OBJECT_KINDS; kind++) {
+        handles_free(&device->ids[kind], NULL);
+    }
     queries_free(device);
     readbacks_free(device);
 }
@@ -184,6 +230,7 @@ static VKAPI_ATTR void VKAPI_CALL destroy_device(VkDevice handle,
 
     // In the child of a fork, as from a static destructor, all of this is still the parent's.
     worker_remove(&device->job);
+    delist(device);
     if (device->owner == getpid()) {
         release_children(device);
         publish_retirement(device->id);

@@ -25,6 +25,23 @@ enum {
     MAX_FAMILIES = 32
 };
 
+// The objects of which we keep only an id.
+typedef enum {
+    OBJECT_MEMORY,
+    OBJECT_BUFFER,
+    OBJECT_ACCELERATION_STRUCTURE,
+    OBJECT_COMMAND_POOL,
+    OBJECT_DESCRIPTOR_POOL,
+    OBJECT_QUERY_POOL,
+    OBJECT_KINDS,
+} ObjectKind;
+
+typedef struct {
+    _Atomic int64_t own_bytes[VK_MAX_MEMORY_HEAPS]; // ours, which usage must not count
+    BudgetRow last[VK_MAX_MEMORY_HEAPS];            // this and the rest are the worker's
+    int64_t due_ns;
+} Budgets;
+
 typedef struct Queue Queue;
 
 struct Device {
@@ -54,16 +71,27 @@ struct Device {
     HandleMap render_passes;  // RenderPass
     HandleMap shader_modules; // the hash of the code
     HandleMap pipelines;      // Pipeline, for shader objects too
-    HandleMap swapchains;     // Surface, which the instance owns
+    HandleMap swapchains;     // Swapchain
+    HandleMap images;         // Image
+    HandleMap image_views;    // ImageView
+    HandleMap framebuffers;   // Framebuffer
+    HandleMap ids[OBJECT_KINDS];
+    HandleMap sparse_resources; // by id
+    pthread_mutex_t sparse_lock;
 
+    Budgets budgets;
     Calibration calibration;
     QueryStore queries;
     ReadbackStore readbacks;
     Job job;
+    Device *older; // in the list of all devices
 };
 
 // For a VkDevice, VkQueue or VkCommandBuffer.
 Device *device_of(const void *dispatchable);
+
+// The first id that `find` gives for any device, or 0.
+Id search_devices(Id (*find)(Device *device, uint64_t handle), uint64_t handle);
 
 // A family that is never timed, for an index beyond those we keep.
 const Family *device_family(const Device *device, uint32_t index);

@@ -1,6 +1,7 @@
 #include "probe/vulkan/features.h"
 
 #include "base/memory.h"
+#include "probe/core/stream.h"
 #include "probe/vulkan/frame_boundary.h"
 #include "probe/vulkan/hooks.h"
 
@@ -141,6 +142,9 @@ Abilities patch_device(Arena *arena, const DeviceNeeds *needs, VkDeviceCreateInf
     Abilities abilities = {0};
 
     abilities.calibrated_timestamps = enable_calibration(&patch);
+    abilities.memory_budget = needs->instance->next.GetPhysicalDeviceMemoryProperties2 &&
+                              supports(patch.supported, VK_EXT_MEMORY_BUDGET_EXTENSION_NAME);
+    abilities.reads_indirect_arguments = stream_control()->deepest_detail == DETAIL_DRAWS;
     abilities.host_query_reset =
         needs->needs_host_reset && enable_host_query_reset(&patch, needs->api_version);
     abilities.own_debug_marker = stand_in_for(&patch, VK_EXT_DEBUG_MARKER_EXTENSION_NAME);
@@ -150,6 +154,33 @@ Abilities patch_device(Arena *arena, const DeviceNeeds *needs, VkDeviceCreateInf
         chain_remove(arena, info, FRAME_BOUNDARY_FEATURES_TYPE);
     }
     return abilities;
+}
+
+// VkBufferUsageFlags2CreateInfo, which is newer than the oldest headers that Strobo builds with.
+#define WIDE_USAGE_TYPE ((VkStructureType)1000470006)
+
+typedef struct {
+    VkStructureType sType;
+    const void *pNext;
+    uint64_t usage;
+} WideUsage;
+
+uint64_t buffer_usage(const VkBufferCreateInfo *info) {
+    const WideUsage *wide = chain_find(info, WIDE_USAGE_TYPE);
+    return wide ? wide->usage : info->usage;
+}
+
+void patch_buffer(Arena *arena, const Abilities *abilities, VkBufferCreateInfo *info) {
+    if (!abilities->reads_indirect_arguments ||
+        !(buffer_usage(info) & VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT)) {
+        return;
+    }
+
+    WideUsage *wide = chain_edit(arena, info, WIDE_USAGE_TYPE);
+    if (wide) {
+        wide->usage |= VK_BUFFER_USAGE_TRANSFER_SRC_BIT;
+    }
+    info->usage |= VK_BUFFER_USAGE_TRANSFER_SRC_BIT;
 }
 
 static VKAPI_ATTR VkResult VKAPI_CALL enumerate_extensions(VkPhysicalDevice physical,

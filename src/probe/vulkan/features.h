@@ -10,6 +10,8 @@
 typedef struct {
     bool host_query_reset;
     bool calibrated_timestamps;
+    bool memory_budget;
+    bool reads_indirect_arguments;
 
     // Extensions that the program enabled and the driver lacks, so that we stand in for it.
     bool own_debug_marker;
@@ -26,3 +28,8 @@ typedef struct {
 } DeviceNeeds;
 
 Abilities patch_device(Arena *arena, const DeviceNeeds *needs, VkDeviceCreateInfo *info);
+
+// Wherever the program put it: the create info, or a structure in its chain.
+uint64_t buffer_usage(const VkBufferCreateInfo *info);
+
+void patch_buffer(Arena *arena, const Abilities *abilities, VkBufferCreateInfo *info);

@@ -35,6 +35,11 @@ typedef struct {
     LIST(name_hooks)           \
     LIST(shader_hooks)         \
     LIST(pipeline_hooks)       \
+    LIST(memory_hooks)         \
+    LIST(buffer_hooks)         \
+    LIST(image_hooks)          \
+    LIST(sparse_hooks)         \
+    LIST(resource_hooks)       \
     LIST(action_hooks)
 
 #define AS_DECLARATION(list) extern const Hook list[];

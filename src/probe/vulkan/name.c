@@ -2,9 +2,37 @@
 #include "probe/core/facts.h"
 #include "probe/core/intern.h"
 #include "probe/vulkan/hooks.h"
+#include "probe/vulkan/image.h"
 #include "probe/vulkan/pipeline.h"
 #include "probe/vulkan/queue.h"
 #include "probe/vulkan/render_pass.h"
+#include "probe/vulkan/resource.h"
+
+static Id id_of(Device *device, VkObjectType type, uint64_t handle) {
+    switch (type) {
+    case VK_OBJECT_TYPE_DEVICE_MEMORY:
+        return object_id(device, OBJECT_MEMORY, handle);
+    case VK_OBJECT_TYPE_BUFFER:
+        return object_id(device, OBJECT_BUFFER, handle);
+    case VK_OBJECT_TYPE_ACCELERATION_STRUCTURE_KHR:
+        return object_id(device, OBJECT_ACCELERATION_STRUCTURE, handle);
+    case VK_OBJECT_TYPE_COMMAND_POOL:
+        return object_id(device, OBJECT_COMMAND_POOL, handle);
+    case VK_OBJECT_TYPE_DESCRIPTOR_POOL:
+        return object_id(device, OBJECT_DESCRIPTOR_POOL, handle);
+    case VK_OBJECT_TYPE_QUERY_POOL:
+        return object_id(device, OBJECT_QUERY_POOL, handle);
+    case VK_OBJECT_TYPE_IMAGE:
+        return image_id(device, (VkImage)handle);
+#ifdef VK_EXT_shader_object
+    case VK_OBJECT_TYPE_SHADER_EXT:
+#endif
+    case VK_OBJECT_TYPE_PIPELINE:
+        return pipeline_id(device, handle);
+    default:
+        return 0;
+    }
+}
 
 static void name_object(Device *device, VkObjectType type, uint64_t handle, const char *text) {
     switch (type) {
@@ -29,14 +57,10 @@ static void name_object(Device *device, VkObjectType type, uint64_t handle, cons
         }
         break;
     }
-#ifdef VK_EXT_shader_object
-    case VK_OBJECT_TYPE_SHADER_EXT:
-#endif
-    case VK_OBJECT_TYPE_PIPELINE:
-        publish_name(pipeline_id(device, handle), intern_text(text));
-        break;
-    default:
-        break;
+    default: {
+        Id id = id_of(device, type, handle);
+        publish_name(id, id ? intern_text(text) : 0);
+    }
     }
 }
 
@@ -49,18 +73,11 @@ static VKAPI_ATTR VkResult VKAPI_CALL set_name(VkDevice handle,
     return next ? next(handle, info) : VK_SUCCESS;
 }
 
-// The two enums agree on Vulkan 1.0's objects, and on those that extensions number.
-static VkObjectType object_type_of(VkDebugReportObjectTypeEXT type) {
-    if (type == VK_DEBUG_REPORT_OBJECT_TYPE_SWAPCHAIN_KHR_EXT) {
-        return VK_OBJECT_TYPE_SWAPCHAIN_KHR;
-    }
-    return (VkObjectType)type;
-}
-
+// The two enums of object types agree on all that we keep names of.
 static VKAPI_ATTR VkResult VKAPI_CALL set_marker_name(VkDevice handle,
                                                       const VkDebugMarkerObjectNameInfoEXT *info) {
     Device *device = device_of(handle);
-    name_object(device, object_type_of(info->objectType), info->object, info->pObjectName);
+    name_object(device, (VkObjectType)info->objectType, info->object, info->pObjectName);
 
     PFN_vkDebugMarkerSetObjectNameEXT next = device->next.DebugMarkerSetObjectNameEXT;
     return next ? next(handle, info) : VK_SUCCESS;

@@ -2,11 +2,13 @@
 
 #include "base/hash.h"
 #include "probe/core/call.h"
+#include "probe/core/facts.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
 #include "probe/vulkan/chain.h"
 #include "probe/vulkan/command_buffer.h"
 #include "probe/vulkan/hooks.h"
+#include "probe/vulkan/resource.h"
 #include "probe/vulkan/shader.h"
 
 Id pipeline_id(Device *device, uint64_t handle) {
@@ -36,18 +38,21 @@ static void add_libraries(Device *device, PipelineRow *row,
     }
 }
 
+// As a resource it has the same id, so that one name serves both.
 static void remember(Device *device, uint64_t handle, const PipelineRow *row) {
     publish(row);
+    Pipeline pipeline = {.id = row->id, .hash = row->hash};
+    if (handles_put_copy(&device->pipelines, handle, &pipeline, sizeof pipeline)) {
+        resource_publish(device, "pipeline", (ResourceRow){.id = row->id, .state = row->state});
+    } else {
+        count_loss(LOSS_LIFETIME, 1);
+    }
+}
 
-    Pipeline *pipeline = malloc(sizeof *pipeline);
-    if (pipeline) {
-        *pipeline = (Pipeline){.id = row->id, .hash = row->hash};
-    }
-    free(handles_take_object(&device->pipelines, handle));
-    if (!pipeline || !handles_put_object(&device->pipelines, handle, pipeline)) {
-        free(pipeline);
-        count_loss(LOSS_NO_MEMORY, 1);
-    }
+static void forget(Device *device, uint64_t handle) {
+    Pipeline *pipeline = handles_take_object(&device->pipelines, handle);
+    publish_retirement(pipeline ? pipeline->id : 0);
+    free(pipeline);
 }
 
 // A library without shader state ignores its stages, which may then be garbage.
@@ -136,7 +141,7 @@ create_ray_tracing(VkDevice handle, VkDeferredOperationKHR deferral, VkPipelineC
 static VKAPI_ATTR void VKAPI_CALL destroy(VkDevice handle, VkPipeline pipeline,
                                           const VkAllocationCallbacks *allocator) {
     Device *device = device_of(handle);
-    free(handles_take_object(&device->pipelines, KEY(pipeline)));
+    forget(device, KEY(pipeline));
     device->next.DestroyPipeline(handle, pipeline, allocator);
 }
 
@@ -188,7 +193,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_shaders(VkDevice handle, uint32_t c
 static VKAPI_ATTR void VKAPI_CALL destroy_shader(VkDevice handle, VkShaderEXT shader,
                                                  const VkAllocationCallbacks *allocator) {
     Device *device = device_of(handle);
-    free(handles_take_object(&device->pipelines, KEY(shader)));
+    forget(device, KEY(shader));
     device->next.DestroyShaderEXT(handle, shader, allocator);
 }
 

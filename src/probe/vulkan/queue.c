@@ -28,7 +28,6 @@ static const char *kind_of(VkQueueFlags flags) {
 static void describe(Queue *queue, uint32_t index) {
     const VkQueueFamilyProperties *family = &queue->family->properties;
     const char *kind = kind_of(family->queueFlags);
-    char flags[256];
 
     queue->plain_name = intern_format("%s %u.%u", kind, queue->family_index, index);
     publish(&(QueueRow){
@@ -37,8 +36,11 @@ static void describe(Queue *queue, uint32_t index) {
         .kind = intern_text(kind),
         .name = queue->plain_name,
     });
-    publish_property(queue->id, "flags", "%s",
-                     flag_names(vk_queue_flag_bits_names, family->queueFlags, flags, sizeof flags));
+    publish(&(PropertyRow){
+        .object = queue->id,
+        .key = intern_text("flags"),
+        .value = flags_text(vk_queue_flag_bits_names, family->queueFlags),
+    });
     publish_property(queue->id, "timestamp bits", "%u", family->timestampValidBits);
 }
 

@@ -33,7 +33,7 @@ static int find_memory_type(const Device *device, uint32_t allowed, VkMemoryProp
     return -1;
 }
 
-static bool back_with_memory(const Device *device, ReadbackSlab *slab) {
+static bool back_with_memory(Device *device, ReadbackSlab *slab) {
     const VkMemoryPropertyFlags coherent =
         VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
     const DeviceDispatch *next = &device->next;
@@ -54,6 +54,7 @@ static bool back_with_memory(const Device *device, ReadbackSlab *slab) {
         return false;
     }
     slab->memory = memory;
+    device->budgets.own_bytes[device->memory.memoryTypes[type].heapIndex] += (int64_t)needs.size;
     return next->BindBufferMemory(device->handle, slab->buffer, memory, 0) == VK_SUCCESS &&
            next->MapMemory(device->handle, memory, 0, VK_WHOLE_SIZE, 0, &slab->mapped) ==
                VK_SUCCESS;
@@ -65,7 +66,7 @@ static void destroy_slab(const Device *device, ReadbackSlab *slab) {
     free(slab);
 }
 
-static ReadbackSlab *create_slab(const Device *device, VkDeviceSize size) {
+static ReadbackSlab *create_slab(Device *device, VkDeviceSize size) {
     VkBufferCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
         .size = size,

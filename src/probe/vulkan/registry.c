@@ -1,5 +1,7 @@
 #include "probe/vulkan/registry.h"
 
+#include "probe/core/intern.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -43,11 +45,17 @@ const char *enum_name(const EnumName *names, int64_t value) {
     return "UNKNOWN";
 }
 
-char *flag_names(const EnumName *names, uint64_t flags, char *text, size_t size) {
-    size_t length = (size_t)snprintf(text, size, "%s", flags ? "" : "NONE");
-    for (; flags && length < size; flags &= flags - 1) {
+Text enum_text(const EnumName *names, int64_t value) {
+    return intern_text(enum_name(names, value));
+}
+
+Text flags_text(const EnumName *names, uint64_t flags) {
+    char text[1024] = "NONE";
+    size_t length = 0;
+    for (; flags && length < sizeof text; flags &= flags - 1) {
         const char *name = enum_name(names, (int64_t)(flags & -flags));
-        length += (size_t)snprintf(text + length, size - length, "%s%s", length ? "|" : "", name);
+        length +=
+            (size_t)snprintf(text + length, sizeof text - length, "%s%s", length ? "|" : "", name);
     }
-    return text;
+    return intern_text(text);
 }

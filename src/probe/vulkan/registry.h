@@ -1,6 +1,8 @@
 // What the tables generated from vk.xml (vulkan_tables.h) are made of. All are constant.
 #pragma once
 
+#include "wire/schema.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <vulkan/vulkan_core.h>
@@ -48,5 +50,9 @@ typedef struct {
 // The name without its type's prefix, or "UNKNOWN".
 const char *enum_name(const EnumName *names, int64_t value);
 
-// Writes the names of the set bits, with `|` between them, and returns `text`.
-char *flag_names(const EnumName *names, uint64_t flags, char *text, size_t size);
+// The same as interned text, and the names of the set bits with `|` between them.
+Text enum_text(const EnumName *names, int64_t value);
+Text flags_text(const EnumName *names, uint64_t flags);
+
+// The bytes of one texel, or of one block of a compressed format; 0 if unknown.
+uint32_t format_size(VkFormat format);

@@ -2,8 +2,11 @@
 #include "probe/core/call.h"
 #include "probe/core/facts.h"
 #include "probe/core/frames.h"
+#include "probe/core/intern.h"
 #include "probe/vulkan/frame_boundary.h"
 #include "probe/vulkan/hooks.h"
+#include "probe/vulkan/image.h"
+#include "probe/vulkan/memory.h"
 #include "probe/vulkan/queue.h"
 
 #include <stdlib.h>
@@ -23,8 +26,21 @@ static Surface *surface_for(Instance *instance, VkSurfaceKHR handle) {
     return surface;
 }
 
-static Surface *surface_of(Device *device, VkSwapchainKHR swapchain) {
-    return handles_get_object(&device->swapchains, KEY(swapchain));
+enum {
+    MAX_SWAPCHAIN_IMAGES = 16
+};
+
+typedef struct {
+    Surface *surface; // the instance's
+    ImageShape shape;
+    uint32_t image_count;
+    VkImage images[MAX_SWAPCHAIN_IMAGES];
+    Id allocations[MAX_SWAPCHAIN_IMAGES];
+} Swapchain;
+
+static Surface *surface_of(Device *device, VkSwapchainKHR handle) {
+    const Swapchain *swapchain = handles_get_object(&device->swapchains, KEY(handle));
+    return swapchain ? swapchain->surface : NULL;
 }
 
 static Id surface_id(Device *device, VkSwapchainKHR swapchain) {
@@ -39,6 +55,48 @@ static VKAPI_ATTR void VKAPI_CALL destroy_surface(VkInstance handle, VkSurfaceKH
     instance->next.DestroySurfaceKHR(handle, surface, allocator);
 }
 
+static ImageShape shape_of(const VkSwapchainCreateInfoKHR *info) {
+    return (ImageShape){
+        .format = info->imageFormat,
+        .extent = {info->imageExtent.width, info->imageExtent.height, 1},
+        .layers = info->imageArrayLayers,
+        .mips = 1,
+        .samples = VK_SAMPLE_COUNT_1_BIT,
+        .usage = info->imageUsage,
+    };
+}
+
+// The driver does not say what a presentable image takes, so its size is that of its texels.
+static void add_image(Device *device, Swapchain *swapchain, VkImage image) {
+    const ImageShape *shape = &swapchain->shape;
+    VkDeviceSize size = (VkDeviceSize)shape->extent.width * shape->extent.height * shape->layers *
+                        format_size(shape->format);
+    uint32_t index = swapchain->image_count++;
+    ResourceRow row = {
+        .name = intern_format("swapchain image %u", index),
+        .size = (int64_t)size,
+        .implicit = true,
+        .estimated = true,
+    };
+
+    swapchain->images[index] = image;
+    swapchain->allocations[index] =
+        publish_hidden_memory(device, image_add(device, image, shape, row), size);
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL get_images(VkDevice handle, VkSwapchainKHR owner,
+                                                 uint32_t *count, VkImage *images) {
+    Device *device = device_of(handle);
+    VkResult result = device->next.GetSwapchainImagesKHR(handle, owner, count, images);
+    Swapchain *swapchain = handles_get_object(&device->swapchains, KEY(owner));
+
+    while (result >= VK_SUCCESS && images && swapchain && swapchain->image_count < *count &&
+           swapchain->image_count < MAX_SWAPCHAIN_IMAGES) {
+        add_image(device, swapchain, images[swapchain->image_count]);
+    }
+    return result;
+}
+
 static VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice handle,
                                                        const VkSwapchainCreateInfoKHR *info,
                                                        const VkAllocationCallbacks *allocator,
@@ -48,7 +106,8 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice handle,
     Surface *surface = result == VK_SUCCESS ? surface_for(device->instance, info->surface) : NULL;
 
     if (surface) {
-        handles_put_object(&device->swapchains, KEY(*created), surface);
+        Swapchain swapchain = {.surface = surface, .shape = shape_of(info)};
+        handles_put_copy(&device->swapchains, KEY(*created), &swapchain, sizeof swapchain);
         publish_property(surface->id, "swapchain", "%ux%u %s %s, %s, at least %u images",
                          info->imageExtent.width, info->imageExtent.height,
                          enum_name(vk_format_names, info->imageFormat),
@@ -62,7 +121,12 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice handle,
 static VKAPI_ATTR void VKAPI_CALL destroy_swapchain(VkDevice handle, VkSwapchainKHR swapchain,
                                                     const VkAllocationCallbacks *allocator) {
     Device *device = device_of(handle);
-    handles_take(&device->swapchains, KEY(swapchain));
+    Swapchain *own = handles_take_object(&device->swapchains, KEY(swapchain));
+    for (uint32_t index = 0; own && index < own->image_count; index++) {
+        image_remove(device, own->images[index]);
+        publish_retirement(own->allocations[index]);
+    }
+    free(own);
     device->next.DestroySwapchainKHR(handle, swapchain, allocator);
 }
 
@@ -136,6 +200,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL present(VkQueue handle, const VkPresentInf
 const Hook swapchain_hooks[] = {
     HOOK(DestroySurfaceKHR, destroy_surface),
     HOOK(CreateSwapchainKHR, create_swapchain),
+    HOOK(GetSwapchainImagesKHR, get_images),
     HOOK(DestroySwapchainKHR, destroy_swapchain),
     HOOK(AcquireNextImageKHR, acquire),
     HOOK(AcquireNextImage2KHR, acquire2),

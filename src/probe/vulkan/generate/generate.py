@@ -46,10 +46,19 @@ def write_spellings(commands: list[Command], level: str) -> list[str]:
     return lines + ["    {0},", "};"]
 
 
-def write_sizes(structures: dict[str, str]) -> list[str]:
-    cases = [f"    case {tag}: return sizeof({name});" for tag, name in structures.items()]
-    opening = ["\nsize_t structure_size(VkStructureType type) {", "    switch (type) {"]
+def write_switch(signature: str, results: dict[str, str]) -> list[str]:
+    cases = [f"    case {label}: return {result};" for label, result in results.items()]
+    opening = [f"\n{signature} {{", "    switch ((int)key) {"]
     return opening + cases + ["    default: return 0;", "    }", "}"]
+
+
+def write_sizes(registry: Registry) -> list[str]:
+    structures = {tag: f"sizeof({name})" for tag, name in registry.structures().items()}
+    formats = {str(value): str(size) for value, size in registry.format_sizes().items()}
+    return [
+        *write_switch("size_t structure_size(VkStructureType key)", structures),
+        *write_switch("uint32_t format_size(VkFormat key)", formats),
+    ]
 
 
 def write_names(type_name: str, names: dict[int, str]) -> list[str]:
@@ -64,7 +73,7 @@ def write_tables(registry: Registry, commands: list[Command]) -> str:
     lines = ['#include "vulkan_tables.h"']
     for level in LEVELS:
         lines += write_spellings(commands, level)
-    lines += write_sizes(registry.structures())
+    lines += write_sizes(registry)
     for type_name, names in registry.enumerations().items():
         lines += write_names(type_name, names)
     return "\n".join(lines) + "\n"

@@ -96,6 +96,15 @@ class Registry:
             for member in structure.findall("member[@values]")
         }
 
+    def format_sizes(self) -> dict[int, int]:
+        """The bytes of a texel block, by the format's value."""
+        values = {name: value for value, name in self.enumerations()["VkFormat"].items()}
+        return {
+            values[each.attrib["name"]]: int(each.attrib["blockSize"])
+            for each in self.root.findall("formats/format")
+            if each.attrib["name"] in values
+        }
+
     def enumerations(self) -> dict[str, dict[int, str]]:
         """For each enum and flag type, the name of each value."""
         types: dict[str, dict[int, str]] = {}
