@@ -28,6 +28,8 @@ enum {
 typedef enum {
     RECORD_TEXT = 0x8000, // a TextRecord
     RECORD_BLOB,          // a BlobRecord
+    RECORD_MODULE,        // a ModuleRecord
+    RECORD_STACK,         // a StackRecord
 } RecordType;
 
 // Comes before the first row that uses the text.
@@ -43,6 +45,25 @@ typedef struct {
     uint64_t offset;
     unsigned char bytes[];
 } BlobRecord;
+
+// An executable or library. Comes before the first stack that passes through it.
+typedef struct {
+    uint64_t key;
+    uint32_t build_id_size;
+    uint32_t is_probe;
+    unsigned char build_id[32];
+    char path[]; // not terminated
+} ModuleRecord;
+
+typedef struct {
+    uint64_t module;  // a ModuleRecord's key
+    uint64_t address; // within the calling instruction, as the module's file numbers it
+} CallSite;
+
+typedef struct {
+    Id id;
+    CallSite sites[]; // innermost first
+} StackRecord;
 
 typedef enum {
     DETAIL_FRAMES,

@@ -24,7 +24,7 @@
 #define RESOURCE_COLUMNS(C)                                                                 \
     C(ID, id) C(ID, device) C(TEXT, kind) C(TEXT, name) C(NUMBER, size) C(NUMBER, implicit) \
     C(ID, stack) C(TIME, start_ns) C(TIME, end_ns) C(NUMBER, estimated) C(ID, parent)       \
-    C(HASH, state)
+    C(HASH, state) C(OPTIONAL, offset)
 
 #define BINDING_COLUMNS(C)                                                                  \
     C(ID, id) C(ID, resource) C(ID, allocation) C(NUMBER, offset) C(NUMBER, size)           \
@@ -33,8 +33,9 @@
 #define MEMORY_EVENT_COLUMNS(C) \
     C(ID, object) C(TIME, time_ns) C(TEXT, action) C(OPTIONAL, size) C(ID, stack)
 
-#define STACK_FRAME_COLUMNS(C) \
-    C(ID, stack) C(NUMBER, depth) C(TEXT, function) C(TEXT, file) C(OPTIONAL, line)
+#define STACK_FRAME_COLUMNS(C)                                                              \
+    C(ID, stack) C(NUMBER, depth) C(TEXT, function) C(TEXT, file) C(OPTIONAL, line)         \
+    C(TEXT, module) C(TEXT, build_id) C(OPTIONAL, address) C(NUMBER, internal)
 
 #define SNAPSHOT_COLUMNS(C) C(TEXT, name) C(TIME, time_ns)
 
