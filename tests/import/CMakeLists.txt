@@ -1,0 +1,1 @@
+add_library(hurried-clock SHARED hurried_clock.c)
