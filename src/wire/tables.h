@@ -26,6 +26,7 @@
     TABLE(CALL,        CallRow,        call,        DROPPABLE)   \
     TABLE(ZONE,        ZoneRow,        zone,        DROPPABLE)   \
     TABLE(EVENT,       EventRow,       event,       DROPPABLE)   \
+    TABLE(STATISTIC,   StatisticRow,   statistic,   DROPPABLE)   \
     TABLE(CALIBRATION, CalibrationRow, calibration, DROPPABLE)   \
     TABLE(COUNTER,     CounterRow,     counter,     DROPPABLE)   \
     /* Pipelines and state */                                    \
@@ -39,6 +40,7 @@
     /* Pictures */                                               \
     TABLE(IMAGE,       ImageRow,       image,       0)           \
     TABLE(TILE,        TileRow,        tile,        0)           \
+    TABLE(TILE_SHARE,  TileShareRow,   tile_share,  0)           \
     /* Amendments to the rows of AMENDED tables */               \
     TABLE(RENAME,      RenameRow,      renaming,    0)           \
     TABLE(RETIRE,      RetireRow,      retirement,  0)
@@ -86,6 +88,8 @@
     C(NUMBER, estimated) C(OPTIONAL, draws) C(HASH, state) C(OPTIONAL, elements)           \
     C(OPTIONAL, instances) C(OPTIONAL, bytes) C(TEXT, changed) C(TEXT, redundant)
 
+#define STATISTIC_COLUMNS(C) C(ID, event) C(ID, frame) C(TEXT, name) C(NUMBER, value)
+
 #define CALIBRATION_COLUMNS(C) C(ID, device) C(TIME, time_ns) C(NUMBER, uncertainty_ns)
 
 #define COUNTER_COLUMNS(C) \
@@ -118,10 +122,14 @@
 
 #define IMAGE_COLUMNS(C)                                                                   \
     C(ID, id) C(ID, frame) C(ID, event) C(TEXT, kind) C(TEXT, name) C(NUMBER, width)       \
-    C(NUMBER, height)
+    C(NUMBER, height) C(ID, resource) C(NUMBER, layer) C(TEXT, format)                     \
+    C(TEXT, colour_space) C(HASH, pixels) C(OPTIONAL, tile_size) C(TEXT, reason)
 
 #define TILE_COLUMNS(C) \
     C(ID, image) C(NUMBER, x) C(NUMBER, y) C(NUMBER, ticks) C(NUMBER, fragments)
+
+#define TILE_SHARE_COLUMNS(C) \
+    C(ID, image) C(NUMBER, x) C(NUMBER, y) C(ID, pipeline) C(NUMBER, ticks)
 
 // Amendments
 

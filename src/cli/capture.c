@@ -1,0 +1,77 @@
+#include "cli/capture.h"
+
+#include "base/parse.h"
+
+#include <stdio.h>
+#include <string.h>
+
+// Without --frames: late enough for shaders and caches to be warm, early enough for short runs.
+enum {
+    FRAME_AFTER_WARM_UP = 5
+};
+
+static bool read_kinds(const char *list, uint32_t *kinds, Error *error) {
+    do {
+        char word[64];
+        size_t length = strcspn(list, ",");
+        snprintf(word, sizeof word, "%.*s", (int)length, list);
+        list += length;
+
+        int kind;
+        Arguments one = {.items = &(Argument){"capture", word}, .count = 1};
+        if (!argument_choice(&one, "capture", CAPTURE_KIND_NAMES, &kind, error)) {
+            return suggest(error,
+                           "Several go with commas between them: --capture framebuffer,heatmap");
+        }
+        *kinds |= 1U << kind;
+    } while (*list++);
+    return true;
+}
+
+static bool read_scale(const char *text, uint32_t *percent, Error *error) {
+    char digits[16];
+    size_t length = strlen(text);
+    snprintf(digits, sizeof digits, "%.*s", (int)(length - (length && text[length - 1] == '%')),
+             text);
+
+    int64_t value;
+    if (!parse_count(digits, &value) || value < 1 || value > 100) {
+        return fail(error, "--scale takes a whole percentage from 1 to 100, not '%s'.", text);
+    }
+    *percent = (uint32_t)value;
+    return true;
+}
+
+bool read_capture_options(const Arguments *arguments, Range frames, Capture *capture,
+                          Error *error) {
+    const char *kinds = argument_text(arguments, "capture");
+    const char *scale = argument_text(arguments, "scale");
+    int64_t tile_size = 16;
+    *capture = (Capture){
+        .first_frame = frames.limited ? frames.first : FRAME_AFTER_WARM_UP,
+        .last_frame = frames.limited ? frames.last : FRAME_AFTER_WARM_UP,
+        .scale_percent = 100,
+    };
+
+    if ((kinds && !read_kinds(kinds, &capture->kinds, error)) ||
+        (scale && !read_scale(scale, &capture->scale_percent, error)) ||
+        !argument_count(arguments, "tile", &tile_size, error)) {
+        return false;
+    }
+    capture->tile_size = (uint32_t)tile_size;
+    if (tile_size < 4 || tile_size > 256) {
+        return fail(error, "--tile takes a side from 4 to 256 pixels.");
+    }
+
+    const char *detail = argument_text(arguments, "detail");
+    if (capture->kinds && detail && strcmp(detail, "frames") == 0) {
+        error_set_cause(error,
+                        "--capture needs to know the passes, which --detail frames leaves out.");
+        return suggest(error, "Leave out --detail.");
+    }
+    if ((capture->kinds & CAPTURE_STATISTICS) && !(detail && strcmp(detail, "draws") == 0)) {
+        error_set_cause(error, "--capture statistics counts for each draw.");
+        return suggest(error, "Add --detail draws.");
+    }
+    return true;
+}
