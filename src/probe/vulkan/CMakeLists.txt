@@ -1,5 +1,6 @@
 set(directory ${CMAKE_CURRENT_BINARY_DIR}/generated)
-set(generated ${directory}/vulkan_tables.h ${directory}/vulkan_tables.c ${directory}/vulkan_actions.c)
+set(generated ${directory}/vulkan_tables.h ${directory}/vulkan_tables.c ${directory}/vulkan_actions.c
+  ${directory}/vulkan_state.c)
 file(GLOB generator CONFIGURE_DEPENDS generate/*.py)
 add_custom_command(
   OUTPUT ${generated}

@@ -1,5 +1,6 @@
 #include "probe/vulkan/action.h"
 
+#include "probe/vulkan/indirect.h"
 #include "probe/vulkan/stamp.h"
 
 static Id pipeline_for(const CommandBuffer *buffer, EventKind kind) {
@@ -15,6 +16,14 @@ static Id pipeline_for(const CommandBuffer *buffer, EventKind kind) {
     }
 }
 
+static void add_state(Entry *entry, DrawState *state) {
+    StateChanges changes = draw_state_take_changes(state);
+    entry->changes = changes.key;
+    entry->any_changed = changes.any_changed;
+    entry->any_redundant = changes.any_redundant;
+    entry->state = entry->kind == EVENT_DRAW ? draw_state_intern(state) : 0;
+}
+
 void action_begin(CommandBuffer *buffer, EventKind kind, const char *command) {
     buffer->draws += kind == EVENT_DRAW;
     stamp_open(buffer);
@@ -27,14 +36,29 @@ void action_begin(CommandBuffer *buffer, EventKind kind, const char *command) {
             .command = command,
             .pipeline = pipeline_for(buffer, kind),
         };
+        if (buffer->state && (kind == EVENT_DRAW || kind == EVENT_DISPATCH)) {
+            add_state(&entry, buffer->state);
+        }
         buffer->action = command_buffer_log(buffer, entry);
     }
 }
 
 void action_end(CommandBuffer *buffer) {
     stamp_expire(buffer);
-    if (buffer->action) {
-        buffer->action->end = stamp_here(buffer);
-        buffer->action = NULL;
+    if (!buffer->action) {
+        return;
+    }
+
+    buffer->action->end = stamp_here(buffer);
+    if (buffer->action->is_indirect) {
+        indirect_copy(buffer);
+    }
+    buffer->action = NULL;
+}
+
+void action_add_part(CommandBuffer *buffer, uint32_t elements, uint32_t instances) {
+    if (buffer->detail == DETAIL_DRAWS) {
+        command_buffer_log(buffer,
+                           (Entry){.type = ENTRY_PART, .amount = elements, .instances = instances});
     }
 }

@@ -7,3 +7,14 @@
 // NULL if this detail level does not list it.
 void action_begin(CommandBuffer *buffer, EventKind kind, const char *command);
 void action_end(CommandBuffer *buffer);
+
+// Gives the open action its size: bytes for a copy, else vertices, indices or groups.
+static inline void action_measure(CommandBuffer *buffer, uint64_t amount, uint32_t instances) {
+    if (buffer->action) {
+        buffer->action->amount = amount;
+        buffer->action->instances = instances;
+    }
+}
+
+// Lists one draw of the multi-draw that has just ended.
+void action_add_part(CommandBuffer *buffer, uint32_t elements, uint32_t instances);

@@ -74,6 +74,20 @@ static VkCommandBuffer record_resets(Submission *submission, Segment segment) {
     return finish(next, buffer);
 }
 
+static void copy_arguments(Submission *submission, VkCommandBuffer buffer, Execution *execution) {
+    const Recording *recording = execution->recording;
+    const Readback *copy = recording->arguments_size
+                               ? submission_borrow_readback(submission, recording->arguments_size)
+                               : NULL;
+    if (copy) {
+        VkBufferCopy region = {recording->arguments->offset, copy->offset,
+                               recording->arguments_size};
+        submission->queue->device->next.CmdCopyBuffer(buffer, recording->arguments->buffer,
+                                                      copy->buffer, 1, &region);
+        execution->arguments = copy->mapped;
+    }
+}
+
 // The wait is the GPU's, for stamps that come earlier on the same queue, after a reset that does
 // too. It never covers the queries that multiview leaves unfilled.
 static VkCommandBuffer record_copies(Submission *submission, Segment segment,
@@ -90,7 +104,8 @@ static VkCommandBuffer record_copies(Submission *submission, Segment segment,
     }
 
     VkDeviceSize offset = readback->offset;
-    for (const Execution *execution = segment.first; execution < segment.end; execution++) {
+    for (Execution *execution = segment.first; execution < segment.end; execution++) {
+        copy_arguments(submission, buffer, execution);
         array_each (run, &execution->recording->runs) {
             next->CmdCopyQueryPoolResults(buffer, run->pool, run->first, run->count,
                                           readback->buffer, offset, sizeof(uint64_t),

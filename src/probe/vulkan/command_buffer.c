@@ -4,6 +4,7 @@
 #include "probe/core/stream.h"
 #include "probe/vulkan/command_pool.h"
 #include "probe/vulkan/hooks.h"
+#include "probe/vulkan/indirect.h"
 #include "probe/vulkan/pass.h"
 #include "probe/vulkan/stamp.h"
 
@@ -60,6 +61,11 @@ static bool may_stamp(const CommandBuffer *buffer, bool simultaneous) {
     }
 }
 
+static DrawState *fresh_state(CommandBuffer *buffer) {
+    buffer->spare_state = buffer->spare_state ? buffer->spare_state : malloc(sizeof(DrawState));
+    return buffer->spare_state ? memset(buffer->spare_state, 0, sizeof(DrawState)) : NULL;
+}
+
 static void start_recording(CommandBuffer *buffer, VkCommandBufferUsageFlags flags) {
     bool used_once = will_be_used_once(buffer, flags);
     Recording *recording = recording_renew(buffer->device, buffer->recording);
@@ -81,6 +87,7 @@ static void start_recording(CommandBuffer *buffer, VkCommandBufferUsageFlags fla
     recording->frame_number = frame_number();
     recording->disturbs = buffer->detail == DETAIL_DRAWS;
     buffer->may_stamp = may_stamp(buffer, recording->simultaneous);
+    buffer->state = buffer->detail == DETAIL_DRAWS ? fresh_state(buffer) : NULL;
 }
 
 static VKAPI_ATTR VkResult VKAPI_CALL begin(VkCommandBuffer handle,
@@ -123,6 +130,7 @@ static void add_secondary(CommandBuffer *buffer, Recording *secondary) {
 
     secondary->uses++;
     recording_add_secondary(recording, secondary);
+    indirect_inherit(buffer, secondary);
     buffer->draws += secondary->draws;
     buffer->draws_before_bind = buffer->draws;
     buffer->pass_pipeline = merge_pipelines(buffer->pass_pipeline, secondary->pipeline);
@@ -148,6 +156,8 @@ static VKAPI_ATTR void VKAPI_CALL execute_commands(VkCommandBuffer handle, uint3
     buffer->next->CmdExecuteCommands(handle, count, secondaries);
     stamp_expire(buffer);
 
+    // Secondaries leave all state undefined.
+    buffer->state = buffer->state ? fresh_state(buffer) : NULL;
     command_buffer_credit_draws(buffer);
     for (uint32_t index = 0; buffer->recording && index < count; index++) {
         Recording *secondary = command_buffer_of(secondaries[index])->recording;

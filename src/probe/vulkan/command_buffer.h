@@ -1,6 +1,7 @@
 // A VkCommandBuffer. As in Vulkan, it is used by one thread at a time.
 #pragma once
 
+#include "probe/vulkan/draw_state.h"
 #include "probe/vulkan/recording.h"
 
 typedef struct CommandPool CommandPool;
@@ -26,7 +27,8 @@ typedef struct CommandBuffer {
     struct CommandBuffer *newer;
     bool is_secondary;
     Text name;
-    Recording *recording; // NULL before the first begin, or if memory ran out
+    Recording *recording;   // NULL before the first begin, or if memory ran out
+    DrawState *spare_state; // kept between deep recordings
 
     // The state of the recording under way.
     bool may_stamp;
@@ -42,6 +44,7 @@ typedef struct CommandBuffer {
     uint32_t draws_before_pass;
     Id pass_pipeline;
 
+    DrawState *state; // NULL unless draws are listed
     Id pipelines[BOUND_COUNT];
     uint32_t draws_before_bind;
 } CommandBuffer;

@@ -50,6 +50,7 @@ static bool add_buffer(Device *device, CommandPool *pool, VkCommandBuffer handle
 static void free_buffer(CommandBuffer *buffer) {
     handles_take(&command_buffers, KEY(buffer->handle));
     recording_release(buffer->recording);
+    free(buffer->spare_state);
     free(buffer);
 }
 

@@ -10,6 +10,7 @@
 #include "probe/vulkan/describe.h"
 #include "probe/vulkan/hooks.h"
 #include "probe/vulkan/memory.h"
+#include "probe/vulkan/render_pass.h"
 #include "probe/vulkan/sparse.h"
 
 #include <unistd.h>
@@ -206,7 +207,7 @@ static void release_children(Device *device) {
     collect_everything(device);
     queues_free(device);
     handles_free(&device->command_pools, command_pool_free);
-    handles_free(&device->render_passes, free);
+    handles_free(&device->render_passes, render_pass_free);
     handles_free(&device->shader_modules, NULL);
     handles_free(&device->pipelines, free);
     handles_free(&device->swapchains, free);

@@ -6,6 +6,7 @@
 #include "base/range.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
+#include "probe/vulkan/indirect.h"
 
 // The stamps of one recording within an execution.
 typedef struct {
@@ -29,6 +30,11 @@ typedef struct {
     uint32_t labels_outside_pass;
     bool pass_has_draw_events;
     bool counts_untimed; // false in a command buffer with no work, which has no time to lose
+
+    const Recording *primary;
+    const void *arguments;
+    size_t indirect_count; // met so far in this execution
+    EventRow action;       // the last one, for its parts
 
     const char *last_command;
     Text last_command_text;
@@ -86,6 +92,35 @@ static void end_event(Walk *walk, EventRow *event, int64_t end) {
     event->id = 0;
 }
 
+// One draw of a multi-draw or an indirect draw, which has no time of its own.
+static void add_part(const Walk *walk, int64_t elements, int64_t instances) {
+    EventRow part = begin_under(&walk->action, walk->action.kind, walk->action.name, MISSING);
+    part.duration_ns = MISSING;
+    part.pipeline = walk->action.pipeline;
+    part.state = walk->action.state;
+    part.elements = elements;
+    part.instances = instances;
+    publish(&part);
+}
+
+static int64_t elements_in(const uint32_t *words, bool is_grid) {
+    return is_grid ? (int64_t)((uint64_t)words[0] * words[1] * words[2]) : words[0];
+}
+
+// A single indirect command takes its arguments itself. Several become its parts.
+static void add_arguments(Walk *walk, EventRow *event) {
+    IndirectArguments all =
+        indirect_arguments(walk->primary, walk->arguments, walk->indirect_count);
+    if (all.count == 1) {
+        event->elements = elements_in(all.words, all.is_grid);
+        event->instances = all.is_grid ? 0 : all.words[1];
+    }
+    for (uint32_t index = 0; all.count > 1 && index < all.count; index++) {
+        const uint32_t *words = all.words + index * all.stride;
+        add_part(walk, elements_in(words, all.is_grid), all.is_grid ? 0 : words[1]);
+    }
+}
+
 static void add_action(Walk *walk, const Entry *entry, Stamps stamps) {
     if (entry->command != walk->last_command) {
         walk->last_command = entry->command;
@@ -96,7 +131,17 @@ static void add_action(Walk *walk, const Entry *entry, Stamps stamps) {
                                  time_of(walk, stamps, entry->stamp));
     event.pipeline = entry->pipeline;
     event.state = entry->state;
+    *(entry->kind == EVENT_COPY || entry->kind == EVENT_CLEAR ? &event.bytes : &event.elements) =
+        (int64_t)entry->amount;
+    event.instances = entry->instances;
+    event.changed = entry->any_changed ? changed_text(entry->changes) : 0;
+    event.redundant = entry->any_redundant ? redundant_text(entry->changes) : 0;
+
+    walk->action = event;
     walk->pass_has_draw_events |= entry->kind == EVENT_DRAW;
+    if (entry->is_indirect) {
+        add_arguments(walk, &event);
+    }
     end_event(walk, &event, time_of(walk, stamps, entry->end));
 }
 
@@ -111,7 +156,7 @@ static void begin_pass(Walk *walk, const Entry *entry, int64_t start) {
 // A pass stands for its pipeline's cost only if it used no other and its draws are not listed.
 static void end_part_of_pass(Walk *walk, const Entry *entry, int64_t end) {
     EventRow *pass = &walk->pass;
-    pass->draws += entry->draws;
+    pass->draws += (int64_t)entry->amount;
     pass->pipeline = merge_pipelines(pass->pipeline, entry->pipeline);
     if (entry->type == ENTRY_PASS_SUSPEND) {
         return;
@@ -159,11 +204,14 @@ static void walk_log(Walk *walk, const Recording *recording, Stamps stamps) {
             end_label(walk, time_of(walk, stamps, entry->stamp));
         } else if (listed && entry->type == ENTRY_ACTION) {
             add_action(walk, entry, stamps);
+        } else if (listed && entry->type == ENTRY_PART) {
+            add_part(walk, (int64_t)entry->amount, entry->instances);
         } else if (listed && entry->type == ENTRY_PASS_BEGIN) {
             begin_pass(walk, entry, time_of(walk, stamps, entry->stamp));
         } else if (listed) {
             end_part_of_pass(walk, entry, time_of(walk, stamps, entry->stamp));
         }
+        walk->indirect_count += entry->is_indirect;
     }
 }
 
@@ -183,6 +231,9 @@ static void walk_execution(Walk *walk, const EventRow *parent, const Execution *
     Stamps stamps = {execution->results, recording->stamp_count};
     int64_t end = time_of(walk, stamps, recording->end);
 
+    walk->primary = recording;
+    walk->arguments = execution->results ? execution->arguments : NULL;
+    walk->indirect_count = 0;
     walk->counts_untimed = recording->has_work;
     walk->buffer = begin_under(parent, EVENT_COMMAND_BUFFER, execution->name,
                                time_of(walk, stamps, recording->begin));

@@ -18,7 +18,7 @@ typedef struct {
     { "vk" #command, (PFN_vkVoidFunction)(true ? function : (PFN_vk##command)NULL), is_needed }
 #define HOOK(command, function) HOOK_IF(command, function, NULL)
 
-// The first list that names a command wins, so the generated one comes last.
+// The first list that names a command wins, so the generated ones come last.
 #define HOOK_LISTS(LIST)       \
     LIST(instance_hooks)       \
     LIST(feature_hooks)        \
@@ -40,6 +40,8 @@ typedef struct {
     LIST(image_hooks)          \
     LIST(sparse_hooks)         \
     LIST(resource_hooks)       \
+    LIST(barrier_hooks)        \
+    LIST(state_hooks)          \
     LIST(action_hooks)
 
 #define AS_DECLARATION(list) extern const Hook list[];

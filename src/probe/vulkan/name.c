@@ -57,6 +57,13 @@ static void name_object(Device *device, VkObjectType type, uint64_t handle, cons
         }
         break;
     }
+    case VK_OBJECT_TYPE_FRAMEBUFFER: {
+        Framebuffer *framebuffer = handles_get_object(&device->framebuffers, handle);
+        if (framebuffer) {
+            framebuffer->name = intern_text(text);
+        }
+        break;
+    }
     default: {
         Id id = id_of(device, type, handle);
         publish_name(id, id ? intern_text(text) : 0);

@@ -1,68 +1,19 @@
 #include "probe/vulkan/pass.h"
 
-#include "base/hash.h"
-#include "probe/core/intern.h"
 #include "probe/vulkan/chain.h"
 #include "probe/vulkan/hooks.h"
-#include "probe/vulkan/render_pass.h"
+#include "probe/vulkan/indirect.h"
 #include "probe/vulkan/stamp.h"
+#include "probe/vulkan/targets.h"
 
-#include <stdio.h>
-
-// Hashed as bytes, so it has no padding.
-typedef struct {
-    VkExtent2D area;
-    uint32_t colour_count;
-    uint32_t has_depth;
-    uint32_t view_mask;
-} PassShape;
-
-static uint64_t state_of(const PassShape *shape) {
-    uint64_t hash = hash_bytes(shape, sizeof *shape);
-    if (!is_interned(hash)) {
-        StatePair pairs[] = {
-            {"width", intern_format("%u", shape->area.width)},
-            {"height", intern_format("%u", shape->area.height)},
-            {"colour targets", intern_format("%u", shape->colour_count)},
-            {"depth targets", intern_format("%u", shape->has_depth)},
-            {"view mask", shape->view_mask ? intern_format("0x%x", shape->view_mask) : 0},
-        };
-        intern_state(hash, pairs, COUNT_OF(pairs));
-    }
-    return hash;
-}
-
-// A pass that the program did not name is called by its shape, as in "1280x720 2 colour + depth".
-static Text name_of(const PassShape *shape) {
-    uint64_t hash = hash_add(EVENT_PASS, shape, sizeof *shape);
-    if (is_interned(hash)) {
-        return (Text)hash;
-    }
-
-    char colour[24] = "";
-    if (shape->colour_count == 1) {
-        snprintf(colour, sizeof colour, " colour");
-    } else if (shape->colour_count > 1) {
-        snprintf(colour, sizeof colour, " %u colour", shape->colour_count);
-    }
-    const char *depth = !shape->has_depth ? "" : *colour ? " + depth" : " depth";
-
-    char name[64];
-    snprintf(name, sizeof name, "%ux%u%s%s", shape->area.width, shape->area.height, colour, depth);
-    intern_text_as(hash, name);
-    return (Text)hash;
-}
-
-static void log_beginning(CommandBuffer *buffer, const PassShape *shape, Text name) {
-    stamp_open(buffer);
-    if (buffer->detail >= DETAIL_PASSES) {
-        command_buffer_log(buffer, (Entry){
-                                       .type = ENTRY_PASS_BEGIN,
-                                       .stamp = stamp_here(buffer),
-                                       .name = name ? name : name_of(shape),
-                                       .state = state_of(shape),
-                                   });
-    }
+static void log_beginning(CommandBuffer *buffer, const Targets *targets) {
+    Entry entry = {
+        .type = ENTRY_PASS_BEGIN,
+        .stamp = stamp_here(buffer),
+        .name = targets_name(targets),
+        .state = targets_state(targets),
+    };
+    command_buffer_log(buffer, entry);
 }
 
 static void enter_subpass(CommandBuffer *buffer, uint32_t view_mask, bool takes_commands) {
@@ -75,10 +26,10 @@ static void enter_subpass(CommandBuffer *buffer, uint32_t view_mask, bool takes_
 static void enter_numbered_subpass(CommandBuffer *buffer, uint32_t index,
                                    VkSubpassContents contents) {
     const RenderPass *pass = buffer->render_pass;
-    bool known = pass && index < pass->subpass_count;
+    bool known = pass && index < pass->subpasses.count;
 
     buffer->subpass = index;
-    enter_subpass(buffer, known ? pass->view_masks[index] : 0,
+    enter_subpass(buffer, known ? pass->subpasses.items[index].view_mask : 0,
                   known && contents != VK_SUBPASS_CONTENTS_SECONDARY_COMMAND_BUFFERS);
 }
 
@@ -111,10 +62,11 @@ static void leave(CommandBuffer *buffer) {
         command_buffer_log(buffer, (Entry){
                                        .type = suspends ? ENTRY_PASS_SUSPEND : ENTRY_PASS_END,
                                        .stamp = stamp_here(buffer),
-                                       .draws = buffer->draws - buffer->draws_before_pass,
+                                       .amount = buffer->draws - buffer->draws_before_pass,
                                        .pipeline = buffer->pass_pipeline,
                                    });
     }
+    indirect_copy(buffer);
 }
 
 void pass_inherit(CommandBuffer *buffer, const VkCommandBufferInheritanceInfo *inheritance) {
@@ -133,17 +85,15 @@ void pass_inherit(CommandBuffer *buffer, const VkCommandBufferInheritanceInfo *i
 static CommandBuffer *begin_instance(VkCommandBuffer handle, const VkRenderPassBeginInfo *info,
                                      VkSubpassContents contents) {
     CommandBuffer *buffer = command_buffer_of(handle);
-    const RenderPass *pass = render_pass_of(buffer->device, info->renderPass);
-    PassShape shape = {.area = info->renderArea.extent};
-    if (pass) {
-        shape.colour_count = pass->colour_count;
-        shape.has_depth = pass->has_depth;
-        shape.view_mask = pass->view_masks[0];
+    stamp_open(buffer);
+    if (buffer->detail >= DETAIL_PASSES) {
+        Targets targets;
+        targets_of_instance(&targets, buffer->device, info);
+        log_beginning(buffer, &targets);
     }
 
-    log_beginning(buffer, &shape, pass ? pass->name : 0);
     enter(buffer);
-    buffer->render_pass = pass;
+    buffer->render_pass = render_pass_of(buffer->device, info->renderPass);
     enter_numbered_subpass(buffer, 0, contents);
     return buffer;
 }
@@ -190,21 +140,20 @@ static VKAPI_ATTR void VKAPI_CALL end_render_pass2(VkCommandBuffer handle,
     leave(buffer);
 }
 
-static bool is_used(const VkRenderingAttachmentInfo *attachment) {
-    return attachment && attachment->imageView;
+static void before_rendering(CommandBuffer *buffer, const VkRenderingInfo *info) {
+    stamp_open(buffer);
+    if (buffer->detail >= DETAIL_PASSES) {
+        Targets targets;
+        targets_of_rendering(&targets, buffer->device, info);
+        log_beginning(buffer, &targets);
+    }
 }
 
 static VKAPI_ATTR void VKAPI_CALL begin_rendering(VkCommandBuffer handle,
                                                   const VkRenderingInfo *info) {
     CommandBuffer *buffer = command_buffer_of(handle);
     if (!(info->flags & VK_RENDERING_RESUMING_BIT)) {
-        PassShape shape = {
-            .area = info->renderArea.extent,
-            .colour_count = info->colorAttachmentCount,
-            .has_depth = is_used(info->pDepthAttachment) || is_used(info->pStencilAttachment),
-            .view_mask = info->viewMask,
-        };
-        log_beginning(buffer, &shape, 0);
+        before_rendering(buffer, info);
     } else if (buffer->recording && !buffer->recording->has_work) {
         buffer->recording->starts_by_resuming = true;
     }

@@ -38,15 +38,22 @@ static void add_libraries(Device *device, PipelineRow *row,
     }
 }
 
-// As a resource it has the same id, so that one name serves both.
-static void remember(Device *device, uint64_t handle, const PipelineRow *row) {
+// As a resource it has the same id, so that one name serves both. `library` may be NULL.
+static void remember(Device *device, uint64_t handle, const PipelineRow *row,
+                     const PipelineState *library) {
     publish(row);
-    Pipeline pipeline = {.id = row->id, .hash = row->hash};
-    if (handles_put_copy(&device->pipelines, handle, &pipeline, sizeof pipeline)) {
-        resource_publish(device, "pipeline", (ResourceRow){.id = row->id, .state = row->state});
-    } else {
+    Pipeline *pipeline = malloc(sizeof *pipeline + (library ? sizeof *library : 0));
+    if (!pipeline || !handles_put_object(&device->pipelines, handle, pipeline)) {
+        free(pipeline);
         count_loss(LOSS_LIFETIME, 1);
+        return;
     }
+
+    *pipeline = (Pipeline){.id = row->id, .hash = row->hash, .is_library = library};
+    if (library) {
+        pipeline->library_state[0] = *library;
+    }
+    resource_publish(device, "pipeline", (ResourceRow){.id = row->id, .state = row->state});
 }
 
 static void forget(Device *device, uint64_t handle) {
@@ -55,16 +62,32 @@ static void forget(Device *device, uint64_t handle) {
     free(pipeline);
 }
 
-// A library without shader state ignores its stages, which may then be garbage.
-static bool has_stages(const VkGraphicsPipelineCreateInfo *info,
-                       const VkPipelineLibraryCreateInfoKHR *linked) {
-    const VkGraphicsPipelineLibraryCreateInfoEXT *parts =
-        chain_find(info, VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT);
-    if (parts) {
-        return parts->flags & (VK_GRAPHICS_PIPELINE_LIBRARY_PRE_RASTERIZATION_SHADERS_BIT_EXT |
-                               VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_SHADER_BIT_EXT);
+static void add_graphics(Device *device, const CallRow *call,
+                         const VkGraphicsPipelineCreateInfo *info, VkPipeline handle) {
+    const VkPipelineLibraryCreateInfoKHR *linked =
+        chain_find(info, VK_STRUCTURE_TYPE_PIPELINE_LIBRARY_CREATE_INFO_KHR);
+    PipelineState state = pipeline_state_read(device, info);
+    for (uint32_t index = 0; linked && index < linked->libraryCount; index++) {
+        const Pipeline *library =
+            handles_get_object(&device->pipelines, KEY(linked->pLibraries[index]));
+        if (library && library->is_library) {
+            pipeline_state_link(&state, library->library_state);
+        }
     }
-    return !(info->flags & VK_PIPELINE_CREATE_LIBRARY_BIT_KHR) && !(linked && linked->libraryCount);
+
+    // A library without shader state ignores its stages, which may then be garbage.
+    VkGraphicsPipelineLibraryFlagsEXT parts = pipeline_parts(info);
+    bool has_stages = parts & (VK_GRAPHICS_PIPELINE_LIBRARY_PRE_RASTERIZATION_SHADERS_BIT_EXT |
+                               VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_SHADER_BIT_EXT);
+    bool is_library =
+        chain_find(info, VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT) ||
+        (info->flags & VK_PIPELINE_CREATE_LIBRARY_BIT_KHR);
+
+    PipelineRow row = begin_row(device, call, "graphics");
+    row.hash = row.state = pipeline_state_intern(&state);
+    add_stages(device, &row, has_stages ? info->stageCount : 0, info->pStages);
+    add_libraries(device, &row, linked);
+    remember(device, KEY(handle), &row, is_library ? &state : NULL);
 }
 
 // In each of these hooks, a pipeline that failed has a null handle and the others are good.
@@ -80,15 +103,8 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_graphics(VkDevice handle, VkPipelin
     call_end(&call);
 
     for (uint32_t index = 0; index < count; index++) {
-        const VkGraphicsPipelineCreateInfo *info = &infos[index];
-        const VkPipelineLibraryCreateInfoKHR *linked =
-            chain_find(info, VK_STRUCTURE_TYPE_PIPELINE_LIBRARY_CREATE_INFO_KHR);
         if (created[index]) {
-            PipelineRow row = begin_row(device, &call, "graphics");
-            add_stages(device, &row, has_stages(info, linked) ? info->stageCount : 0,
-                       info->pStages);
-            add_libraries(device, &row, linked);
-            remember(device, KEY(created[index]), &row);
+            add_graphics(device, &call, &infos[index], created[index]);
         }
     }
     return result;
@@ -109,7 +125,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_compute(VkDevice handle, VkPipeline
         if (created[index]) {
             PipelineRow row = begin_row(device, &call, "compute");
             add_stages(device, &row, 1, &infos[index].stage);
-            remember(device, KEY(created[index]), &row);
+            remember(device, KEY(created[index]), &row, NULL);
         }
     }
     return result;
@@ -132,7 +148,7 @@ create_ray_tracing(VkDevice handle, VkDeferredOperationKHR deferral, VkPipelineC
             PipelineRow row = begin_row(device, &call, "ray_tracing");
             add_stages(device, &row, infos[index].stageCount, infos[index].pStages);
             add_libraries(device, &row, infos[index].pLibraryInfo);
-            remember(device, KEY(created[index]), &row);
+            remember(device, KEY(created[index]), &row, NULL);
         }
     }
     return result;
@@ -148,6 +164,9 @@ static VKAPI_ATTR void VKAPI_CALL destroy(VkDevice handle, VkPipeline pipeline,
 static void set_bound(CommandBuffer *buffer, BindPoint point, uint64_t handle) {
     command_buffer_credit_draws(buffer);
     buffer->pipelines[point] = pipeline_id(buffer->device, handle);
+    if (buffer->state) {
+        draw_state_set_pipeline(buffer->state, handle);
+    }
 }
 
 static VKAPI_ATTR void VKAPI_CALL bind(VkCommandBuffer handle, VkPipelineBindPoint point,
@@ -184,7 +203,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_shaders(VkDevice handle, uint32_t c
                                     .entry = is_spirv ? info->pName : NULL,
                                     .specialization = is_spirv ? info->pSpecializationInfo : NULL,
                                 });
-            remember(device, KEY(created[index]), &row);
+            remember(device, KEY(created[index]), &row, NULL);
         }
     }
     return result;

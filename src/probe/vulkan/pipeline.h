@@ -1,11 +1,13 @@
 // A VkPipeline or a VkShaderEXT. Constant once made.
 #pragma once
 
-#include "probe/vulkan/device.h"
+#include "probe/vulkan/pipeline_state.h"
 
 typedef struct {
     Id id;
     uint64_t hash;
+    bool is_library;
+    PipelineState library_state[]; // one if it is a graphics library
 } Pipeline;
 
 // 0 for a handle that we do not know.

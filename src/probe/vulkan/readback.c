@@ -70,7 +70,7 @@ static ReadbackSlab *create_slab(Device *device, VkDeviceSize size) {
     VkBufferCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
         .size = size,
-        .usage = VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+        .usage = VK_BUFFER_USAGE_TRANSFER_DST_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT,
     };
     ReadbackSlab *slab = calloc(1, sizeof *slab);
     if (!slab || device->next.CreateBuffer(device->handle, &info, NULL, &slab->buffer) < 0) {
@@ -136,6 +136,10 @@ Readback *readback_borrow(Device *device, VkDeviceSize size) {
 }
 
 void readback_return(Device *device, Readback *readbacks) {
+    if (!readbacks) {
+        return;
+    }
+
     pthread_mutex_lock(&device->readbacks.lock);
     while (readbacks) {
         Readback *readback = readbacks;

@@ -15,6 +15,8 @@ static void release_contents(Recording *recording) {
         }
     }
     queries_return(recording->device, recording->blocks);
+    readback_return(recording->device, recording->arguments);
+    array_free(&recording->indirect);
 }
 
 Recording *recording_hold(Recording *recording) {

@@ -15,6 +15,7 @@ typedef uint32_t Stamp;
 
 typedef enum {
     ENTRY_ACTION,
+    ENTRY_PART, // one draw of the multi-draw before it
     ENTRY_PASS_BEGIN,
     ENTRY_PASS_SUSPEND,
     ENTRY_PASS_END,
@@ -31,10 +32,14 @@ typedef struct Recording Recording;
 typedef struct {
     uint8_t type; // an EntryType
     uint8_t kind; // an action's EventKind
-    bool in_pass;
-    Stamp stamp;    // when it starts or happens; for a secondary, where its stamps start among ours
-    Stamp end;      // of an action
-    uint32_t draws; // in the part of a pass that this ends
+    bool in_pass : 1;
+    bool is_indirect : 1;
+    bool any_changed : 1;
+    bool any_redundant : 1;
+    Stamp stamp; // when it starts or happens; for a secondary, where its stamps start among ours
+    Stamp end;   // of an action
+    uint32_t instances;
+    uint64_t amount; // a copy's bytes, another action's elements, the draws in a part of a pass
     union {
         const char *command;
         Text name;
@@ -42,6 +47,7 @@ typedef struct {
     };
     Id pipeline;
     uint64_t state;
+    uint64_t changes; // the key of a draw's StateChanges
 } Entry;
 
 // Neighbouring queries of one pool, in the order of their stamps.
@@ -51,6 +57,23 @@ typedef struct {
     uint32_t count;
     uint32_t unread; // further queries after these, which multiview uses up and may never fill
 } QueryRun;
+
+// Where an indirect command finds its arguments.
+typedef struct {
+    VkBuffer buffer;
+    VkDeviceSize offset;
+    uint32_t stride;
+    uint32_t most;         // draws
+    VkBuffer count_buffer; // may be null
+    VkDeviceSize count_offset;
+    bool is_grid; // three group counts, where a draw has elements and instances
+} IndirectSource;
+
+typedef struct {
+    IndirectSource source;
+    VkDeviceSize place; // in the recording's `arguments`
+    uint32_t count;     // of the draws copied there
+} IndirectRead;
 
 struct Recording {
     _Atomic uint32_t references;
@@ -75,6 +98,12 @@ struct Recording {
     uint32_t stamp_count;
     Stamp begin;
     Stamp end;
+
+    Array(IndirectRead) indirect; // in the order of the log, its secondaries' included
+    size_t indirect_copied;
+    bool indirect_is_spoilt; // memory ran out, and the order with it
+    Readback *arguments;
+    VkDeviceSize arguments_size;
 
     _Atomic uint32_t uses; // submissions, or primaries that execute it
 

@@ -12,6 +12,7 @@ typedef struct {
     Recording *recording;
     Text name;
     const uint64_t *results; // one for each stamp; NULL if it is untimed
+    const void *arguments;   // its copy of the recording's indirect arguments, or NULL
     bool needs_host_read;
     uint32_t clashes; // the recording's count before this run
 } Execution;

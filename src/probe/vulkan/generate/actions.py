@@ -20,12 +20,33 @@ KINDS = [
     ("Cmd(PipelineBarrier|WaitEvents|SetEvent|ResetEvent)", "BARRIER"),
 ]
 
+# An action's size, by a parameter that shows which it has.
+AMOUNTS = [
+    ("vertexCount", "vertexCount"),
+    ("indexCount", "indexCount"),
+    ("groupCountX", "(uint64_t)groupCountX * groupCountY * groupCountZ"),
+    ("depth", "(uint64_t)width * height * depth"),
+    ("dataSize", "dataSize"),
+    ("size", "size == VK_WHOLE_SIZE ? 0 : size"),
+]
+
+SUM_REGIONS = """for (uint32_t at = 0; own->action && at < {list}regionCount; at++) {{
+        own->action->amount += {list}pRegions[at].size;
+    }}"""
+
+PARTS = """
+    for (uint32_t at = 0; at < drawCount; at++) {{
+        const {type} *part = (const void *)((const char *){list} + (size_t)at * stride);
+        action_add_part(own, part->{member}, instanceCount);
+    }}"""
+
 TIMED = """
 static VKAPI_ATTR __attribute__((noinline)) {result} VKAPI_CALL timed_{name}({parameters}) {{
     CommandBuffer *own = command_buffer_of({buffer});
     action_begin(own, {kind}, "vk{name}");
+    {measure}
     {keep}own->next->{name}({arguments});
-    action_end(own);{give}
+    action_end(own);{parts}{give}
 }}
 """
 
@@ -55,19 +76,57 @@ def kind_of(command: Command) -> str:
     return "EVENT_" + next(matches, "DISPATCH")
 
 
+def measure(command: Command) -> str:
+    """The statement that gives an action its size, going by the names of its parameters."""
+    names = {each.name for each in command.parameters}
+    types = {each.type for each in command.parameters}
+    instances = "instanceCount" if "instanceCount" in names else "0"
+
+    if "Indirect" in command.name and {"buffer", "offset"} <= names and "NV" not in command.name:
+        return note_indirect(command, names)
+    if "VkBufferCopy" in types:
+        return SUM_REGIONS.format(list="")
+    if "VkCopyBufferInfo2" in types:
+        return SUM_REGIONS.format(list="pCopyBufferInfo->")
+    for needed, amount in AMOUNTS:
+        if needed in names:
+            return f"action_measure(own, {amount}, {instances});"
+    return ""
+
+
+def note_indirect(command: Command, names: set[str]) -> str:
+    members = [".buffer = buffer", ".offset = offset"]
+    if "countBuffer" in names:
+        members += [".count_buffer = countBuffer", ".count_offset = countBufferOffset"]
+    members.append(".most = " + next((n for n in ("drawCount", "maxDrawCount") if n in names), "1"))
+    if "stride" in names:
+        members.append(".stride = stride")
+    if re.search("Dispatch|MeshTasks|Cluster", command.name):
+        members.append(".is_grid = true")
+    return f"indirect_note(own, &(IndirectSource){{{', '.join(members)}}});"
+
+
+def list_parts(command: Command) -> str:
+    for each in command.parameters:
+        if each.type.startswith("VkMultiDraw"):
+            member = "indexCount" if "Indexed" in each.type else "vertexCount"
+            return PARTS.format(type=each.type, list=each.name, member=member)
+    return ""
+
+
 def write_actions(commands: list[Command]) -> str:
-    source = '#include "probe/vulkan/action.h"\n#include "probe/vulkan/hooks.h"\n'
+    source = "".join(
+        f'#include "probe/vulkan/{name}.h"\n' for name in ("action", "hooks", "indirect")
+    )
     hooks = ""
 
     for command in filter(is_action, commands):
         returns = command.result != "void"
         fields = {
-            "name": command.name,
-            "result": command.result,
+            **command.fields(),
             "kind": kind_of(command),
-            "buffer": command.parameters[0].name,
-            "parameters": ", ".join(each.declaration for each in command.parameters),
-            "arguments": ", ".join(each.name for each in command.parameters),
+            "measure": measure(command),
+            "parts": list_parts(command),
             "keep": f"{command.result} result = " if returns else "",
             "give": "\n    return result;" if returns else "",
         }

@@ -5,18 +5,11 @@ import sys
 from pathlib import Path
 
 from actions import write_actions
-from registry import Command, Registry
+from registry import Command, Registry, names_table, snake_case
+from state import StateWriter, write_slots
 
 NOTICE = "// Generated from vk.xml by src/probe/vulkan/generate.\n"
 LEVELS = ("instance", "device")
-
-
-def snake_case(name: str) -> str:
-    return re.sub("(?<=[a-z0-9])(?=[A-Z])|(?<=[a-z])(?=[0-9])", "_", name).lower()
-
-
-def names_table(type_name: str) -> str:
-    return snake_case(type_name) + "_names"
 
 
 def short_name(type_name: str, value_name: str) -> str:
@@ -85,10 +78,15 @@ def main() -> None:
     commands = registry.commands()
 
     directory.mkdir(parents=True, exist_ok=True)
-    header = write_header(commands, registry.enumerations())
-    (directory / "vulkan_tables.h").write_text(NOTICE + header)
-    (directory / "vulkan_tables.c").write_text(NOTICE + write_tables(registry, commands))
-    (directory / "vulkan_actions.c").write_text(NOTICE + write_actions(commands))
+    slots, slot_names = write_slots(commands)
+    files = {
+        "vulkan_tables.h": write_header(commands, registry.enumerations()) + slots,
+        "vulkan_tables.c": write_tables(registry, commands) + slot_names,
+        "vulkan_actions.c": write_actions(commands),
+        "vulkan_state.c": StateWriter(registry).write(commands),
+    }
+    for name, text in files.items():
+        (directory / name).write_text(NOTICE + text)
 
 
 if __name__ == "__main__":

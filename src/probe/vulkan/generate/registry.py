@@ -15,6 +15,11 @@ class Parameter:
     declaration: str
     type: str
     name: str
+    length: str | None
+
+    @property
+    def is_pointer(self) -> bool:
+        return "*" in self.declaration or "[" in self.declaration
 
 
 @dataclass
@@ -33,12 +38,30 @@ class Command:
     tasks: list[str]
     spellings: list[Spelling] = field(default_factory=list)
 
+    def fields(self) -> dict[str, str]:
+        """What the templates of hooks for command buffers are filled with."""
+        return {
+            "name": self.name,
+            "result": self.result,
+            "buffer": self.parameters[0].name,
+            "parameters": ", ".join(each.declaration for each in self.parameters),
+            "arguments": ", ".join(each.name for each in self.parameters),
+        }
+
     @property
     def level(self) -> str:
         first = self.parameters[0].type
         if first in ("VkDevice", "VkQueue", "VkCommandBuffer"):
             return "device"
         return "instance" if first in ("VkInstance", "VkPhysicalDevice") else "global"
+
+
+def snake_case(name: str) -> str:
+    return re.sub("(?<=[a-z0-9])(?=[A-Z])|(?<=[a-z])(?=[0-9])", "_", name).lower()
+
+
+def names_table(type_name: str) -> str:
+    return snake_case(type_name) + "_names"
 
 
 def is_for_vulkan(element: Element, attribute: str = "api") -> bool:
@@ -96,6 +119,14 @@ class Registry:
             for member in structure.findall("member[@values]")
         }
 
+    def members(self) -> dict[str, list[Parameter]]:
+        """The members of each structure, under its aliases too."""
+        elements = self.root.findall("types/type[@category='struct']")
+        members = {each.attrib["name"]: read_parameters(each, "member") for each in elements}
+        for each in elements:
+            members[each.attrib["name"]] = members[each.get("alias", each.attrib["name"])]
+        return members
+
     def format_sizes(self) -> dict[int, int]:
         """The bytes of a texel block, by the format's value."""
         values = {name: value for value, name in self.enumerations()["VkFormat"].items()}
@@ -120,16 +151,21 @@ class Registry:
         return types
 
 
-def read_command(element: Element) -> Command:
-    parameters = [
+def read_parameters(element: Element, tag: str) -> list[Parameter]:
+    return [
         Parameter(
             " ".join("".join(each.itertext()).split()),
             each.findtext("type", ""),
             each.findtext("name", ""),
+            each.get("len"),
         )
-        for each in element.findall("param")
+        for each in element.findall(tag)
         if is_for_vulkan(each)
     ]
+
+
+def read_command(element: Element) -> Command:
+    parameters = read_parameters(element, "param")
     name = element.findtext("proto/name", "").removeprefix("vk")
     tasks = element.get("tasks", "").split(",")
     return Command(name, element.findtext("proto/type", ""), parameters, tasks)

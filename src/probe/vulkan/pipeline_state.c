@@ -1,0 +1,209 @@
+#include "probe/vulkan/pipeline_state.h"
+
+#include "probe/core/intern.h"
+#include "probe/vulkan/chain.h"
+#include "probe/vulkan/render_pass.h"
+
+#include <stdio.h>
+
+enum {
+    VERTEX_INPUT = VK_GRAPHICS_PIPELINE_LIBRARY_VERTEX_INPUT_INTERFACE_BIT_EXT,
+    PRE_RASTERIZATION = VK_GRAPHICS_PIPELINE_LIBRARY_PRE_RASTERIZATION_SHADERS_BIT_EXT,
+    FRAGMENT_SHADER = VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_SHADER_BIT_EXT,
+    FRAGMENT_OUTPUT = VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_OUTPUT_INTERFACE_BIT_EXT,
+};
+
+typedef struct {
+    const VkGraphicsPipelineCreateInfo *info;
+    Text *values;
+} Reading;
+
+VkGraphicsPipelineLibraryFlagsEXT pipeline_parts(const VkGraphicsPipelineCreateInfo *info) {
+    const VkGraphicsPipelineLibraryCreateInfoEXT *parts =
+        chain_find(info, VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT);
+    const VkPipelineLibraryCreateInfoKHR *linked =
+        chain_find(info, VK_STRUCTURE_TYPE_PIPELINE_LIBRARY_CREATE_INFO_KHR);
+    if (parts) {
+        return parts->flags;
+    }
+
+    bool whole =
+        !(info->flags & VK_PIPELINE_CREATE_LIBRARY_BIT_KHR) && !(linked && linked->libraryCount);
+    return whole ? VERTEX_INPUT | PRE_RASTERIZATION | FRAGMENT_SHADER | FRAGMENT_OUTPUT : 0;
+}
+
+static bool is_fixed(const Reading *reading, VkDynamicState state) {
+    const VkPipelineDynamicStateCreateInfo *dynamic = reading->info->pDynamicState;
+    for (uint32_t index = 0; dynamic && index < dynamic->dynamicStateCount; index++) {
+        if (dynamic->pDynamicStates[index] == state) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static Text switch_text(VkBool32 on) {
+    return intern_text(on ? "on" : "off");
+}
+
+static Text list_dynamic_state(const VkPipelineDynamicStateCreateInfo *dynamic) {
+    char text[2048];
+    size_t length = 0;
+    for (uint32_t index = 0; dynamic && index < dynamic->dynamicStateCount && length < sizeof text;
+         index++) {
+        length +=
+            (size_t)snprintf(text + length, sizeof text - length, "%s%s", length ? "|" : "",
+                             enum_name(vk_dynamic_state_names, dynamic->pDynamicStates[index]));
+    }
+    return length ? intern_text(text) : 0;
+}
+
+static bool has_vertex_shader(const VkGraphicsPipelineCreateInfo *info) {
+    bool found = false;
+    for (uint32_t index = 0; index < info->stageCount; index++) {
+        found |= info->pStages[index].stage == VK_SHADER_STAGE_VERTEX_BIT;
+    }
+    return found;
+}
+
+static void read_vertex_input(const Reading *reading) {
+    const VkPipelineVertexInputStateCreateInfo *input = reading->info->pVertexInputState;
+    const VkPipelineInputAssemblyStateCreateInfo *assembly = reading->info->pInputAssemblyState;
+
+    if (is_fixed(reading, VK_DYNAMIC_STATE_VERTEX_INPUT_EXT) && input) {
+        reading->values[STATE_VERTEX_INPUT] =
+            intern_format("%u attributes from %u buffers", input->vertexAttributeDescriptionCount,
+                          input->vertexBindingDescriptionCount);
+    }
+    if (is_fixed(reading, VK_DYNAMIC_STATE_PRIMITIVE_TOPOLOGY) && assembly) {
+        reading->values[STATE_TOPOLOGY] =
+            enum_text(vk_primitive_topology_names, assembly->topology);
+    }
+}
+
+// Returns whether fragments may be made. With no fixed polygon mode, the structure may be ignored.
+static bool read_rasterization(const Reading *reading) {
+    const VkPipelineRasterizationStateCreateInfo *state = reading->info->pRasterizationState;
+    bool discard_is_fixed = is_fixed(reading, VK_DYNAMIC_STATE_RASTERIZER_DISCARD_ENABLE);
+    if (!state || !(discard_is_fixed || is_fixed(reading, VK_DYNAMIC_STATE_POLYGON_MODE_EXT))) {
+        return true;
+    }
+
+    if (is_fixed(reading, VK_DYNAMIC_STATE_POLYGON_MODE_EXT)) {
+        reading->values[STATE_POLYGON_MODE] = enum_text(vk_polygon_mode_names, state->polygonMode);
+    }
+    if (is_fixed(reading, VK_DYNAMIC_STATE_CULL_MODE)) {
+        reading->values[STATE_CULL_MODE] = enum_text(vk_cull_mode_flag_bits_names, state->cullMode);
+    }
+    if (is_fixed(reading, VK_DYNAMIC_STATE_FRONT_FACE)) {
+        reading->values[STATE_FRONT_FACE] = enum_text(vk_front_face_names, state->frontFace);
+    }
+    if (is_fixed(reading, VK_DYNAMIC_STATE_DEPTH_BIAS_ENABLE)) {
+        reading->values[STATE_DEPTH_BIAS] = switch_text(state->depthBiasEnable);
+    }
+
+    bool discards = discard_is_fixed && state->rasterizerDiscardEnable;
+    reading->values[STATE_DISCARD] = discards ? switch_text(true) : 0;
+    return !discards;
+}
+
+static void read_depth_and_stencil(const Reading *reading) {
+    const VkPipelineDepthStencilStateCreateInfo *state = reading->info->pDepthStencilState;
+    if (!state || !is_fixed(reading, VK_DYNAMIC_STATE_DEPTH_TEST_ENABLE)) {
+        return;
+    }
+
+    bool compares = state->depthTestEnable && is_fixed(reading, VK_DYNAMIC_STATE_DEPTH_COMPARE_OP);
+    reading->values[STATE_DEPTH_TEST] = compares
+                                            ? enum_text(vk_compare_op_names, state->depthCompareOp)
+                                            : switch_text(state->depthTestEnable);
+    if (is_fixed(reading, VK_DYNAMIC_STATE_DEPTH_WRITE_ENABLE)) {
+        reading->values[STATE_DEPTH_WRITE] = switch_text(state->depthWriteEnable);
+    }
+    if (is_fixed(reading, VK_DYNAMIC_STATE_STENCIL_TEST_ENABLE)) {
+        reading->values[STATE_STENCIL_TEST] = switch_text(state->stencilTestEnable);
+    }
+    if (state->stencilTestEnable && is_fixed(reading, VK_DYNAMIC_STATE_STENCIL_REFERENCE)) {
+        reading->values[STATE_STENCIL_REFERENCE] =
+            intern_format("front %u, back %u", state->front.reference, state->back.reference);
+    }
+}
+
+static void read_blend(const Reading *reading) {
+    const VkPipelineColorBlendStateCreateInfo *state = reading->info->pColorBlendState;
+    if (!state || !is_fixed(reading, VK_DYNAMIC_STATE_COLOR_BLEND_ENABLE_EXT) ||
+        !is_fixed(reading, VK_DYNAMIC_STATE_COLOR_BLEND_EQUATION_EXT)) {
+        return;
+    }
+
+    char text[1024] = "";
+    size_t length = 0;
+    for (uint32_t index = 0;
+         state->pAttachments && index < state->attachmentCount && length < sizeof text; index++) {
+        const VkPipelineColorBlendAttachmentState *blend = &state->pAttachments[index];
+        length += (size_t)snprintf(text + length, sizeof text - length,
+                                   blend->blendEnable ? "%s%s(%s, %s)" : "%soff", index ? "; " : "",
+                                   enum_name(vk_blend_op_names, blend->colorBlendOp),
+                                   enum_name(vk_blend_factor_names, blend->srcColorBlendFactor),
+                                   enum_name(vk_blend_factor_names, blend->dstColorBlendFactor));
+    }
+    reading->values[STATE_BLEND] = intern_text(text);
+}
+
+static Subpass outputs_of(Device *device, const VkGraphicsPipelineCreateInfo *info) {
+    const RenderPass *pass = render_pass_of(device, info->renderPass);
+    if (info->renderPass) {
+        return pass && info->subpass < pass->subpasses.count ? pass->subpasses.items[info->subpass]
+                                                             : (Subpass){0};
+    }
+
+    const VkPipelineRenderingCreateInfo *formats =
+        chain_find(info, VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO);
+    Subpass outputs = {.has_depth = formats && (formats->depthAttachmentFormat ||
+                                                formats->stencilAttachmentFormat)};
+    for (uint32_t index = 0; formats && index < formats->colorAttachmentCount; index++) {
+        outputs.colour_count += formats->pColorAttachmentFormats[index] != VK_FORMAT_UNDEFINED;
+    }
+    return outputs;
+}
+
+PipelineState pipeline_state_read(Device *device, const VkGraphicsPipelineCreateInfo *info) {
+    PipelineState state = {0};
+    Reading reading = {info, state.values};
+    VkGraphicsPipelineLibraryFlagsEXT parts = pipeline_parts(info);
+    state.values[STATE_DYNAMIC] = parts ? list_dynamic_state(info->pDynamicState) : 0;
+
+    if ((parts & VERTEX_INPUT) && (!(parts & PRE_RASTERIZATION) || has_vertex_shader(info))) {
+        read_vertex_input(&reading);
+    }
+
+    // Whether a library of later stages alone makes fragments is up to what it is linked with.
+    bool has_fragments = (parts & PRE_RASTERIZATION) ? read_rasterization(&reading) : true;
+    if (!has_fragments || !(parts & FRAGMENT_OUTPUT)) {
+        return state;
+    }
+
+    Subpass outputs = outputs_of(device, info);
+    if (info->pMultisampleState && is_fixed(&reading, VK_DYNAMIC_STATE_RASTERIZATION_SAMPLES_EXT)) {
+        state.values[STATE_SAMPLES] = intern_number(info->pMultisampleState->rasterizationSamples);
+    }
+    if (outputs.has_depth && (parts & FRAGMENT_SHADER)) {
+        read_depth_and_stencil(&reading);
+    }
+    if (outputs.colour_count) {
+        read_blend(&reading);
+    }
+    return state;
+}
+
+void pipeline_state_link(PipelineState *state, const PipelineState *library) {
+    for (int index = 0; index < PIPELINE_STATE_COUNT; index++) {
+        state->values[index] = state->values[index] ? state->values[index] : library->values[index];
+    }
+}
+
+uint64_t pipeline_state_intern(const PipelineState *state) {
+#define AS_PAIR(constant, key) {key, state->values[STATE_##constant]},
+    StatePair pairs[] = {PIPELINE_STATES(AS_PAIR)};
+    return intern_pairs(pairs, PIPELINE_STATE_COUNT);
+}
