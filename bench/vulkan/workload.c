@@ -1,0 +1,37 @@
+#include "workload.h"
+
+#include <limits.h>
+#include <malloc.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+Workload workload_parse(const char *text) {
+    Workload workload;
+    int fields = sscanf(text, "%u,%u,%u,%u,%u", &workload.frames, &workload.draws,
+                        &workload.threads, &workload.turns, &workload.stamps);
+
+    if (fields != 5 || !workload.frames || !workload.draws || !workload.threads ||
+        workload.threads > MAX_THREADS || workload.draws % workload.threads) {
+        fputs("A workload is FRAMES,DRAWS,THREADS,TURNS,STAMPS, as in 100,10000,4,0,0.\n", stderr);
+        exit(2);
+    }
+    return workload;
+}
+
+static int compare_times(const void *left, const void *right) {
+    int64_t first = *(const int64_t *)left;
+    int64_t second = *(const int64_t *)right;
+    return (first > second) - (first < second);
+}
+
+double settled_median(int64_t *times, uint32_t count) {
+    int64_t *settled = times + (count + 2) / 4;
+    size_t remaining = (size_t)(times + count - settled);
+    qsort(settled, remaining, sizeof *settled, compare_times);
+    return (double)(settled[(remaining - 1) / 2] + settled[remaining / 2]) / 2;
+}
+
+void steady_heap(void) {
+    mallopt(M_TRIM_THRESHOLD, INT_MAX);
+    mallopt(M_MXFAST, 0);
+}
