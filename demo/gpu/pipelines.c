@@ -65,7 +65,8 @@ static const VkPipelineDynamicStateCreateInfo dynamic_viewport = {
 
 VkPipeline graphics_pipeline_create(const Gpu *gpu, const GraphicsOptions *options) {
     VkPipelineShaderStageCreateInfo stages[] = {
-        stage_of(gpu, VK_SHADER_STAGE_VERTEX_BIT, options->vertex),
+        options->mesh.words ? stage_of(gpu, VK_SHADER_STAGE_MESH_BIT_EXT, options->mesh)
+                            : stage_of(gpu, VK_SHADER_STAGE_VERTEX_BIT, options->vertex),
         stage_of(gpu, VK_SHADER_STAGE_FRAGMENT_BIT, options->fragment),
     };
     VkPipelineRenderingCreateInfo rendering = {

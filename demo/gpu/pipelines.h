@@ -24,6 +24,7 @@ typedef struct {
     const char *name;
     VkPipelineLayout layout;
     Code vertex;
+    Code mesh;     // in place of `vertex`
     Code fragment; // may be empty
     VkFormat colour_format;
     VkFormat depth_format;

@@ -1,7 +1,7 @@
 #include "gpu/resources.h"
 
-VkDeviceMemory gpu_allocate(const Gpu *gpu, VkMemoryRequirements needs,
-                            VkMemoryPropertyFlags flags) {
+static VkDeviceMemory allocate_with(const Gpu *gpu, VkMemoryRequirements needs,
+                                    VkMemoryPropertyFlags flags, const void *chain) {
     VkPhysicalDeviceMemoryProperties properties;
     vkGetPhysicalDeviceMemoryProperties(gpu->physical, &properties);
 
@@ -15,12 +15,18 @@ VkDeviceMemory gpu_allocate(const Gpu *gpu, VkMemoryRequirements needs,
 
     VkMemoryAllocateInfo info = {
         .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+        .pNext = chain,
         .allocationSize = needs.size,
         .memoryTypeIndex = type,
     };
     VkDeviceMemory memory;
     CHECK(vkAllocateMemory(gpu->device, &info, NULL, &memory));
     return memory;
+}
+
+VkDeviceMemory gpu_allocate(const Gpu *gpu, VkMemoryRequirements needs,
+                            VkMemoryPropertyFlags flags) {
+    return allocate_with(gpu, needs, flags, NULL);
 }
 
 Buffer buffer_create(const Gpu *gpu, const char *name, VkDeviceSize size,
@@ -33,8 +39,13 @@ Buffer buffer_create(const Gpu *gpu, const char *name, VkDeviceSize size,
 
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(gpu->device, buffer.handle, &needs);
-    buffer.memory = gpu_allocate(
-        gpu, needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
+    VkMemoryAllocateFlagsInfo addressable = {
+        .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+        .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT,
+    };
+    buffer.memory = allocate_with(
+        gpu, needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
+        usage & VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT ? &addressable : NULL);
     CHECK(vkBindBufferMemory(gpu->device, buffer.handle, buffer.memory, 0));
     CHECK(vkMapMemory(gpu->device, buffer.memory, 0, VK_WHOLE_SIZE, 0, &buffer.mapped));
     return buffer;
