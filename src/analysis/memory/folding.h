@@ -1,0 +1,10 @@
+// Names with their numbers folded, so that "tile 12" and "tile 0x1f" are both "tile #".
+#pragma once
+
+// Longer names are cut.
+typedef struct {
+    char text[256];
+} FoldedName;
+
+// Empty for NULL.
+void fold_name(const char *name, FoldedName *folded);

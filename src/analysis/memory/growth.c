@@ -1,0 +1,182 @@
+#include "analysis/memory/growth.h"
+
+#include "base/clock.h"
+#include "model/cursor.h"
+
+#include <math.h>
+
+// A run without enough frames can be judged if it lasts this long, or makes this many calls.
+#define SHORTEST_COURSE SECOND
+
+enum {
+    FEWEST_CALLS = 16,
+    FEWEST_FRAMES = 8,
+    FEWEST_MEMBERS = 3,
+    TIME_STEPS = 32 * TREND_WINDOWS,
+};
+
+// From the first creation to the last sign of work: a creation, a call, or the start of teardown.
+static Range working_time(const LifeGroups *groups, int64_t *calls) {
+    Model *model = groups->scope->model;
+    int64_t first = INT64_MAX;
+    int64_t last = 0;
+    each_row (ResourceRow, resource, model) {
+        first = smaller(first, resource->start_ns);
+        last = larger(last, resource->start_ns);
+    }
+    each_row (AllocationRow, allocation, model) {
+        first = smaller(first, allocation->start_ns);
+        last = larger(last, allocation->start_ns);
+    }
+
+    int64_t teardown = INT64_MAX;
+    each_row (ResourceRow, resource, model) {
+        teardown = resource->end_ns > last ? smaller(teardown, resource->end_ns) : teardown;
+    }
+    last = teardown == INT64_MAX ? last : teardown - 1;
+
+    Text submit = model_find_text(model, "submit");
+    Scan scan = {.columns = COLUMN_BIT(CallRow, start_ns) | COLUMN_BIT(CallRow, kind)};
+    each_scanned (CallRow, call, model, &scan) {
+        if (call->kind == submit) {
+            last = larger(last, call->start_ns);
+            ++*calls;
+        }
+    }
+    return range_of(smaller(larger(first, 0), last), last);
+}
+
+static void step_by_time(Course *course, const LifeGroups *groups, Range times) {
+    int64_t calls = 0;
+    Range work = working_time(groups, &calls);
+    int64_t first = times.limited ? larger(work.first, times.first) : work.first;
+    int64_t length =
+        larger((times.limited ? smaller(work.last, times.last) : work.last) - first, 0);
+
+    // Where the user or the frames show a stretch to be short, its calls do not make up for that.
+    bool has_frames = groups->scope->frames.count > 1;
+    course->long_enough = length >= SHORTEST_COURSE || (calls >= FEWEST_CALLS && !has_frames &&
+                                                        length >= (work.last - work.first) / 2);
+    course->step_ends.count = 0;
+    for (int64_t step = 0; step <= TIME_STEPS; step++) {
+        array_add(&course->step_ends,
+                  first + length / TIME_STEPS * step + length % TIME_STEPS * step / TIME_STEPS);
+    }
+}
+
+Course course_of(const LifeGroups *groups, Range times) {
+    Course course = {0};
+    int64_t previous = 0;
+    array_each (frame, &groups->scope->frames) {
+        previous = larger(previous, frame_end_time(*frame));
+        if (range_holds(times, previous)) {
+            array_add(&course.step_ends, previous);
+        }
+    }
+
+    course.by_frames = course.long_enough = course.step_ends.count > FEWEST_FRAMES;
+    if (!course.by_frames) {
+        step_by_time(&course, groups, times);
+    }
+    course.long_enough &= has_memory_records(groups->scope->model);
+    return course;
+}
+
+void course_free(Course *course) {
+    array_free(&course->step_ends);
+}
+
+// The first step that ends at or after a time. `hint` is an earlier answer, and often this one too.
+static int64_t step_of(const Course *course, int64_t time_ns, int64_t hint) {
+    const int64_t *ends = course->step_ends.items;
+    int64_t low = 0;
+    int64_t high = (int64_t)course->step_ends.count;
+    if (hint > 0 && hint < high && ends[hint - 1] < time_ns && time_ns <= ends[hint]) {
+        return hint;
+    }
+
+    while (low < high) {
+        int64_t middle = low + (high - low) / 2;
+        if (ends[middle] < time_ns) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+typedef struct {
+    int64_t edges[TREND_WINDOWS + 1]; // as steps
+    Floor count;
+    Floor bytes;
+    bool old_survivors;
+} Evidence;
+
+static Evidence gather_evidence(const LifeGroups *groups, const LifeGroup *group,
+                                const Course *course) {
+    Evidence evidence;
+    int64_t steps = (int64_t)course->step_ends.count - 1;
+    for (int edge = 0; edge <= TREND_WINDOWS; edge++) {
+        evidence.edges[edge] = steps * edge / TREND_WINDOWS;
+    }
+
+    Levels levels = {0};
+    bool survivor_from_quarter[4] = {0};
+    int64_t born = 0;
+    Life life;
+    each_member(life, groups, group) {
+        born = step_of(course, life.start_ns, born);
+        int64_t died = life.end_ns == MISSING ? steps + 1 : step_of(course, life.end_ns, born);
+        levels_add(&levels, born, died > steps ? MISSING : died, life.size);
+        if (died > steps && born > 0 && born <= steps) {
+            survivor_from_quarter[(born - 1) * 4 / steps] = true;
+        }
+    }
+    evidence.old_survivors = survivor_from_quarter[1] && survivor_from_quarter[2];
+
+    Level samples[TREND_WINDOWS + 1];
+    levels_sample(&levels, evidence.edges, TREND_WINDOWS + 1, samples);
+    levels_free(&levels);
+
+    Swing counts[TREND_WINDOWS + 1];
+    Swing bytes[TREND_WINDOWS + 1];
+    for (int edge = 0; edge <= TREND_WINDOWS; edge++) {
+        counts[edge] = samples[edge].count;
+        bytes[edge] = samples[edge].bytes;
+    }
+    evidence.count = floor_of(counts);
+    evidence.bytes = floor_of(bytes);
+    return evidence;
+}
+
+Growth growth_of(const LifeGroups *groups, const LifeGroup *group, const Course *course) {
+    if (group->count < FEWEST_MEMBERS) {
+        return (Growth){.kind = TREND_FLAT};
+    }
+
+    // More objects, or the same number of ever larger ones.
+    Evidence evidence = gather_evidence(groups, group, course);
+    Trend by_count = trend_of(&evidence.count, evidence.old_survivors);
+    Trend by_bytes = trend_of(&evidence.bytes, false);
+    Trend trend = is_growing(by_count) || !is_growing(by_bytes) ? by_count : by_bytes;
+    if (!is_growing(trend)) {
+        return (Growth){.kind = trend.kind};
+    }
+
+    int64_t first = evidence.edges[trend.first];
+    int64_t last = evidence.edges[trend.last];
+    double frames = course->by_frames ? (double)(last - first) : NAN;
+    double seconds =
+        (double)(course->step_ends.items[last] - course->step_ends.items[first]) / (double)SECOND;
+    double bytes = evidence.bytes.at[TREND_WINDOWS]
+                       ? (double)(evidence.bytes.at[trend.last] - evidence.bytes.at[trend.first])
+                       : NAN;
+    return (Growth){
+        .kind = trend.kind,
+        .bytes_per_frame = bytes / frames,
+        .bytes_per_second = bytes / seconds,
+        .count_per_frame =
+            (double)(evidence.count.at[trend.last] - evidence.count.at[trend.first]) / frames,
+    };
+}

@@ -1,0 +1,70 @@
+#include "analysis/memory/trend.h"
+
+#include "base/range.h"
+
+enum {
+    END = TREND_WINDOWS,
+    HALF = END / 2,
+    QUARTER = END / 4,
+    EIGHTH = END / 8,
+};
+
+Floor floor_of(const Swing *swings) {
+    Floor floor = {0};
+    floor.at[END] = swings[END].last;
+    for (int edge = END - 1; edge >= 0; edge--) {
+        floor.at[edge] = smaller(floor.at[edge + 1], swings[edge + 1].least);
+    }
+
+    for (int edge = 0; edge <= END; edge++) {
+        floor.deepest_fall = larger(floor.deepest_fall, swings[edge].most - floor.at[edge]);
+        floor.early_peak = larger(floor.early_peak, edge <= HALF ? swings[edge].most : 0);
+    }
+    return floor;
+}
+
+static int64_t rise(const Floor *floor, int first, int windows) {
+    return floor->at[first + windows] - floor->at[first];
+}
+
+// Whether the floor has now been still for much longer than it ever was between two rises.
+static bool has_stopped(const Floor *floor) {
+    int longest_pause = 0;
+    int pause = 0;
+    for (int edge = 0; edge < END; edge++) {
+        bool rises = rise(floor, edge, 1) > 0;
+        longest_pause = rises && pause > longest_pause && pause < edge ? pause : longest_pause;
+        pause = rises ? 0 : pause + 1;
+    }
+    return pause > 2 * longest_pause + 1;
+}
+
+// Whether it rises in each of the last three stretches of that length, and at no less than half the
+// pace in the last as in the first. A cache that fills at random slows down more than that.
+static bool keeps_rising(const Floor *floor, int windows) {
+    int64_t early = rise(floor, END - 3 * windows, windows);
+    int64_t middle = rise(floor, END - 2 * windows, windows);
+    int64_t late = rise(floor, END - windows, windows);
+    return early > 0 && middle > 0 && late > 0 && late >= early / 2 && !has_stopped(floor);
+}
+
+Trend trend_of(const Floor *floor, bool old_survivors) {
+    TrendKind growth = floor->deepest_fall ? TREND_SAWTOOTH : TREND_STEADY;
+
+    // The last quarter holds the last tooth, and would overstate the rate.
+    if (keeps_rising(floor, QUARTER) &&
+        (old_survivors || rise(floor, QUARTER, HALF) > floor->deepest_fall)) {
+        return (Trend){growth, QUARTER, END - QUARTER};
+    }
+
+    // A leak that sets in late must pass all that went before, as one long tooth would not.
+    int onset = END - 3 * EIGHTH;
+    if (keeps_rising(floor, EIGHTH) &&
+        rise(floor, 0, QUARTER + EIGHTH) <= rise(floor, onset, EIGHTH) &&
+        floor->at[END] - floor->early_peak > floor->deepest_fall) {
+        return (Trend){growth, onset, END};
+    }
+
+    bool rose = rise(floor, 0, END - QUARTER) > floor->deepest_fall;
+    return (Trend){.kind = rose ? TREND_LEVELLED : TREND_FLAT};
+}

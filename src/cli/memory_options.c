@@ -1,0 +1,26 @@
+#include "cli/memory_options.h"
+
+#define USUAL_TEXT_LIMIT "20"
+
+bool prepare_memory_view(Invocation *invocation, const Command *command, const View *view) {
+    array_each (argument, &invocation->arguments) {
+        const char *name = argument->name;
+        if (!find_option(command->options, name) && !find_option(view_options, name) &&
+            !find_option(view->options, name)) {
+            error_set_cause(&invocation->error, "the %s view has no option --%s.", view->name,
+                            name);
+            return suggest(&invocation->error, "See the options with: strobo %s --help",
+                           command->name);
+        }
+    }
+
+    Format format;
+    if (!choose_format(invocation, &format)) {
+        return false;
+    }
+    if (format == FORMAT_TEXT && view != &memory_view &&
+        !argument_text(&invocation->arguments, "limit")) {
+        array_add(&invocation->arguments, (Argument){"limit", USUAL_TEXT_LIMIT});
+    }
+    return true;
+}
