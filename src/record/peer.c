@@ -56,6 +56,7 @@ static bool map_channel(Peer *peer, int memory) {
 static void set_control(Control *control, const RecordOptions *options) {
     control->heartbeat_ns = clock_now();
     control->detail = control->deepest_detail = options->detail;
+    control->capture = options->capture;
     control->first_frame = options->frames.limited ? options->frames.first : 0;
     control->last_frame = options->frames.limited ? options->frames.last : INT64_MAX;
     snprintf(control->frame_label, sizeof control->frame_label, "%s", options->frame_label);

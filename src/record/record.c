@@ -217,6 +217,7 @@ RecordResult record(Arena *arena, const RecordOptions *options, Error *error) {
         record_to_output(&recorder, arena, error);
     }
     result.event_count = recorder.drain.row_counts[TABLE_EVENT];
+    result.image_count = recorder.drain.row_counts[TABLE_IMAGE];
 
     environment_close(&recorder.environment);
     array_free(&recorder.connections);

@@ -11,6 +11,7 @@ typedef struct {
     const char *output; // NULL for a new file named after the program and the time
     Detail detail;
     Range frames;
+    Capture capture;
     const char *frame_label;
 } RecordOptions;
 
@@ -29,6 +30,7 @@ typedef struct {
     int64_t process_count;
     int64_t mismatched_probes;
     int64_t event_count;
+    int64_t image_count;
 } RecordResult;
 
 // Returns when the program and every connected process have ended. Takes over the signals that end

@@ -8,6 +8,7 @@
 // A ring record's type is a TableId, with one row as its payload, or a RecordType.
 #pragma once
 
+#include "wire/capture.h"
 #include "wire/ring.h"
 #include "wire/schema.h"
 
@@ -86,6 +87,7 @@ typedef struct {
     uint32_t deepest_detail; // the most that `detail` will ever be; it decides what is hooked
     uint32_t stacks;         // whether objects record the call stack that made them
     char frame_label[256];
+    Capture capture;
 } Control;
 
 // What the probe gave up, as `loss.what` names it.

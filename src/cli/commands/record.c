@@ -2,7 +2,10 @@
 
 #include "base/escape.h"
 #include "base/units.h"
+#include "cli/capture.h"
 #include "cli/command.h"
+
+#include <inttypes.h>
 
 #define DETAIL_CHOICES "frames|passes|draws"
 
@@ -14,7 +17,10 @@ static const Option options[] = {
     {.name = "detail",
      .value = DETAIL_CHOICES,
      .help = "time submissions, also passes (the default), or every draw"},
-    {.name = "frames", .value = "A-B", .help = "confine --detail draws to these frames"},
+    {.name = "frames",
+     .value = "A-B",
+     .help = "confine --detail draws and --capture to these frames"},
+    CAPTURE_OPTIONS,
     {.name = "frame-label",
      .value = "NAME",
      .help = "the label that marks a frame; \"frame\" by default"},
@@ -33,7 +39,8 @@ static bool read_options(Invocation *invocation, RecordOptions *chosen) {
         .frame_label = label ? label : "frame",
     };
     if (!argument_choice(arguments, "detail", DETAIL_CHOICES, &detail, error) ||
-        !argument_range(arguments, "frames", &chosen->frames, error)) {
+        !argument_range(arguments, "frames", &chosen->frames, error) ||
+        !read_capture_options(arguments, chosen->frames, &chosen->capture, error)) {
         return false;
     }
     chosen->detail = (Detail)detail;
@@ -42,8 +49,8 @@ static bool read_options(Invocation *invocation, RecordOptions *chosen) {
     if (!*chosen->frame_label || strlen(chosen->frame_label) > longest_label) {
         return fail(error, "--frame-label takes a name of 1 to %zu bytes.", longest_label);
     }
-    if (chosen->frames.limited && chosen->detail != DETAIL_DRAWS) {
-        say("warning: --frames has nothing to confine without --detail draws.");
+    if (chosen->frames.limited && chosen->detail != DETAIL_DRAWS && !chosen->capture.kinds) {
+        say("warning: --frames has nothing to confine without --detail draws or --capture.");
     }
     return true;
 }
@@ -60,9 +67,13 @@ static void explain_empty_trace(const RecordResult *result, const char *program)
     say_more("environment hides the probe. `strobo doctor` tells what can be captured here.");
 }
 
-static void describe(Arena *arena, const RecordResult *result, const char *program) {
+static void describe(Arena *arena, const RecordResult *result, const RecordOptions *chosen) {
     if (result->process_count == 0) {
-        explain_empty_trace(result, program);
+        explain_empty_trace(result, chosen->program[0]);
+    } else if ((chosen->capture.kinds & ~CAPTURE_STATISTICS) && result->image_count == 0) {
+        say("no image was captured: the program may not have reached frame %" PRId64
+            ". Choose with --frames.",
+            chosen->capture.first_frame);
     }
 
     if (result->kept_older_file) {
@@ -85,7 +96,7 @@ static int run(Invocation *invocation) {
         return STATUS_BAD_INPUT;
     }
     if (result.outcome != RECORD_NOT_STARTED) {
-        describe(&invocation->arena, &result, chosen.program[0]);
+        describe(&invocation->arena, &result, &chosen);
     }
     return result.outcome == RECORD_TRACE_FAILED && result.status == 0 ? STATUS_TRACE_FAILED
                                                                        : result.status;
