@@ -15,7 +15,7 @@ static int64_t convert(const Drain *drain, const Peer *peer, ColumnType type, in
 
     switch (type) {
     case COLUMN_ID:
-        return peer->id_base + (value & ((INT64_C(1) << LOCAL_ID_BITS) - 1));
+        return peer_id(peer, value);
     case COLUMN_TEXT: {
         Text text = (Text)map_get(&drain->texts, (uint64_t)value);
         return text ? text : trace_text(drain->writer, "(lost)");
@@ -108,6 +108,10 @@ static bool take(Drain *drain, Peer *peer, RingRecord *record) {
         return take_text(drain, record);
     case RECORD_BLOB:
         return take_blob_piece(drain, peer, record);
+    case RECORD_MODULE:
+        return drain->symbols && symbols_take_module(drain->symbols, peer, record);
+    case RECORD_STACK:
+        return drain->symbols && symbols_take_stack(drain->symbols, peer, record);
     default:
         return record->type < TABLE_COUNT && take_row(drain, peer, record);
     }

@@ -4,12 +4,14 @@
 
 #include "base/map.h"
 #include "record/peer.h"
+#include "record/symbols.h"
 #include "trace/writer.h"
 
 typedef struct {
     TraceWriter *writer;
     int64_t start_ns; // on the host clock
     Map texts;        // trace numbers by hash, for all processes alike
+    Symbols *symbols; // NULL without --stacks
     int64_t row_counts[TABLE_COUNT];
 } Drain;
 

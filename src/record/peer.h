@@ -38,6 +38,11 @@ Admission peer_admit(Peer *peer, int connection, const RecordOptions *options);
 bool peer_is_gone(const Peer *peer);
 void peer_close(Peer *peer);
 
+// The trace-wide form of one of its ids.
+static inline Id peer_id(const Peer *peer, Id local) {
+    return peer->id_base + (local & ((INT64_C(1) << LOCAL_ID_BITS) - 1));
+}
+
 static inline Id peer_process(const Peer *peer) {
-    return peer->id_base + OWN_PROCESS;
+    return peer_id(peer, OWN_PROCESS);
 }

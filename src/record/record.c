@@ -122,6 +122,13 @@ static void wait_for_news(const Recorder *recorder, bool hurried) {
     poll(sources, COUNT_OF(sources), hurried ? 0 : IDLE_POLL_MS);
 }
 
+static void flush(Drain *drain) {
+    if (drain->symbols) {
+        symbols_write(drain->symbols, drain->writer);
+    }
+    trace_flush(drain->writer);
+}
+
 static void run(Recorder *recorder) {
     const Program *program = &recorder->program;
     size_t drained = 0;
@@ -137,7 +144,7 @@ static void run(Recorder *recorder) {
             release_peers(recorder, false);
         }
         if (is_due(&recorder->flush_due, FLUSH_PERIOD)) {
-            trace_flush(recorder->drain.writer);
+            flush(&recorder->drain);
         }
     }
 
@@ -200,9 +207,14 @@ static void record_to_output(Recorder *recorder, Arena *arena, Error *error) {
     result->outcome = result->status ? RECORD_NOT_STARTED : RECORD_DONE;
 
     if (result->outcome == RECORD_DONE) {
+        recorder->drain.symbols = recorder->options->stacks ? symbols_start() : NULL;
         run(recorder);
         result->status = program_status(&recorder->program);
         write_ending(recorder, arena);
+    }
+    if (recorder->drain.symbols) {
+        flush(&recorder->drain);
+        symbols_finish(recorder->drain.symbols, writer);
     }
     settle_output(recorder, finish_trace(recorder, error));
 }

@@ -13,6 +13,7 @@ typedef struct {
     Range frames;
     Capture capture;
     const char *frame_label;
+    bool stacks;
 } RecordOptions;
 
 typedef enum {

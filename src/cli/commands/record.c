@@ -24,6 +24,7 @@ static const Option options[] = {
     {.name = "frame-label",
      .value = "NAME",
      .help = "the label that marks a frame; \"frame\" by default"},
+    {.name = "stacks", .help = "record the call stack that makes each GPU resource"},
     {0},
 };
 
@@ -37,6 +38,7 @@ static bool read_options(Invocation *invocation, RecordOptions *chosen) {
         .program = invocation->operands,
         .output = argument_text(arguments, "output"),
         .frame_label = label ? label : "frame",
+        .stacks = argument_text(arguments, "stacks"),
     };
     if (!argument_choice(arguments, "detail", DETAIL_CHOICES, &detail, error) ||
         !argument_range(arguments, "frames", &chosen->frames, error) ||

@@ -1,0 +1,26 @@
+// One executable or library, and what its symbols and debug information say about an address.
+// One thread at a time.
+#pragma once
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "wire/channel.h"
+
+typedef struct SymbolFile SymbolFile;
+
+// Any member may be NULL or 0.
+typedef struct {
+    const char *function;
+    const char *file;
+    int64_t line;
+} SourcePlace;
+
+typedef Array(SourcePlace) SourcePlaces;
+
+// Takes over the descriptor. NULL unless it is an ELF file with the record's build id.
+SymbolFile *symbol_file_open(int descriptor, const char *path, const ModuleRecord *record);
+void symbol_file_close(SymbolFile *file);
+
+// Adds at least one place: that of each inlined function, innermost first, and then the outer
+// function's. Texts live as long as both the file and the arena.
+void symbol_file_resolve(SymbolFile *file, uint64_t address, Arena *arena, SourcePlaces *places);
