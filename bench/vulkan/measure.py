@@ -1,8 +1,9 @@
 """What the Vulkan layer costs a frame of 10,000 tiny draws, in time, memory and trace size."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import accumulate
 
 from harness import interleave, report, run, scratch
 from vulkan.runs import DRAWS, Figures, Workload, ask_trace, command_for, values_in
@@ -99,21 +100,23 @@ def report_stamped_frames(plan: Plan) -> None:
         report("  under --detail draws instead", ratio, "x", plan.hardware_target(1.15))
 
 
-def report_memory(detail: str, short: Workload, long: Workload) -> None:
-    """The long run continues the short one. Only a frame's draws count towards the allowance."""
+def report_memory(detail: str, stages: list[Workload], baseline_stamps: bool = False) -> None:
+    """The stages run in one process. Only a frame's draws count towards the allowance."""
+    totals = accumulate(stage.frames for stage in stages)
+    workloads = {f"{total:,} frames": stage for total, stage in zip(totals, stages)}
+    baseline = {
+        name: replace(each, stamps=int(baseline_stamps)) for name, each in workloads.items()
+    }
+
     # With threads of its own, lavapipe's peak varies by tens of MiB as they fall behind.
     steady = {"LP_NUM_THREADS": "0"}
-    workloads = {"short": short, "long": long}
-    plain = plainly("frames", workloads, steady)
+    plain = plainly("frames", baseline, steady)
     probed = under_strobo(detail, "frames", workloads, steady)
-    allowance = round(32 + 64 * DRAWS / MIB, 2)
 
-    frames = 0
     for name, workload in workloads.items():
-        frames += workload.frames
         added = (probed[f"{name} peak_bytes"] - plain[f"{name} peak_bytes"]) / MIB
-        what = f"--detail {detail}: peak memory added after {frames:,} frames"
-        report(what, added, "MiB", at_most=allowance)
+        what = f"--detail {detail}, {workload.draws:,} draws: memory added by {name}"
+        report(what, added, "MiB", at_most=round(32 + 64 * workload.draws / MIB, 2))
 
 
 def report_trace_size() -> None:
@@ -140,9 +143,13 @@ def main() -> None:
     report_frames(plan, rivals)
     report_stamped_frames(plan)
 
-    # What could pile up at the default detail does so by the frame, so its long run has light ones.
-    report_memory("passes", Workload(plan.tiny), Workload(plan.long, draws=100))
-    report_memory("draws", Workload(plan.stamped), Workload(plan.long_stamped))
+    # The long run's frames are light, and come first, so that no earlier peak hides slow growth.
+    light = [Workload(100, draws=100), Workload(plan.long, draws=100)]
+    report_memory("passes", [*light, Workload(plan.tiny)])
+
+    # Lavapipe needs less memory when stamps make it flush, which would hide what the probe adds.
+    stamped = [Workload(plan.stamped), Workload(plan.long_stamped)]
+    report_memory("draws", stamped, baseline_stamps=not plan.on_hardware)
     report_trace_size()
 
 
