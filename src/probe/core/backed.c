@@ -1,0 +1,67 @@
+#include "probe/core/backed.h"
+
+#include "base/clock.h"
+#include "probe/core/facts.h"
+#include "probe/core/stack.h"
+#include "probe/core/stream.h"
+
+static Id publish_own_allocation(const BackedInfo *info, const ResourceRow *resource) {
+    AllocationRow allocation = {
+        .id = new_id(),
+        .heap = info->heap,
+        .size = info->size,
+        .stack = resource->stack,
+        .start_ns = resource->start_ns,
+        .end_ns = MISSING,
+        .implicit = true,
+        .imported = info->imported,
+        .state = info->state,
+    };
+    publish(&allocation);
+    return allocation.id;
+}
+
+Backed backed_create(const BackedInfo *info) {
+    ResourceRow resource = {
+        .id = new_id(),
+        .device = info->device,
+        .kind = intern_text(info->kind),
+        .size = info->size,
+        .stack = current_stack(),
+        .start_ns = clock_now(),
+        .end_ns = MISSING,
+        .estimated = info->estimated,
+        .parent = info->parent.resource,
+        .state = info->state,
+    };
+    publish(&resource);
+
+    Id own = info->parent.resource ? 0 : publish_own_allocation(info, &resource);
+    if (own || info->parent.allocation) {
+        publish(&(BindingRow){
+            .id = new_id(),
+            .resource = resource.id,
+            .allocation = own ? own : info->parent.allocation,
+            .offset = info->offset,
+            .size = info->size,
+            .start_ns = resource.start_ns,
+            .end_ns = MISSING,
+        });
+    }
+    return (Backed){.resource = resource.id, .allocation = own};
+}
+
+void backed_destroy(Backed backed) {
+    publish_retirement(backed.resource);
+    publish_retirement(backed.allocation);
+}
+
+void publish_memory_action(Id object, const char *action, int64_t size) {
+    publish(&(MemoryEventRow){
+        .object = object,
+        .time_ns = clock_now(),
+        .action = intern_text(action),
+        .size = size,
+        .stack = current_stack(),
+    });
+}

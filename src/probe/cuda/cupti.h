@@ -1,0 +1,20 @@
+// CUPTI and the CUDA driver, loaded at run time.
+#pragma once
+
+#include "base/error.h"
+#include "probe/cuda/abi.h"
+
+#define AS_POINTER(name, parameters) int(*name) parameters;
+typedef struct {
+    CUPTI_FUNCTIONS(AS_POINTER)
+    DRIVER_FUNCTIONS(AS_POINTER)
+    uint32_t version;
+    const char *path;
+} Cupti;
+
+// Filled in by cupti_load(), and only read after that.
+extern Cupti cupti;
+
+// Takes the copy of CUPTI that the process has loaded, since two cannot work side by side, or else
+// looks for one. The driver must be loaded already. Call it once.
+bool cupti_load(Error *error);

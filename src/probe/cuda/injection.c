@@ -1,0 +1,53 @@
+// The entry point that the CUDA driver calls as it starts, from CUDA_INJECTION64_PATH.
+#include "probe/core/facts.h"
+#include "probe/core/stream.h"
+#include "probe/cuda/activity.h"
+#include "probe/cuda/calls.h"
+#include "probe/cuda/cupti.h"
+
+#include <pthread.h>
+
+static bool explain(int result, Error *error) {
+    if (result == RESULT_OTHER_SUBSCRIBER) {
+        error_set_cause(error, "another profiler is using CUPTI, which serves one at a time.");
+        return suggest(error, "Run the program without that profiler.");
+    }
+
+    const char *name = "an unknown error";
+    cupti.cuptiGetResultString(result, &name);
+    return fail(error, "%s answered with %s.", cupti.path, name);
+}
+
+// Subscribing comes first: it is how CUPTI's clients find out about each other.
+static bool start_capture(Error *error) {
+    void *subscriber;
+    int result = cupti.cuptiSubscribe(&subscriber, on_cupti_callback, NULL);
+    if (result != 0) {
+        return explain(result, error);
+    }
+
+    result = activity_start();
+    if (result != 0) {
+        cupti.cuptiUnsubscribe(subscriber);
+        return explain(result, error);
+    }
+
+    cuda_calls_start(subscriber);
+    publish_property(OWN_PROCESS, "cupti", "%u, %s", cupti.version, cupti.path);
+    return true;
+}
+
+static void inject(void) {
+    Error error = {0};
+    if (stream_open() && !(cupti_load(&error) && start_capture(&error))) {
+        publish_notice(NOTICE_MISSING, "CUDA is not recorded: %s%s%s", error.cause,
+                       *error.cure ? " " : "", error.cure);
+    }
+}
+
+// Always a success: the program runs on, recorded or not.
+__attribute__((visibility("default"))) int InitializeInjection(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, inject);
+    return 1;
+}

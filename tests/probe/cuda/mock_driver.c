@@ -1,0 +1,42 @@
+#include "probe/cuda/mock.h"
+
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define AS_DECLARATION(name, parameters) int name parameters;
+DRIVER_FUNCTIONS(AS_DECLARATION)
+
+int cuInit(unsigned flags) {
+    (void)flags;
+    const char *path = getenv("CUDA_INJECTION64_PATH");
+    void *tool = path ? dlopen(path, RTLD_NOW) : NULL;
+    int (*inject)(void) = tool ? dlsym(tool, "InitializeInjection") : NULL;
+    return path && !(inject && inject());
+}
+
+int cuDriverGetVersion(int *version) {
+    *version = 13000;
+    return 0;
+}
+
+int cuDeviceGetCount(int *count) {
+    *count = 1;
+    return 0;
+}
+
+int cuCtxGetDevice(int *device) {
+    *device = 0;
+    return 0;
+}
+
+int cuDeviceGetName(char *name, int room, int device) {
+    snprintf(name, (size_t)room, "Mock GPU %d", device);
+    return 0;
+}
+
+int cuDeviceTotalMem_v2(size_t *bytes, int device) {
+    (void)device;
+    *bytes = (size_t)1 << 30;
+    return 0;
+}
