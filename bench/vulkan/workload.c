@@ -28,7 +28,9 @@ double settled_median(int64_t *times, uint32_t count) {
     int64_t *settled = times + (count + 2) / 4;
     size_t remaining = (size_t)(times + count - settled);
     qsort(settled, remaining, sizeof *settled, compare_times);
-    return (double)(settled[(remaining - 1) / 2] + settled[remaining / 2]) / 2;
+
+    int64_t middle_pair = settled[(remaining - 1) / 2] + settled[remaining / 2];
+    return (double)middle_pair / 2;
 }
 
 void steady_heap(void) {
