@@ -20,6 +20,7 @@ typedef struct {
     LIST(pass_scenes)     \
     LIST(process_scenes)  \
     LIST(ray_scenes)      \
+    LIST(script_scenes)   \
     LIST(submission_scenes)
 
 #define AS_DECLARATION(list) extern const Scene list[];
