@@ -1,8 +1,10 @@
 """However a run ends, its trace opens, holds what was complete and says what happened."""
 
+import fcntl
 import os
 import resource
 import signal
+import termios
 
 import pytest
 
@@ -21,6 +23,34 @@ def test_a_killed_program_loses_nothing_that_it_waited_for(strobo, fatal):
 
     assert count_so_far(trace, DISPATCHES) == count_so_far(trace, "frame") == 5
     assert ending(trace) == f"killed by {fatal.name}"
+
+
+def test_work_that_a_killed_program_had_in_flight_is_counted_as_lost(strobo):
+    trace = strobo.record(strobo.program("vulkan-scenes"), "dies-in-flight", status=137)
+    summary = trace.view()
+
+    assert [loss["count"] for loss in summary["losses"]] == [1]
+    assert summary["run"]["lost"] != "nothing"
+
+
+def test_ctrl_c_at_a_terminal_reaches_the_program_once(strobo):
+    script = "trap 'echo caught' INT; echo ready; read -r line; sleep 0.2; exit 7"
+    keyboard, terminal = os.openpty()
+    command = (strobo.path, "record", "-o", "run.strobo", "--", "sh", "-c", script)
+
+    def take_terminal():
+        fcntl.ioctl(terminal, termios.TIOCSCTTY, 0)
+
+    with strobo.start(
+        *command, stdin=terminal, start_new_session=True, preexec_fn=take_terminal
+    ) as recorder:
+        assert recorder.stdout.readline() == "ready\n"
+        os.write(keyboard, b"\x03\n")
+        output, _ = recorder.communicate(timeout=60)
+    os.close(keyboard)
+    os.close(terminal)
+
+    assert (output, recorder.returncode) == ("caught\n", 7)
 
 
 @pytest.mark.parametrize("send", [os.kill, os.killpg])

@@ -59,6 +59,14 @@ def test_frames_follow_each_other_without_gaps_and_know_their_gpu_time(strobo):
     assert disturbed_frames(trace) == []
 
 
+def test_each_surface_counts_its_own_frames(strobo):
+    trace = play_on_mock(strobo, "two-windows", options=()).trace
+
+    assert trace.rows(
+        "SELECT min(number), max(number), count(*), sum(draws) FROM frame GROUP BY surface"
+    ) == [(0, 11, 12, 24), (0, 3, 4, 8)]
+
+
 def test_acquires_and_presents_are_calls_of_their_frame(strobo):
     trace = play_on_mock(strobo, "presents", options=()).trace
 

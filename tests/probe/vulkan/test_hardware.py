@@ -60,6 +60,13 @@ def test_a_transfer_only_queue_is_timed_without_commands_that_it_lacks(strobo):
     assert set(commands_on(played, family=2)) == {"timestamp", "copy"}
 
 
+def test_simultaneous_use_on_a_transfer_only_queue_is_untimed(strobo):
+    played = play_on_mock(strobo, "every-family", "simultaneous", timed=False)
+
+    assert played.durations("copy") == [1000 * MICROSECOND] * 6 + [None] * 3
+    assert set(commands_on(played, family=2)) == {"copy"}
+
+
 def test_presenting_on_a_transfer_only_queue_counts_frames(strobo):
     played = play_on_mock(strobo, "presents", options=())
 
@@ -130,6 +137,14 @@ def test_a_reused_handle_is_a_new_object(strobo):
     assert len({draw.pipeline for draw in draws}) == 3
     assert [draw.pipeline_name for draw in draws] == ["first", None, "third"]
     assert [each.name for each in played.events("command_buffer")] == ["first", None, "third"]
+
+
+def test_a_pipelines_hash_comes_from_its_content(strobo):
+    trace = play_on_mock(strobo, "short-lives").trace
+    paint, count, *copies_of_paint = trace.column("SELECT hash FROM pipeline ORDER BY id")
+
+    assert copies_of_paint == [paint] * 3
+    assert count != paint
 
 
 def test_a_lost_device_keeps_what_was_complete_and_the_report_says_so(strobo):

@@ -3,7 +3,7 @@
 import pytest
 
 from support import drivers
-from support.vulkan import DRAWS, Played, check_times, play
+from support.vulkan import DRAWS, Played, check_times, play, unrecorded_output
 
 
 def dispatches_by_process(trace):
@@ -50,6 +50,14 @@ def test_work_is_kept_when_a_program_exits_without_destroying_anything(strobo):
 
     assert len(played.events("dispatch")) == 5
     check_times(played)
+
+
+def test_a_program_that_cannot_reach_the_recorder_runs_as_it_would_alone(validated_strobo):
+    command = (validated_strobo.program("vulkan-scenes"), "mixed")
+    trace = validated_strobo.record("env", "STROBO_SOCKET=absent", *command)
+
+    assert trace.recording.stdout == unrecorded_output(validated_strobo, command)
+    assert "no GPU calls" in trace.recording.stderr
 
 
 def layers_beneath(trace):

@@ -20,6 +20,12 @@ def test_vkcube_gives_a_whole_summary_on_one_screen(plain_strobo, display):
     ]
     assert trace.value("SELECT count(gpu_busy_ns) FROM frame") == 100
     assert trace.value("SELECT count(duration_ns) FROM event WHERE kind = 'pass'") == 100
+    times = summary["frame_time"]
+    assert 0 < times["median_ns"] <= times["p99_ns"] and times["low_1_percent_fps"] <= times["fps"]
+    assert summary["limit"]["bound"] in ("CPU", "GPU", "presentation")
+    assert [each["name"] for each in summary["passes"]] == ["500x500 colour + depth"]
+    assert len(summary["pipelines"]) == 1
+    assert summary["overhead"]["program_thread_ns"] > 0
     assert summary["run"]["lost"] == "nothing"
     assert summary["run"]["ending"] == "exited with status 0"
     assert "FIFO" in trace.value("SELECT value FROM property WHERE key = 'swapchain'")

@@ -94,6 +94,12 @@ static Window window_open(const Stage *stage) {
     return window;
 }
 
+static void window_close(const Gpu *gpu, const Window *window) {
+    CHECK(vkDeviceWaitIdle(gpu->device));
+    vkDestroySwapchainKHR(gpu->device, window->swapchain, NULL);
+    vkDestroySurfaceKHR(gpu->instance, window->surface, NULL);
+}
+
 static void draw_and_present(const Stage *stage, const Window *window, const void *boundary) {
     const Gpu *gpu = &stage->gpu;
     uint32_t index;
@@ -150,17 +156,33 @@ static void presents(Stage *stage) {
             GPU_COMMAND(gpu, vkQueueInsertDebugUtilsLabelEXT)(gpu->queue, &tick);
         }
     }
-
-    CHECK(vkDeviceWaitIdle(gpu->device));
-    vkDestroySwapchainKHR(gpu->device, window.swapchain, NULL);
-    vkDestroySurfaceKHR(gpu->instance, window.surface, NULL);
+    window_close(gpu, &window);
 }
+
+// The second window is presented to a third as often.
+static void two_windows(Stage *stage) {
+    Window first = window_open(stage);
+    Window second = window_open(stage);
+    for (uint32_t step = 0; step < STEPS; step++) {
+        draw_and_present(stage, &first, NULL);
+        if (step % 3 == 2) {
+            draw_and_present(stage, &second, NULL);
+        }
+    }
+    window_close(&stage->gpu, &first);
+    window_close(&stage->gpu, &second);
+}
+
+static const char *const surface_extensions[] = {"VK_KHR_surface", "VK_EXT_headless_surface", NULL};
 
 const Scene frame_scenes[] = {
     {.name = "frames", .play = frames},
     {"presents",
      presents,
-     {.instance_extensions = NAMES("VK_KHR_surface", "VK_EXT_headless_surface"),
+     {.instance_extensions = surface_extensions,
       .device_extensions = NAMES("VK_KHR_swapchain", "VK_EXT_frame_boundary")}},
+    {"two-windows",
+     two_windows,
+     {.instance_extensions = surface_extensions, .device_extensions = NAMES("VK_KHR_swapchain")}},
     {0},
 };

@@ -65,6 +65,20 @@ static void dies(Stage *stage) {
     raise(atoi(stage->arguments[0]));
 }
 
+// Killed with a submission on its way that can never finish.
+static void dies_in_flight(Stage *stage) {
+    VkEventCreateInfo info = {.sType = VK_STRUCTURE_TYPE_EVENT_CREATE_INFO};
+    VkEvent never;
+    CHECK(vkCreateEvent(stage->gpu.device, &info, NULL, &never));
+
+    VkCommandBuffer commands = stage_begin(stage, NULL, 0);
+    vkCmdWaitEvents(commands, 1, &never, VK_PIPELINE_STAGE_HOST_BIT,
+                    VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, NULL, 0, NULL, 0, NULL);
+    CHECK(vkEndCommandBuffer(commands));
+    submit_all(stage->gpu.queue, 1, &commands);
+    raise(SIGKILL);
+}
+
 // Five frames, and then an exit with that status, with nothing destroyed.
 static void exits(Stage *stage) {
     run_frames(stage, 5);
@@ -84,6 +98,7 @@ const Scene process_scenes[] = {
     {.name = "execs", .play = execs},
     {.name = "closes-descriptors", .play = closes_descriptors},
     {.name = "dies", .play = dies},
+    {.name = "dies-in-flight", .play = dies_in_flight},
     {.name = "exits", .play = exits},
     {.name = "on-demand", .play = on_demand},
     {0},

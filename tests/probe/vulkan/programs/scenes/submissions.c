@@ -176,6 +176,7 @@ static void two_devices(Stage *stage) {
 static void every_family(Stage *stage) {
     const VkQueueFlags can_copy =
         VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT | VK_QUEUE_TRANSFER_BIT;
+    VkCommandBufferUsageFlags usage = stage_has_argument(stage, "simultaneous") ? SIMULTANEOUS : 0;
     VkQueueFamilyProperties families[16];
     uint32_t count = COUNT_OF(families);
     vkGetPhysicalDeviceQueueFamilyProperties(stage->gpu.physical, &count, families);
@@ -184,7 +185,7 @@ static void every_family(Stage *stage) {
         if (families[family].queueFlags & can_copy) {
             Stage own = with_own_pool(stage, family);
             VkBuffer numbers = stage->numbers.handle;
-            VkCommandBuffer commands = stage_begin(&own, NULL, 0);
+            VkCommandBuffer commands = stage_begin(&own, NULL, usage);
             vkCmdCopyBuffer(commands, numbers, numbers, 1, &(VkBufferCopy){0, 2048, 1000});
             stage_finish(&own, commands);
             gpu_run(&own.gpu, commands);
