@@ -1,94 +1,156 @@
 #include "analysis/bound.h"
 
+#include "analysis/overlap.h"
+
 // A processor that is busy for this much of a frame is its limit, whatever else happens.
 #define SATURATED 0.85
+#define UNPAUSED 0.97
 
 const char *bound_name(Bound bound) {
     static const char *const names[BOUND_KINDS] = {NULL, "CPU", "GPU", "presentation"};
     return names[bound];
 }
 
-static void add_span(Activity *activity, Coverage *coverage, int64_t start, int64_t duration) {
+static void add_span(Coverage *coverage, int64_t start, int64_t duration) {
     if (start != MISSING) {
         array_add(&coverage->spans, span_of(start, duration));
-        array_add(&activity->either.spans, span_of(start, duration));
     }
 }
 
-static void add_gpu_work(Activity *activity, const Selection *selection, Range times) {
-    const Selection process = {.model = selection->model, .process = selection->process};
-    Scan scan = selection_event_scan(&process, ~KIND_BIT(EVENT_DRAW), COLUMN_BIT(EventRow, parent));
-    scan.times = times;
-
-    each_scanned (EventRow, event, selection->model, &scan) {
-        if (!event->parent && selection_has_event(&process, event)) {
-            add_span(activity, &activity->gpu, event->start_ns, event->duration_ns);
+static void add_gpu_work(Activity *activity, const Selection *process) {
+    Scan scan = selection_event_scan(process, ~KIND_BIT(EVENT_DRAW), OUTERMOST_BITS);
+    each_scanned (EventRow, event, process->model, &scan) {
+        if (!event->parent && selection_has_event(process, event)) {
+            add_span(&activity->gpu, event->start_ns, event->duration_ns);
         }
     }
 }
 
-static void add_blocking_calls(Activity *activity, const Selection *selection, Range times) {
-    Model *model = selection->model;
+static Scan call_scan(const Selection *process) {
+    return (Scan){
+        .times = process->times,
+        .columns = COLUMN_BIT(CallRow, thread) | COLUMN_BIT(CallRow, kind) |
+                   COLUMN_BIT(CallRow, start_ns) | COLUMN_BIT(CallRow, duration_ns),
+    };
+}
+
+static void add_submitting_threads(Activity *activity, const Selection *process) {
+    Text submit = model_find_text(process->model, "submit");
+    Scan scan = call_scan(process);
+    each_scanned (CallRow, call, process->model, &scan) {
+        if (call->kind == submit && selection_has_call(process, call)) {
+            map_put(&activity->threads, (uint64_t)call->thread, true);
+        }
+    }
+}
+
+static void add_calls(Activity *activity, const Selection *process) {
+    Model *model = process->model;
     Text wait = model_find_text(model, "wait");
     Text acquire = model_find_text(model, "acquire");
     Text present = model_find_text(model, "present");
+    Text compile = model_find_text(model, "compile");
 
-    Map threads = {0};
-    array_each (frame, &selection->frames) {
-        map_put(&threads, (uint64_t)(*frame)->thread, true);
-    }
+    Scan scan = call_scan(process);
+    each_scanned (CallRow, call, model, &scan) {
+        if (!map_get(&activity->threads, (uint64_t)call->thread)) {
+            continue;
+        }
 
-    each_scanned (CallRow, call, model, &(Scan){.times = times}) {
-        bool blocks = call->kind == wait || call->kind == acquire || call->kind == present;
-        if (blocks && map_get(&threads, (uint64_t)call->thread)) {
-            add_span(activity, &activity->blocked, call->start_ns, call->duration_ns);
-            activity->presents |= call->kind == present;
+        activity->has_calls = true;
+        activity->presents |= call->kind == present;
+        if (call->kind == wait || call->kind == acquire || call->kind == present) {
+            add_span(&activity->blocked, call->start_ns, call->duration_ns);
+        }
+        if (call->kind == wait || call->kind == compile) {
+            add_span(call->kind == wait ? &activity->waiting : &activity->compiling, call->start_ns,
+                     call->duration_ns);
         }
     }
-    map_free(&threads);
+}
+
+static Range times_of(const Selection *selection) {
+    const Frames *frames = &selection->frames;
+    return frames->count ? range_of(frames->items[0]->start_ns, frame_span(*array_last(frames)).end)
+                         : selection->times;
 }
 
 Activity activity_of(const Selection *selection) {
-    const FrameRow *last = *array_last(&selection->frames);
-    Range times = range_of(selection->frames.items[0]->start_ns,
-                           span_of(last->start_ns, last->duration_ns).end);
-
+    Selection process = selection_during(selection, times_of(selection));
     Activity activity = {0};
-    add_gpu_work(&activity, selection, times);
-    add_blocking_calls(&activity, selection, times);
+    array_each (frame, &selection->frames) {
+        map_put(&activity.threads, (uint64_t)(*frame)->thread, true);
+    }
+    if (activity.threads.count == 0) {
+        add_submitting_threads(&activity, &process);
+    }
+
+    add_gpu_work(&activity, &process);
+    add_calls(&activity, &process);
     coverage_finish(&activity.gpu);
     coverage_finish(&activity.blocked);
-    coverage_finish(&activity.either);
+    coverage_finish(&activity.waiting);
+    coverage_finish(&activity.compiling);
     return activity;
 }
 
 void activity_free(Activity *activity) {
     coverage_free(&activity->gpu);
     coverage_free(&activity->blocked);
-    coverage_free(&activity->either);
+    coverage_free(&activity->waiting);
+    coverage_free(&activity->compiling);
+    map_free(&activity->threads);
 }
 
 // Under vsync neither processor is saturated, and the program is blocked while the GPU is idle. A
-// program that works and waits by turns is limited by whichever turn is longer.
-FrameBudget budget_of(const Activity *activity, const FrameRow *frame) {
-    if (activity->gpu.spans.count == 0 || frame->start_ns == MISSING || frame->duration_ns <= 0) {
-        return (FrameBudget){.cpu_ns = MISSING, .presentation_ns = MISSING};
+// program that works and waits by turns is limited by whichever turn is longer. One that polls
+// looks busy throughout, so a GPU without a pause decides.
+static Bound bound_of(const FrameBudget *budget, int64_t length) {
+    int64_t saturation = (int64_t)(SATURATED * (double)length);
+    if (budget->cpu_ns == MISSING) {
+        return budget->gpu_ns >= saturation ? BOUND_BY_GPU : BOUND_UNKNOWN;
+    }
+    if (larger(budget->gpu_ns, budget->cpu_ns) < saturation &&
+        budget->presentation_ns > length - saturation) {
+        return BOUND_BY_PRESENTATION;
+    }
+    bool unpaused = (double)budget->gpu_ns >= UNPAUSED * (double)length;
+    return unpaused || budget->gpu_ns >= budget->cpu_ns ? BOUND_BY_GPU : BOUND_BY_CPU;
+}
+
+static const FrameBudget unknown_budget = {MISSING, MISSING, MISSING,
+                                           MISSING, MISSING, BOUND_UNKNOWN};
+
+FrameBudget budget_within(const Activity *activity, Span window) {
+    FrameBudget budget = unknown_budget;
+    int64_t length = window.end - window.start;
+    if (activity->gpu.spans.count == 0 || length <= 0) {
+        return budget;
     }
 
-    Span window = span_of(frame->start_ns, frame->duration_ns);
-    int64_t length = window.end - window.start;
-    int64_t gpu = coverage_within(&activity->gpu, window);
-    FrameBudget budget = {
-        .cpu_ns = length - coverage_within(&activity->blocked, window),
-        .presentation_ns =
-            activity->presents ? coverage_within(&activity->either, window) - gpu : 0,
-    };
+    budget.gpu_ns = coverage_within(&activity->gpu, window);
+    if (activity->has_calls) {
+        int64_t blocked = coverage_within(&activity->blocked, window);
+        int64_t both_idle = blocked - covered_by_both(&activity->blocked, &activity->gpu, window);
+        budget.cpu_ns = length - blocked;
+        budget.presentation_ns = activity->presents ? both_idle : 0;
+        budget.waiting_ns = covered_by_both(&activity->waiting, &activity->gpu, window);
+        budget.starved_ns = length - budget.gpu_ns - both_idle;
+    }
+    budget.bound = bound_of(&budget, length);
+    return budget;
+}
 
-    int64_t saturation = (int64_t)(SATURATED * (double)length);
-    if (larger(gpu, budget.cpu_ns) < saturation && budget.presentation_ns > length - saturation) {
-        budget.bound = BOUND_BY_PRESENTATION;
-    } else {
-        budget.bound = gpu >= budget.cpu_ns ? BOUND_BY_GPU : BOUND_BY_CPU;
+// Another tool's file may give each frame's GPU time, and no events.
+FrameBudget budget_of(const Activity *activity, const FrameRow *frame) {
+    if (frame->start_ns == MISSING || frame->duration_ns <= 0) {
+        return unknown_budget;
+    }
+
+    FrameBudget budget = budget_within(activity, frame_span(frame));
+    if (budget.gpu_ns == MISSING) {
+        budget.gpu_ns = frame->gpu_busy_ns;
+        budget.bound = bound_of(&budget, frame->duration_ns);
     }
     return budget;
 }

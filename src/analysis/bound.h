@@ -15,23 +15,35 @@ typedef enum {
 // NULL for BOUND_UNKNOWN.
 const char *bound_name(Bound bound);
 
-// When the process's GPU was busy, and when the threads that end its frames were blocked.
+// When the process's GPU was busy, and what the threads that pace it did: those that end its
+// frames, or where that is not known, those that submit.
 typedef struct {
     Coverage gpu;
-    Coverage blocked;
-    Coverage either;
+    Coverage blocked; // in a wait, acquire or present
+    Coverage waiting; // in a wait
+    Coverage compiling;
+    Map threads;
+    bool has_calls;
     bool presents;
 } Activity;
 
-// For a selection that has frames.
 Activity activity_of(const Selection *selection);
 void activity_free(Activity *activity);
 
-// How the time from one boundary to the next was spent. The GPU's part may be earlier frames' work.
+// How a stretch of time was spent, such as that from one boundary to the next. The GPU's part may
+// be earlier frames' work. What the trace cannot tell is MISSING.
 typedef struct {
-    int64_t cpu_ns;          // not blocked in a wait, acquire or present
+    int64_t gpu_ns;
+    int64_t cpu_ns;          // not blocked
     int64_t presentation_ns; // blocked, with the GPU idle
+    int64_t waiting_ns;      // in a wait, with the GPU busy
+    int64_t starved_ns;      // not blocked, with the GPU idle
     Bound bound;
 } FrameBudget;
 
+FrameBudget budget_within(const Activity *activity, Span window);
 FrameBudget budget_of(const Activity *activity, const FrameRow *frame);
+
+static inline Span frame_span(const FrameRow *frame) {
+    return span_of(frame->start_ns, frame->duration_ns);
+}

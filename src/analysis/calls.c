@@ -2,16 +2,22 @@
 #include "analysis/selection.h"
 #include "analysis/tally.h"
 
-static void list_calls(const Question *question, const Selection *selection) {
+static bool list_calls(const Question *question, Selection *selection) {
     static const Column columns[] = {
-        {"name", "Call", UNIT_TEXT}, {"kind", "Kind", UNIT_TEXT}, GROUP_COLUMNS, {0}};
+        {"name", "Call", UNIT_TEXT},
+        {"kind", "Kind", UNIT_TEXT},
+        GROUP_COLUMNS,
+        {"call", NULL, UNIT_PLAIN},
+        {0},
+    };
     Model *model = question->model;
     Tally tally = {0};
 
     Scan scan = selection_event_scan(selection, 0, 0);
     each_scanned (CallRow, call, model, &scan) {
         if (selection_has_call(selection, call)) {
-            tally_add(&tally, call->name, call->kind, call->duration_ns);
+            GroupKey key = {.first = call->name, .second = call->kind};
+            tally_add_member(&tally, key, call->id, call->duration_ns);
         }
     }
     tally_rank(&tally);
@@ -22,19 +28,14 @@ static void list_calls(const Question *question, const Selection *selection) {
     array_each (group, &tally.groups) {
         table_add(table, text_cell(model_text(model, group->first)),
                   text_cell(model_text(model, group->second)),
-                  GROUP_CELLS(group, selection->frames.count, duration));
+                  GROUP_CELLS(group, selection->frames.count, duration), id_cell(group->worst));
     }
     tally_free(&tally);
+    return true;
 }
 
 static bool answer(const Question *question) {
-    Selection selection;
-    bool made = selection_make(&selection, question);
-    if (made) {
-        list_calls(question, &selection);
-    }
-    selection_free(&selection);
-    return made;
+    return answer_about_selection(question, list_calls);
 }
 
 const View calls_view = {

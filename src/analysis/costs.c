@@ -1,10 +1,8 @@
 #include "analysis/costs.h"
 
+#include "analysis/pipelines.h"
 #include "analysis/tally.h"
 #include "base/units.h"
-
-#define WORK_KINDS \
-    (~(KIND_BIT(EVENT_SUBMIT) | KIND_BIT(EVENT_COMMAND_BUFFER) | KIND_BIT(EVENT_LABEL)))
 
 bool require_detail(const Question *question, Detail detail) {
     const char *recorded = model_meta(question->model, "detail");
@@ -27,14 +25,12 @@ bool require_detail(const Question *question, Detail detail) {
 static void add_costs_by_name(Report *report, const Selection *selection, int64_t limit,
                               uint32_t kinds, const Table *model) {
     Tally tally = {0};
-    Scan scan = selection_event_scan(selection, kinds,
-                                     COLUMN_BIT(EventRow, name) | COLUMN_BIT(EventRow, label) |
-                                         COLUMN_BIT(EventRow, duration_ns) |
-                                         COLUMN_BIT(EventRow, estimated));
+    Scan scan =
+        selection_event_scan(selection, kinds, EVENT_BIT(name) | EVENT_BIT(label) | TALLIED_BITS);
     each_scanned (EventRow, event, selection->model, &scan) {
-        if (selection_has_event(selection, event)) {
-            tally_add(&tally, event->name, event->label, event->duration_ns)->estimated |=
-                event->estimated == true;
+        if (selection_has_event(selection, event) && !is_expanded_draw(event)) {
+            tally_add_event(&tally, (GroupKey){.first = event->name, .second = event->label},
+                            event);
         }
     }
     tally_rank(&tally);
@@ -45,14 +41,14 @@ static void add_costs_by_name(Report *report, const Selection *selection, int64_
     array_each (group, &tally.groups) {
         table_add(table, text_cell(model_text(selection->model, group->first)),
                   text_cell(model_text(selection->model, group->second)),
-                  GROUP_CELLS(group, selection->frames.count, busy));
+                  EVENT_GROUP_CELLS(group, selection->frames.count, busy));
     }
     tally_free(&tally);
 }
 
 void add_pass_costs(Report *report, const Selection *selection, int64_t limit) {
     static const Column columns[] = {
-        {"name", "Pass", UNIT_TEXT}, {"label", "Label", UNIT_TEXT}, GROUP_COLUMNS, {0}};
+        {"name", "Pass", UNIT_TEXT}, {"label", "Label", UNIT_TEXT}, EVENT_GROUP_COLUMNS, {0}};
     add_costs_by_name(
         report, selection, limit, KIND_BIT(EVENT_PASS),
         &(Table){.key = "passes", .title = "Most expensive passes", .columns = columns});
@@ -60,7 +56,7 @@ void add_pass_costs(Report *report, const Selection *selection, int64_t limit) {
 
 void add_label_costs(Report *report, const Selection *selection, int64_t limit) {
     static const Column columns[] = {
-        {"name", "Label", UNIT_TEXT}, {"label", "Inside", UNIT_TEXT}, GROUP_COLUMNS, {0}};
+        {"name", "Label", UNIT_TEXT}, {"label", "Inside", UNIT_TEXT}, EVENT_GROUP_COLUMNS, {0}};
     add_costs_by_name(
         report, selection, limit, KIND_BIT(EVENT_LABEL),
         &(Table){.key = "labels", .title = "Most expensive labels", .columns = columns});
@@ -68,81 +64,32 @@ void add_label_costs(Report *report, const Selection *selection, int64_t limit) 
 
 void add_command_costs(Report *report, const Selection *selection, int64_t limit) {
     static const Column columns[] = {
-        {"name", "Command", UNIT_TEXT}, {"label", "Label", UNIT_TEXT}, GROUP_COLUMNS, {0}};
+        {"name", "Command", UNIT_TEXT}, {"label", "Label", UNIT_TEXT}, EVENT_GROUP_COLUMNS, {0}};
     add_costs_by_name(
         report, selection, limit, WORK_KINDS & ~KIND_BIT(EVENT_PASS),
         &(Table){.key = "commands", .title = "Most expensive commands", .columns = columns});
 }
 
-// Returns how many passes cannot be credited to a pipeline, because they used several.
-static int64_t tally_pipelines(Tally *tally, const Selection *selection) {
-    int64_t mixed_passes = 0;
-    bool has_draws = false;
-    Scan scan = selection_event_scan(selection, WORK_KINDS,
-                                     COLUMN_BIT(EventRow, pipeline) | COLUMN_BIT(EventRow, draws) |
-                                         COLUMN_BIT(EventRow, duration_ns) |
-                                         COLUMN_BIT(EventRow, estimated));
-
-    each_scanned (EventRow, event, selection->model, &scan) {
-        if (!selection_has_event(selection, event)) {
-            continue;
-        }
-        if (event->pipeline) {
-            tally_add(tally, event->pipeline, 0, event->duration_ns)->estimated |=
-                event->estimated == true;
-        }
-        has_draws |= event->kind == EVENT_DRAW;
-        mixed_passes += event->kind == EVENT_PASS && event->draws && !event->pipeline;
-    }
-    tally_rank(tally);
-    return has_draws ? 0 : mixed_passes;
-}
-
-void add_pipeline_costs(Report *report, const Selection *selection, int64_t limit) {
-    static const Column columns[] = {
-        {"id", NULL, UNIT_PLAIN},
-        {"name", "Pipeline", UNIT_TEXT},
-        {"hash", "Hash", UNIT_TEXT},
-        GROUP_COLUMNS,
-        {0},
-    };
-    Tally tally = {0};
-    if (tally_pipelines(&tally, selection)) {
-        report_note(report, "Passes that use several pipelines count towards none. To split them, "
-                            "record with --detail draws.");
-    }
-
-    Table *table = report_add_table(
-        report,
-        &(Table){.key = "pipelines", .title = "Most expensive pipelines", .columns = columns});
-    int64_t busy = tally.groups.count ? selection_gpu_busy(selection) : MISSING;
-    tally.groups.count = table_limit(table, tally.groups.count, limit);
-    array_each (group, &tally.groups) {
-        const PipelineRow *pipeline = model_find(selection->model, PipelineRow, group->first);
-        table_add(table, id_cell(group->first),
-                  text_cell(pipeline ? model_text(selection->model, pipeline->name) : NULL),
-                  hash_cell(report, pipeline ? pipeline->hash : 0),
-                  GROUP_CELLS(group, selection->frames.count, busy));
-        if (group->estimated) {
-            report_note(report,
-                        "Draws overlap on a GPU, so times made from single draws are estimates.");
+Map frames_with_timed_draws(const Selection *selection) {
+    Map frames = {0};
+    Scan scan = selection_event_scan(selection, KIND_BIT(EVENT_DRAW), EVENT_BIT(duration_ns));
+    each_scanned (EventRow, draw, selection->model, &scan) {
+        if (draw->duration_ns != MISSING && selection_has_event(selection, draw)) {
+            map_put(&frames, frame_key(draw->frame), true);
         }
     }
-    tally_free(&tally);
+    return frames;
 }
 
 void selection_keep_for_pipelines(Selection *selection, Report *report) {
-    Map deep = {0};
-    Scan scan = selection_event_scan(selection, KIND_BIT(EVENT_DRAW), COLUMN_BIT(EventRow, frame));
-    each_scanned (EventRow, draw, selection->model, &scan) {
-        if (map_get(&selection->frame_ids, (uint64_t)draw->frame)) {
-            map_put(&deep, (uint64_t)draw->frame, true);
-        }
+    if (selection->frames.count == 0) {
+        return;
     }
 
-    if (deep.count && selection_keep_among(selection, &deep)) {
+    Map deep = frames_with_timed_draws(selection);
+    if (deep.count && selection_keep_among(selection, &deep) && report) {
         report_note(report,
-                    "Pipelines and commands are ranked over the %s frame%s with timed draws.",
+                    "Figures for draws and pipelines come from the %s frame%s with timed draws.",
                     format_count((int64_t)deep.count).text, plural((int64_t)deep.count));
     }
     selection_keep_steady(selection, deep.count ? NULL : report);
@@ -171,7 +118,7 @@ static bool answer_labels(const Question *question) {
 }
 
 static bool answer_pipelines(const Question *question) {
-    return answer_with(question, selection_keep_for_pipelines, add_pipeline_costs);
+    return answer_with(question, selection_keep_for_pipelines, add_pipeline_details);
 }
 
 static bool answer_commands(const Question *question) {
@@ -181,8 +128,9 @@ static bool answer_commands(const Question *question) {
 const View passes_view = {.name = "passes", .summary = "GPU time by pass", .answer = answer_passes};
 const View labels_view = {
     .name = "labels", .summary = "GPU time by label", .answer = answer_labels};
-const View pipelines_view = {
-    .name = "pipelines", .summary = "GPU time by pipeline", .answer = answer_pipelines};
+const View pipelines_view = {.name = "pipelines",
+                             .summary = "GPU time, shaders and compile time by pipeline",
+                             .answer = answer_pipelines};
 const View commands_view = {
     .name = "commands",
     .summary = "GPU time by draw, dispatch, copy and barrier command",

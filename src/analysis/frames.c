@@ -14,6 +14,16 @@ Durations frame_durations(const Selection *selection) {
     return durations;
 }
 
+int64_t typical_frame_time(const Selection *selection) {
+    Durations durations = {0};
+    array_each (frame, &selection->frames) {
+        if (is_steady(*frame) && (*frame)->duration_ns >= 0) {
+            array_add(&durations, (*frame)->duration_ns);
+        }
+    }
+    return take_median(&durations);
+}
+
 bool is_hitch(int64_t duration_ns, int64_t median_ns) {
     return median_ns >= 0 &&
            duration_ns > add_clamped(median_ns, larger(median_ns, 4 * MILLISECOND));
@@ -108,7 +118,17 @@ void add_limit(Report *report, const Selection *selection) {
               average_cell(cpu), average_cell(presentation), average_cell(draws));
 }
 
-static void list_frames(const Question *question, const Selection *selection) {
+bool check_for_frames(Report *report, const Selection *selection) {
+    if (selection->frames.count == 0) {
+        report_note(report,
+                    "This %s has no frames. A program marks them by presenting, "
+                    "or with a queue label called \"frame\".",
+                    selection->times.limited ? "time" : "run");
+    }
+    return selection->frames.count;
+}
+
+static bool list_frames(const Question *question, Selection *selection) {
     static const Column columns[] = {
         {"id", NULL, UNIT_PLAIN},
         {"number", "Frame", UNIT_PLAIN},
@@ -125,40 +145,30 @@ static void list_frames(const Question *question, const Selection *selection) {
     };
     Table *table =
         report_add_table(question->report, &(Table){.key = "frames", .columns = columns});
-    if (selection->frames.count == 0) {
-        report_note(question->report, "This run has no frames. A program marks them by presenting, "
-                                      "or with a queue label called \"frame\".");
-        return;
+    if (!check_for_frames(question->report, selection)) {
+        return true;
     }
 
     Activity activity = activity_of(selection);
-    Durations durations = frame_durations(selection);
+    int64_t typical = typical_frame_time(selection);
     size_t count = table_limit(table, selection->frames.count, question->limit);
     for (size_t index = 0; index < count; index++) {
         const FrameRow *frame = selection->frames.items[index];
         FrameBudget budget = budget_of(&activity, frame);
-        bool steady = frame->startup != true && frame->disturbed != true;
 
         table_add(table, id_cell(frame->id), integer_cell(frame->number),
                   integer_cell(frame->start_ns), integer_cell(frame->duration_ns),
                   integer_cell(frame->gpu_busy_ns), integer_cell(budget.cpu_ns),
                   integer_cell(budget.presentation_ns), integer_cell(frame->draws),
-                  text_cell(bound_name(budget.bound)),
-                  integer_cell(steady && is_hitch(frame->duration_ns, median(&durations))),
+                  text_cell(bound_name(budget.bound)), integer_cell(frame_hitches(frame, typical)),
                   integer_cell(frame->disturbed));
     }
-    array_free(&durations);
     activity_free(&activity);
+    return true;
 }
 
 static bool answer(const Question *question) {
-    Selection selection;
-    bool made = selection_make(&selection, question);
-    if (made) {
-        list_frames(question, &selection);
-    }
-    selection_free(&selection);
-    return made;
+    return answer_about_selection(question, list_frames);
 }
 
 const View frames_view = {

@@ -49,7 +49,30 @@ void table_add_cells(Table *table, const Cell *cells, size_t count) {
 size_t table_limit(Table *table, size_t count, int64_t limit) {
     size_t kept = limit > 0 && (uint64_t)limit < count ? (size_t)limit : count;
     table->omitted = count - kept;
+    table->is_list = true;
     return kept;
+}
+
+void table_hide(Report *report, Table *table, const char *const *keys) {
+    Column *columns = arena_new(&report->arena, Column, table->column_count + 1);
+    for (size_t index = 0; index < table->column_count; index++) {
+        columns[index] = table->columns[index];
+        for (const char *const *key = keys; *key; key++) {
+            columns[index].title =
+                strcmp(*key, columns[index].key) == 0 ? NULL : columns[index].title;
+        }
+    }
+    table->columns = columns;
+}
+
+void table_skip(Table *table, size_t count) {
+    count = count < table->row_count ? count : table->row_count;
+    if (count) {
+        table->row_count -= count;
+        table->omitted += count;
+        table->cells.count = table->row_count * table->column_count;
+        memmove(table->cells.items, table_row(table, count), table->cells.count * sizeof(Cell));
+    }
 }
 
 void report_note(Report *report, const char *format, ...) {

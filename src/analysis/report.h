@@ -62,11 +62,13 @@ typedef struct {
     const Column *columns;
     Shape shape;
     bool shows_empty_columns; // in text, which otherwise leaves them out
+    bool as_cards;            // in text, each row as a block of facts: for rows of sentences
 
     // Filled in by the report.
     size_t column_count;
     size_t row_count;
     size_t omitted; // rows that a limit left out
+    bool is_list;   // it went through table_limit(), and so an offset applies to it
     Array(Cell) cells;
 } Table;
 
@@ -91,6 +93,12 @@ static inline const Cell *table_row(const Table *table, size_t row) {
 
 // How many of `count` rows to add under a limit, where 0 is none. Notes the rest as omitted.
 size_t table_limit(Table *table, size_t count, int64_t limit);
+
+// Leaves the columns with these keys out of text. The list ends with NULL.
+void table_hide(Report *report, Table *table, const char *const *keys);
+
+// Drops the first rows, and notes them as omitted.
+void table_skip(Table *table, size_t count);
 
 // Hexadecimal text; null for 0.
 Cell hash_cell(Report *report, uint64_t hash);

@@ -58,6 +58,11 @@ static void index_frames(Selection *selection) {
     }
 }
 
+static bool touches(const FrameRow *frame, Range times) {
+    Span span = span_of(frame->start_ns, frame->duration_ns);
+    return range_meets(times, span.start, larger(span.start, span.end - 1));
+}
+
 static bool choose_frames(Selection *selection, const Question *question, const FrameRow *main,
                           Range numbers) {
     int64_t last = 0;
@@ -66,14 +71,15 @@ static bool choose_frames(Selection *selection, const Question *question, const 
         bool on_surface = frame->process == main->process && frame->surface == main->surface;
         elsewhere += !on_surface;
         last = on_surface ? larger(last, frame->number) : last;
-        if (on_surface && range_holds(numbers, frame->number)) {
+        if (on_surface && range_holds(numbers, frame->number) && touches(frame, selection->times)) {
             array_add(&selection->frames, frame);
         }
     }
-    if (selection->frames.count == 0) {
+    if (selection->frames.count == 0 && numbers.limited) {
         return fail(question->error,
-                    "%s has no frames in %" PRId64 "-%" PRId64 ": its last is %" PRId64 ".",
-                    model_name(selection->model), numbers.first, numbers.last, last);
+                    "%s has no frames in %" PRId64 "-%" PRId64 "%s: its last is %" PRId64 ".",
+                    model_name(selection->model), numbers.first, numbers.last,
+                    selection->times.limited ? " at that time" : "", last);
     }
 
     if (elsewhere || model_rows(selection->model, TABLE_PROCESS).count > 1) {
@@ -82,17 +88,16 @@ static bool choose_frames(Selection *selection, const Question *question, const 
                     "lists them; choose with --surface or --process.");
     }
     selection->process = main->process;
+    selection->times.limited &= selection->frames.count == 0;
     index_frames(selection);
     return true;
 }
 
-bool selection_make(Selection *selection, const Question *question) {
-    *selection = (Selection){.model = question->model};
+static bool choose_surface(Selection *selection, const Question *question) {
     Range numbers = {0};
     int64_t surface = MISSING;
     if (!argument_range(question->arguments, "frames", &numbers, question->error) ||
-        !argument_count(question->arguments, "surface", &surface, question->error) ||
-        !choose_process(selection, question)) {
+        !argument_count(question->arguments, "surface", &surface, question->error)) {
         return false;
     }
 
@@ -113,9 +118,67 @@ bool selection_make(Selection *selection, const Question *question) {
     return true;
 }
 
+static void find_foreign_queues(Selection *selection) {
+    each_row (QueueRow, queue, selection->model) {
+        const DeviceRow *device = model_find(selection->model, DeviceRow, queue->device);
+        if (device &&
+            (device->parent || (selection->process && device->process != selection->process))) {
+            map_put(&selection->foreign_queues, (uint64_t)queue->id, true);
+        }
+    }
+}
+
+bool selection_make(Selection *selection, const Question *question) {
+    *selection = (Selection){.model = question->model};
+    if (!argument_times(question->arguments, &selection->times, question->error) ||
+        !choose_process(selection, question) || !choose_surface(selection, question)) {
+        return false;
+    }
+    find_foreign_queues(selection);
+    return true;
+}
+
+Selection selection_copy(const Selection *selection) {
+    Selection copy = {
+        .model = selection->model, .process = selection->process, .times = selection->times};
+    array_each (frame, &selection->frames) {
+        array_add(&copy.frames, *frame);
+    }
+    index_frames(&copy);
+    find_foreign_queues(&copy);
+    return copy;
+}
+
 void selection_free(Selection *selection) {
     array_free(&selection->frames);
     map_free(&selection->frame_ids);
+    map_free(&selection->foreign_queues);
+}
+
+bool answer_about_selection(const Question *question,
+                            bool (*answer)(const Question *, Selection *)) {
+    Selection selection;
+    bool answered = selection_make(&selection, question) && answer(question, &selection);
+    selection_free(&selection);
+    return answered;
+}
+
+void selection_make_exact(Selection *selection, const Question *question) {
+    argument_times(question->arguments, &selection->times, question->error);
+    if (!argument_text(question->arguments, "frames") &&
+        !argument_text(question->arguments, "surface")) {
+        selection->frames.count = 0;
+        index_frames(selection);
+    }
+}
+
+Selection selection_during(const Selection *selection, Range times) {
+    return (Selection){
+        .model = selection->model,
+        .process = selection->process,
+        .times = times,
+        .foreign_queues = selection->foreign_queues,
+    };
 }
 
 // Keeps the frames that pass a test, unless none does. Returns how many it dropped.
@@ -174,9 +237,9 @@ void selection_keep_steady(Selection *selection, Report *report) {
 }
 
 Scan selection_event_scan(const Selection *selection, uint32_t kinds, uint64_t columns) {
-    Scan scan = {.kinds = kinds};
+    Scan scan = {.kinds = kinds, .times = selection->times};
     if (columns) {
-        scan.columns = columns | COLUMN_BIT(EventRow, frame) | COLUMN_BIT(EventRow, queue);
+        scan.columns = columns | EVENT_BIT(kind) | EVENT_BIT(frame) | EVENT_BIT(queue);
     }
     if (selection->frames.count) {
         scan.frames =
@@ -185,15 +248,13 @@ Scan selection_event_scan(const Selection *selection, uint32_t kinds, uint64_t c
     return scan;
 }
 
-bool selection_has_event(const Selection *selection, const EventRow *event) {
-    if (selection->frames.count && !map_get(&selection->frame_ids, (uint64_t)event->frame)) {
-        return false;
-    }
+bool selection_has_frame(const Selection *selection, Id frame) {
+    return !selection->frames.count || map_get(&selection->frame_ids, (uint64_t)frame);
+}
 
-    const QueueRow *queue = model_find(selection->model, QueueRow, event->queue);
-    const DeviceRow *device = queue ? model_find(selection->model, DeviceRow, queue->device) : NULL;
-    return !device ||
-           (!device->parent && (!selection->process || device->process == selection->process));
+bool selection_has_event(const Selection *selection, const EventRow *event) {
+    return selection_has_frame(selection, event->frame) &&
+           !map_get(&selection->foreign_queues, (uint64_t)event->queue);
 }
 
 bool selection_has_call(const Selection *selection, const CallRow *call) {
@@ -206,9 +267,7 @@ bool selection_has_call(const Selection *selection, const CallRow *call) {
 
 int64_t selection_gpu_busy(const Selection *selection) {
     Spans spans = {0};
-    Scan scan = selection_event_scan(selection, ~KIND_BIT(EVENT_DRAW),
-                                     COLUMN_BIT(EventRow, parent) | COLUMN_BIT(EventRow, start_ns) |
-                                         COLUMN_BIT(EventRow, duration_ns));
+    Scan scan = selection_event_scan(selection, ~KIND_BIT(EVENT_DRAW), OUTERMOST_BITS);
     each_scanned (EventRow, event, selection->model, &scan) {
         if (!event->parent && event->start_ns != MISSING && selection_has_event(selection, event)) {
             array_add(&spans, span_of(event->start_ns, event->duration_ns));
@@ -220,8 +279,14 @@ int64_t selection_gpu_busy(const Selection *selection) {
     return busy;
 }
 
+static int64_t length_within_run(const Selection *selection) {
+    Range times = selection->times;
+    int64_t run = run_duration(selection->model);
+    return times.limited ? larger(smaller(times.last, larger(run, 0)) - times.first, 0) : run;
+}
+
 int64_t selection_duration(const Selection *selection) {
-    int64_t total = selection->frames.count ? 0 : run_duration(selection->model);
+    int64_t total = selection->frames.count ? 0 : length_within_run(selection);
     array_each (frame, &selection->frames) {
         total = add_clamped(total, larger((*frame)->duration_ns, 0));
     }

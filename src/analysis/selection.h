@@ -1,12 +1,22 @@
-// The part of a trace that a question is about, from --frames, --process and --surface.
+// The part of a trace that a question is about, from --frames, --time, --process and --surface.
 //
 // With frames, that is frames of one surface: by default the one with the most. Without frames it
-// is the whole run, or all that one process did.
+// is the whole run, or all that one process did. A stretch of time stands for the whole frames that
+// it touches, or where there are none, for the events that it touches.
 #pragma once
 
 #include "analysis/view.h"
 #include "base/map.h"
 #include "model/cursor.h"
+
+#define EVENT_BIT(field) COLUMN_BIT(EventRow, field)
+
+// What it takes to find the outermost events and their times.
+#define OUTERMOST_BITS (EVENT_BIT(parent) | EVENT_BIT(start_ns) | EVENT_BIT(duration_ns))
+
+// The kinds of event that do something, as against those that only hold others.
+#define WORK_KINDS \
+    (~(KIND_BIT(EVENT_SUBMIT) | KIND_BIT(EVENT_COMMAND_BUFFER) | KIND_BIT(EVENT_LABEL)))
 
 typedef Array(const FrameRow *) Frames;
 
@@ -15,11 +25,29 @@ typedef struct {
     Id process;    // 0 for all
     Frames frames; // in order
     Map frame_ids;
+    Range times;        // limited only where frames do not stand for it
+    Map foreign_queues; // those of other processes, and of devices that run inside another
 } Selection;
 
 // selection_free() is due even after a failure.
 bool selection_make(Selection *selection, const Question *question);
+Selection selection_copy(const Selection *selection);
 void selection_free(Selection *selection);
+
+// Makes the question's selection, answers with it and frees it.
+bool answer_about_selection(const Question *question,
+                            bool (*answer)(const Question *, Selection *));
+
+// For lists: leaves whole frames aside unless the question names frames or a surface, so that the
+// selection is just what its time touches, and includes work that belongs to no frame.
+void selection_make_exact(Selection *selection, const Question *question);
+
+// All that the selection's process did in some time. It borrows from the selection; do not free it.
+Selection selection_during(const Selection *selection, Range times);
+
+static inline bool is_steady(const FrameRow *frame) {
+    return frame->startup != true && frame->disturbed != true;
+}
 
 // Keeps the frames that typical figures should come from: not frame 0, which holds the start-up,
 // and none that Strobo disturbed. Where that would leave nothing, it keeps what there is. Says in
@@ -32,11 +60,17 @@ size_t selection_keep_among(Selection *selection, const Map *ids);
 // A scan that covers the selection, for tables with a `frame` column. Its rows must still pass
 // the tests below. `columns` is added to, with what those need.
 Scan selection_event_scan(const Selection *selection, uint32_t kinds, uint64_t columns);
+bool selection_has_frame(const Selection *selection, Id frame);
 bool selection_has_event(const Selection *selection, const EventRow *event);
 bool selection_has_call(const Selection *selection, const CallRow *call);
+
+// The draws that a multi-draw or an indirect draw expands into have no time of their own.
+static inline bool is_expanded_draw(const EventRow *event) {
+    return event->kind == EVENT_DRAW && event->duration_ns == MISSING;
+}
 
 // The time that the selection's GPU work covers; MISSING if none of it is timed.
 int64_t selection_gpu_busy(const Selection *selection);
 
-// The length of its frames, or else of the run.
+// The length of its frames, or else of its part of the run.
 int64_t selection_duration(const Selection *selection);

@@ -31,6 +31,13 @@ int64_t median(const Durations *sorted) {
            2;
 }
 
+int64_t take_median(Durations *durations) {
+    durations_sort(durations);
+    int64_t middle = median(durations);
+    array_free(durations);
+    return middle;
+}
+
 int64_t mean_of_longest(const Durations *sorted, double fraction) {
     if (sorted->count == 0) {
         return MISSING;

@@ -9,6 +9,9 @@ typedef Array(int64_t) Durations;
 
 void durations_sort(Durations *durations);
 
+// The median of durations in any order, which it frees; MISSING for none.
+int64_t take_median(Durations *durations);
+
 // These take sorted durations, and give MISSING for none.
 
 // The value at rank ceil(fraction * count), counting from 1.

@@ -1,10 +1,13 @@
 // The one screen that says where a run's time went.
 #include "analysis/costs.h"
-#include "analysis/frames.h"
+#include "analysis/findings/findings.h"
+#include "analysis/pipelines.h"
 #include "analysis/run.h"
+#include "analysis/workload.h"
 
 enum {
-    ROWS_PER_RANKING = 5
+    ROWS_PER_RANKING = 5,
+    TOP_FINDINGS = 3,
 };
 
 static const char *describe_device(Report *report, const Selection *selection) {
@@ -44,88 +47,44 @@ static void add_run(Report *report, const Selection *selection) {
               text_cell(whole ? "nothing" : NULL));
 }
 
-static void add_work(Report *report, const Selection *selection) {
-    static const Column columns[] = {
-        {"gpu_busy_ns", "GPU busy", UNIT_DURATION},
-        {"gpu_busy_share", "Of the run", UNIT_SHARE},
-        {"submits", "Submits", UNIT_COUNT},
-        {"passes", "Passes", UNIT_COUNT},
-        {"draws", "Draws", UNIT_COUNT},
-        {"dispatches", "Dispatches", UNIT_COUNT},
-        {"copies", "Copies", UNIT_COUNT},
-        {0},
-    };
-    int64_t counts[EVENT_KIND_COUNT] = {0};
-    int64_t draws = 0;
-    Scan scan = selection_event_scan(selection, ~KIND_BIT(EVENT_DRAW),
-                                     COLUMN_BIT(EventRow, parent) | COLUMN_BIT(EventRow, draws));
-    each_scanned (EventRow, event, selection->model, &scan) {
-        if (selection_has_event(selection, event)) {
-            counts[event->kind]++;
-            draws = add_clamped(draws, event->parent ? 0 : event->draws);
-        }
-    }
+static void add_timing(Report *report, const Selection *selection, int64_t limit) {
+    Selection steady = selection_copy(selection);
+    selection_keep_steady(&steady, report);
+    add_pace(report, &steady);
+    add_finding_headlines(report, selection, TOP_FINDINGS);
+    add_pass_costs(report, &steady, limit);
+    add_label_costs(report, &steady, limit);
+    selection_free(&steady);
 
-    const char *detail = model_meta(selection->model, "detail");
-    if (detail && strcmp(detail, detail_name(DETAIL_FRAMES)) == 0) {
-        counts[EVENT_PASS] = counts[EVENT_DISPATCH] = counts[EVENT_COPY] = MISSING;
+    Selection deep = selection_copy(selection);
+    selection_keep_for_pipelines(&deep, report);
+    add_pipeline_costs(report, &deep, limit);
+    if (deep.frames.count == 0) {
+        add_command_costs(report, &deep, limit);
     }
-
-    int64_t busy = selection_gpu_busy(selection);
-    Table *table = report_add_table(report, &(Table){.key = "work",
-                                                     .title = "The whole run, which has no frames",
-                                                     .columns = columns,
-                                                     .shape = SHAPE_RECORD});
-    table_add(table, integer_cell(busy), share_cell(busy, selection_duration(selection)),
-              integer_cell(counts[EVENT_SUBMIT]), integer_cell(counts[EVENT_PASS]),
-              integer_cell(draws), integer_cell(counts[EVENT_DISPATCH]),
-              integer_cell(counts[EVENT_COPY]));
+    selection_free(&deep);
 }
 
-static void add_timing(Report *report, Selection *steady, Selection *deep, int64_t limit) {
-    selection_keep_steady(steady, report);
-    if (steady->frames.count) {
-        add_frame_time(report, steady);
-        add_limit(report, steady);
+static bool summarise(const Question *question, Selection *selection) {
+    Report *report = question->report;
+    Model *model = question->model;
+    add_run(report, selection);
+    if (model_rows(model, TABLE_PROCESS).count ||
+        trace_count_rows(model_trace(model), TABLE_EVENT) || selection->frames.count) {
+        add_timing(report, selection, limit_or(question, ROWS_PER_RANKING));
     } else {
-        add_work(report, steady);
+        report_note(report, "The trace holds no GPU calls. Run `strobo doctor` to see what can be "
+                            "captured on this machine.");
     }
 
-    selection_keep_for_pipelines(deep, report);
-    add_pass_costs(report, steady, limit);
-    add_label_costs(report, steady, limit);
-    add_pipeline_costs(report, deep, limit);
-    if (steady->frames.count == 0) {
-        add_command_costs(report, deep, limit);
-    }
+    add_losses(report, model);
+    add_overhead_table(report, model);
+    add_notices(report, model);
+    return true;
 }
 
 static bool answer(const Question *question) {
-    Report *report = question->report;
-    Model *model = question->model;
-    Selection steady = {0};
-    Selection deep = {0};
-    bool made = selection_make(&steady, question) && selection_make(&deep, question);
-
-    if (made) {
-        add_run(report, &steady);
-        if (model_rows(model, TABLE_PROCESS).count ||
-            trace_count_rows(model_trace(model), TABLE_EVENT) || steady.frames.count) {
-            add_timing(report, &steady, &deep,
-                       question->limit ? question->limit : ROWS_PER_RANKING);
-        } else {
-            report_note(report,
-                        "The trace holds no GPU calls. Run `strobo doctor` to see what can be "
-                        "captured on this machine.");
-        }
-        add_losses(report, model);
-        add_overhead_table(report, model);
-        add_notices(report, model);
-    }
-
-    selection_free(&steady);
-    selection_free(&deep);
-    return made;
+    return answer_about_selection(question, summarise);
 }
 
 const View summary_view = {

@@ -7,11 +7,14 @@
 typedef struct {
     int64_t first; // what the group's members have in common
     int64_t second;
+    int64_t third;
     int64_t count;
     int64_t untimed;
     int64_t total_ns; // MISSING until one is timed
     int64_t max_ns;
     bool estimated;
+    Id worst;      // the member that took longest, or else the first
+    int64_t extra; // the caller's to add to
 } Group;
 
 typedef struct {
@@ -21,6 +24,26 @@ typedef struct {
 
 // Counts a duration, which may be MISSING. The group is valid until the next call.
 Group *tally_add(Tally *tally, int64_t first, int64_t second, int64_t duration_ns);
+
+typedef struct {
+    int64_t first;
+    int64_t second;
+    int64_t third;
+} GroupKey;
+
+// The same, for a member that has an id.
+Group *tally_add_member(Tally *tally, GroupKey key, Id member, int64_t duration_ns);
+
+// The same, for an event that was scanned with TALLIED_BITS.
+Group *tally_add_event(Tally *tally, GroupKey key, const EventRow *event);
+#define TALLIED_BITS \
+    (COLUMN_BIT(EventRow, id) | COLUMN_BIT(EventRow, duration_ns) | COLUMN_BIT(EventRow, estimated))
+
+// Adds all the members of a group from another tally.
+Group *tally_add_group(Tally *tally, GroupKey key, const Group *members);
+
+// All the members as one group.
+Group tally_sum(const Tally *tally);
 
 // Puts the costliest groups first. Nothing can be added afterwards.
 void tally_rank(Tally *tally);
@@ -42,6 +65,14 @@ void tally_free(Tally *tally);
         per_cell((group)->total_ns, (group)->count - (group)->untimed),                           \
         integer_cell((group)->max_ns), integer_cell((group)->untimed),                            \
         integer_cell((group)->estimated)
+
+// For a tally of events: the same, and a link to the worst.
+#define EVENT_GROUP_COLUMNS       \
+    GROUP_COLUMNS, {              \
+        "event", NULL, UNIT_PLAIN \
+    }
+#define EVENT_GROUP_CELLS(group, frame_count, whole_ns) \
+    GROUP_CELLS(group, frame_count, whole_ns), id_cell((group)->worst)
 
 static inline Cell per_cell(int64_t total, int64_t count) {
     return integer_cell(total != MISSING && count > 0 ? total / count : MISSING);

@@ -1,15 +1,19 @@
 #include "analysis/view.h"
 
+#include "base/parse.h"
+
 #define AS_VIEW(name) &name##_view,
 const View *const views[] = {VIEWS(AS_VIEW) NULL};
 
 const Option view_options[] = {
     {.name = "frames", .value = "A-B", .help = "only these frames, both ends included"},
+    {.name = "time", .value = "A-B", .help = "only this stretch of the run, such as 1.5s-2s"},
     {.name = "process",
      .value = "ID",
      .help = "this process, by id or pid, instead of the main one"},
     {.name = "surface", .value = "ID", .help = "this surface instead of the main one"},
     {.name = "limit", .value = "N", .help = "at most N rows in each list"},
+    {.name = "offset", .value = "N", .help = "skip the first N rows of each list"},
     {0},
 };
 
@@ -26,8 +30,43 @@ const View *find_view(const char *name, Error *error) {
     return NULL;
 }
 
+int64_t limit_or(const Question *question, int64_t usual) {
+    return argument_text(question->arguments, "limit") ? question->limit
+                                                       : add_clamped(question->offset, usual);
+}
+
+static bool parse_time(const char *text, int64_t *time_ns) {
+    return parse_count(text, time_ns) || parse_duration(text, time_ns);
+}
+
+bool argument_times(const Arguments *arguments, Range *times, Error *error) {
+    const char *text = argument_text(arguments, "time");
+    if (!text) {
+        return true;
+    }
+
+    Arena arena = {0};
+    size_t length = strcspn(text, "-");
+    *times = range_of(0, 0);
+    bool parsed = text[length] && parse_time(arena_copy(&arena, text, length), &times->first) &&
+                  parse_time(text + length + 1, &times->last) && times->first <= times->last;
+    arena_free(&arena);
+    return parsed ||
+           fail(error, "--time takes a range from early to late, such as 1.5s-2s, not '%s'.", text);
+}
+
 bool view_run(const View *view, Model *model, const Arguments *arguments, Report *report,
               Error *error) {
     Question question = {.model = model, .arguments = arguments, .report = report, .error = error};
-    return argument_count(arguments, "limit", &question.limit, error) && view->answer(&question);
+    if (!argument_count(arguments, "limit", &question.limit, error) ||
+        !argument_count(arguments, "offset", &question.offset, error)) {
+        return false;
+    }
+
+    question.limit = question.limit ? add_clamped(question.limit, question.offset) : 0;
+    bool answered = view->answer(&question);
+    array_each (table, &report->tables) {
+        table_skip(*table, (*table)->is_list ? (size_t)question.offset : 0);
+    }
+    return answered;
 }

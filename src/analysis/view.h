@@ -10,7 +10,8 @@
 typedef struct {
     Model *model;
     const Arguments *arguments;
-    int64_t limit; // the most rows wanted in a ranked table; 0 for all
+    int64_t limit;  // the most rows wanted in a list, counting those before the offset; 0 for all
+    int64_t offset; // view_run() drops so many rows from each list
     Report *report;
     Error *error;
 } Question;
@@ -25,11 +26,25 @@ typedef struct {
 // In the order of the help. VIEW(name) stands for `const View name_view`.
 #define VIEWS(VIEW)    \
     VIEW(summary)      \
+    VIEW(findings)     \
     VIEW(frames)       \
+    VIEW(workload)     \
+    VIEW(hitches)      \
+    VIEW(vsync)        \
     VIEW(passes)       \
+    VIEW(spread)       \
     VIEW(labels)       \
-    VIEW(pipelines)    \
     VIEW(commands)     \
+    VIEW(expensive)    \
+    VIEW(pipelines)    \
+    VIEW(pipeline)     \
+    VIEW(compiles)     \
+    VIEW(barriers)     \
+    VIEW(state)        \
+    VIEW(targets)      \
+    VIEW(events)       \
+    VIEW(tree)         \
+    VIEW(event)        \
     VIEW(calls)        \
     VIEW(system)       \
     MEMORY_VIEWS(VIEW) \
@@ -45,6 +60,12 @@ extern const View *const views[];
 extern const Option view_options[];
 
 const View *find_view(const char *name, Error *error);
+
+// The question's limit, for a list that has `usual` rows unless more are asked for.
+int64_t limit_or(const Question *question, int64_t usual);
+
+// Reads --time as the argument_*() functions read theirs.
+bool argument_times(const Arguments *arguments, Range *times, Error *error);
 
 // Fills an empty report, which must be freed either way and must not outlive the model.
 bool view_run(const View *view, Model *model, const Arguments *arguments, Report *report,

@@ -1,0 +1,118 @@
+#include "analysis/events/sieve.h"
+
+#include "analysis/costs.h"
+
+enum {
+    FOUND = 1,
+    NOT_FOUND
+};
+
+static uint32_t kind_called(const char *name, size_t length) {
+    for (int kind = 0; kind < EVENT_KIND_COUNT; kind++) {
+        const char *known = event_kind_name(kind);
+        if (strlen(known) == length && strncmp(known, name, length) == 0) {
+            return KIND_BIT(kind);
+        }
+    }
+    return 0;
+}
+
+bool argument_kinds(const Question *question, uint32_t *kinds) {
+    const char *text = argument_text(question->arguments, "kind");
+    *kinds = text ? 0 : *kinds;
+
+    for (const char *word = text; word;) {
+        size_t length = strcspn(word, ",");
+        uint32_t kind = kind_called(word, length);
+        if (!kind) {
+#define AS_WORD(constant, name) " " #name
+            error_set_cause(question->error, "--kind takes kinds of event, not '%s'.", text);
+            return suggest(question->error, "The kinds are:%s", EVENT_KINDS(AS_WORD));
+        }
+        *kinds |= kind;
+        word = word[length] ? word + length + 1 : NULL;
+    }
+    return true;
+}
+
+static void find_target_states(Sieve *sieve) {
+    each_row (AttachmentRow, attachment, sieve->selection->model) {
+        if (attachment->resource == sieve->target) {
+            map_put(&sieve->target_states, attachment->state, true);
+        }
+    }
+}
+
+bool sieve_make(Sieve *sieve, const Question *question, const Selection *selection) {
+    const Arguments *arguments = question->arguments;
+    const char *search = argument_text(arguments, "search");
+    *sieve = (Sieve){.selection = selection, .search = search && *search ? search : NULL};
+
+    bool made = argument_kinds(question, &sieve->kinds) &&
+                argument_count(arguments, "queue", &sieve->queue, question->error) &&
+                argument_count(arguments, "pipeline", &sieve->pipeline, question->error) &&
+                argument_count(arguments, "target", &sieve->target, question->error) &&
+                argument_count(arguments, "call", &sieve->call, question->error) &&
+                argument_count(arguments, "parent", &sieve->parent, question->error);
+    if (made && sieve->target) {
+        find_target_states(sieve);
+    }
+    return made;
+}
+
+void sieve_free(Sieve *sieve) {
+    map_free(&sieve->split_frames);
+    map_free(&sieve->target_states);
+    map_free(&sieve->verdicts);
+}
+
+// One who names a queue, a call or an event gets its work, whatever device or process it is of.
+static bool names_a_source(const Sieve *sieve) {
+    return sieve->queue || sieve->call || sieve->parent;
+}
+
+Scan sieve_scan(const Sieve *sieve, uint64_t columns) {
+    columns |= sieve->pipeline ? EVENT_BIT(pipeline) : 0;
+    columns |= sieve->target ? EVENT_BIT(state) : 0;
+    columns |= sieve->call ? EVENT_BIT(call) : 0;
+    columns |= sieve->parent ? EVENT_BIT(parent) : 0;
+    columns |= sieve->search ? EVENT_BIT(name) | EVENT_BIT(label) | EVENT_BIT(pipeline) : 0;
+    columns |= sieve->timed_only ? EVENT_BIT(duration_ns) : 0;
+    return selection_event_scan(sieve->selection, sieve->kinds ? sieve->kinds : UINT32_MAX,
+                                columns);
+}
+
+static bool text_matches(Sieve *sieve, Text text) {
+    uint64_t verdict = map_get(&sieve->verdicts, (uint64_t)text);
+    if (text && !verdict) {
+        const char *words = model_text(sieve->selection->model, text);
+        verdict = strcasestr(words, sieve->search) ? FOUND : NOT_FOUND;
+        map_put(&sieve->verdicts, (uint64_t)text, verdict);
+    }
+    return verdict == FOUND;
+}
+
+static bool search_finds(Sieve *sieve, const EventRow *event) {
+    if (text_matches(sieve, event->name) || text_matches(sieve, event->label)) {
+        return true;
+    }
+    const PipelineRow *pipeline = model_find(sieve->selection->model, PipelineRow, event->pipeline);
+    return pipeline && text_matches(sieve, pipeline->name);
+}
+
+static bool fits(Id wanted, Id id) {
+    return !wanted || wanted == id;
+}
+
+bool sieve_passes(Sieve *sieve, const EventRow *event) {
+    bool is_pass = event->kind == EVENT_PASS;
+    return (!sieve->kinds || (sieve->kinds & KIND_BIT(event->kind))) &&
+           fits(sieve->queue, event->queue) && fits(sieve->pipeline, event->pipeline) &&
+           fits(sieve->call, event->call) && fits(sieve->parent, event->parent) &&
+           (!sieve->timed_only || event->duration_ns >= 0) &&
+           (!sieve->target || (is_pass && map_get(&sieve->target_states, event->state))) &&
+           !(is_pass && map_get(&sieve->split_frames, frame_key(event->frame))) &&
+           (names_a_source(sieve) ? selection_has_frame(sieve->selection, event->frame)
+                                  : selection_has_event(sieve->selection, event)) &&
+           (!sieve->search || search_finds(sieve, event));
+}

@@ -1,0 +1,49 @@
+#include "analysis/needless.h"
+
+#include "analysis/flags.h"
+
+bool changes_owner(Model *model, const BarrierRow *part) {
+    return part->part && strstr(model_text(model, part->part), "queue family");
+}
+
+// One with a reason does more than its masks show, such as waiting for an event.
+static bool is_plain(Model *model, const BarrierRow *part) {
+    return part->old_layout == part->new_layout && !part->reason && !changes_owner(model, part);
+}
+
+// After an earlier barrier, one from reads to reads may still be what shows a write to a further
+// stage or sort of access. So its targets must be among its sources.
+static bool adds_no_reader(Model *model, const BarrierRow *part) {
+    const char *source_stages = model_text(model, part->source_stages);
+    const char *source_access = model_text(model, part->source_access);
+    return flags_all_mention(source_access, "READ") &&
+           flags_within(model_text(model, part->target_access), source_access) &&
+           (flags_within(model_text(model, part->target_stages), source_stages) ||
+            flags_within("ALL_COMMANDS", source_stages));
+}
+
+bool orders_only_reads(const Lookup *parts, uint64_t state) {
+    for (const BarrierRow *part = lookup_first(parts, state); part;
+         part = lookup_next(parts, part)) {
+        if (!is_plain(parts->model, part) || !adds_no_reader(parts->model, part)) {
+            return false;
+        }
+    }
+    return lookup_first(parts, state);
+}
+
+// Every event takes an id as it begins, so nothing lies between two whose ids are adjacent.
+bool repeats_barrier(const Lookup *parts, const EventRow *first, const EventRow *second) {
+    if (first->id != add_clamped(second->id, -1) || first->parent != second->parent ||
+        !second->parent || first->state != second->state || first->name != second->name) {
+        return false;
+    }
+
+    for (const BarrierRow *part = lookup_first(parts, second->state); part;
+         part = lookup_next(parts, part)) {
+        if (!is_plain(parts->model, part)) {
+            return false;
+        }
+    }
+    return lookup_first(parts, second->state);
+}

@@ -1,0 +1,142 @@
+#include "analysis/pipeline_state.h"
+
+#include "analysis/compiles.h"
+#include "analysis/lookup.h"
+#include "analysis/names.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    const char *name;
+    const char *words[12]; // any of which, in a key, puts it in this stage
+} Stage;
+
+// In the order in which work passes through them. A key belongs to the first that claims it.
+static const Stage stages[] = {
+    {"input assembly", {"vertex", "topology", "restart", "index", "attribute"}},
+    {"tessellation", {"patch", "tessellation"}},
+    {"rasteriser",
+     {"viewport", "scissor", "cull", "front face", "polygon", "line", "bias", "clamp", "discard",
+      "raster"}},
+    {"multisampling", {"sample", "alpha to"}},
+    {"depth and stencil", {"depth", "stencil"}},
+    {"output", {"blend", "logic", "colour", "color", "write mask"}},
+    {"other", {""}},
+};
+
+static const Stage *stage_of(const char *key) {
+    for (const Stage *stage = stages;; stage++) {
+        for (const char *const *word = stage->words; *word; word++) {
+            if (strcasestr(key ? key : "", *word)) {
+                return stage;
+            }
+        }
+    }
+}
+
+static void add_stage(Table *table, const Lookup *states, const Stage *stage, uint64_t hash,
+                      const char *source) {
+    for (const StateRow *row = lookup_first(states, hash); row; row = lookup_next(states, row)) {
+        const char *key = model_text(states->model, row->key);
+        if (!stage || stage_of(key) == stage) {
+            table_add(table, text_cell(stage ? stage->name : "pass"), text_cell(key),
+                      name_cell(states->model, row->value), text_cell(source));
+        }
+    }
+}
+
+static void add_state(Report *report, Model *model, uint64_t fixed, const EventRow *event) {
+    static const Column columns[] = {
+        {"stage", "Stage", UNIT_TEXT},
+        {"key", "State", UNIT_TEXT},
+        {"value", "Value", UNIT_TEXT},
+        {"source", "Set by", UNIT_TEXT},
+        {0},
+    };
+    Table *table =
+        report_add_table(report, &(Table){.key = "state", .title = "State", .columns = columns});
+    bool is_pass = event && event->kind == EVENT_PASS;
+
+    Lookup states = lookup_by(model, StateRow, hash);
+    add_stage(table, &states, NULL, is_pass ? event->state : 0, "pass");
+    for (const Stage *stage = stages; stage < stages + COUNT_OF(stages); stage++) {
+        add_stage(table, &states, stage, fixed, "pipeline");
+        add_stage(table, &states, stage, event && !is_pass ? event->state : 0, "dynamic");
+    }
+    lookup_free(&states);
+}
+
+static void add_shaders(Report *report, Model *model, Id pipeline) {
+    static const Column columns[] = {{"stage", "Stage", UNIT_TEXT},
+                                     {"entry", "Entry", UNIT_TEXT},
+                                     {"hash", "Hash", UNIT_TEXT},
+                                     {0}};
+    Table *table = report_add_table(
+        report, &(Table){.key = "shaders", .title = "Shaders", .columns = columns});
+    each_row (ShaderRow, shader, model) {
+        if (pipeline && shader->pipeline == pipeline) {
+            table_add(table, name_cell(model, shader->stage), name_cell(model, shader->entry),
+                      hash_cell(report, shader->hash));
+        }
+    }
+}
+
+static void add_pipeline(Report *report, Model *model, const PipelineRow *pipeline) {
+    static const Column columns[] = {
+        {"id", "Id", UNIT_PLAIN},
+        {"name", "Name", UNIT_TEXT},
+        {"kind", "Kind", UNIT_TEXT},
+        {"hash", "Hash", UNIT_TEXT},
+        {"call", NULL, UNIT_PLAIN},
+        {"compile_ns", "Compiled in", UNIT_DURATION},
+        {0},
+    };
+    Table *table = report_add_table(
+        report,
+        &(Table){.key = "pipeline", .title = "Pipeline", .columns = columns, .shape = SHAPE_FACTS});
+    if (pipeline) {
+        Map times = find_compile_times(model);
+        table_add(table, id_cell(pipeline->id), name_cell(model, pipeline->name),
+                  name_cell(model, pipeline->kind), hash_cell(report, pipeline->hash),
+                  id_cell(pipeline->call),
+                  optional_cell((int64_t)map_get(&times, (uint64_t)pipeline->call)));
+        map_free(&times);
+    }
+}
+
+void add_pipeline_state(Report *report, Model *model, Id pipeline, const EventRow *event) {
+    const PipelineRow *row = model_find(model, PipelineRow, pipeline);
+    add_pipeline(report, model, row);
+    add_shaders(report, model, pipeline);
+    add_state(report, model, row ? row->state : 0, event);
+}
+
+bool require_id(const Question *question, const char *listing, Id *id) {
+    if (!argument_text(question->arguments, "id")) {
+        error_set_cause(question->error, "this view needs --id.");
+        return suggest(question->error, "The %s view lists the ids.", listing);
+    }
+    return argument_count(question->arguments, "id", id, question->error);
+}
+
+static bool answer(const Question *question) {
+    Id id;
+    if (!require_id(question, "pipelines", &id)) {
+        return false;
+    }
+    if (!model_find(question->model, PipelineRow, id)) {
+        error_set_cause(question->error, "%s has no pipeline %" PRId64 ".",
+                        model_name(question->model), id);
+        return suggest(question->error, "The pipelines view lists the ids.");
+    }
+
+    add_pipeline_state(question->report, question->model, id, NULL);
+    return true;
+}
+
+const View pipeline_view = {
+    .name = "pipeline",
+    .summary = "one pipeline's shaders and state",
+    .options = (const Option[]){{.name = "id", .value = "ID", .help = "the pipeline"}, {0}},
+    .answer = answer,
+};

@@ -1,0 +1,10 @@
+// A display's refresh period, estimated from frames that follow it.
+#pragma once
+
+#include "analysis/selection.h"
+
+// MISSING unless presentation holds frames back, and most last a whole number of one period.
+int64_t estimate_refresh_period(const Selection *selection);
+
+// Whether most frames last a whole number of such periods.
+bool frames_follow(const Selection *selection, int64_t period_ns);

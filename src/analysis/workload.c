@@ -1,0 +1,121 @@
+#include "analysis/workload.h"
+
+#include "analysis/frames.h"
+#include "analysis/queues.h"
+#include "analysis/run.h"
+#include "wire/channel.h"
+
+typedef struct {
+    int64_t counts[EVENT_KIND_COUNT];
+    int64_t totals[EVENT_KIND_COUNT]; // MISSING until one is timed
+} Census;
+
+// Draws are counted even where they are not listed: the outermost events carry their number.
+static Census take_census(const Selection *selection, uint32_t kinds) {
+    Census census = {0};
+    for (int kind = 0; kind < EVENT_KIND_COUNT; kind++) {
+        census.totals[kind] = MISSING;
+    }
+
+    int64_t counted_draws = 0;
+    Scan scan = selection_event_scan(selection, kinds,
+                                     EVENT_BIT(parent) | EVENT_BIT(draws) | EVENT_BIT(duration_ns));
+    each_scanned (EventRow, event, selection->model, &scan) {
+        if (!selection_has_event(selection, event) || is_expanded_draw(event)) {
+            continue;
+        }
+
+        census.counts[event->kind]++;
+        counted_draws = add_clamped(counted_draws, event->parent ? 0 : event->draws);
+        if (event->duration_ns >= 0) {
+            int64_t *total = &census.totals[event->kind];
+            *total = add_clamped(larger(*total, 0), event->duration_ns);
+        }
+    }
+
+    if (counted_draws > census.counts[EVENT_DRAW]) {
+        census.counts[EVENT_DRAW] = counted_draws;
+        census.totals[EVENT_DRAW] = MISSING;
+    }
+    return census;
+}
+
+static void add_work(Report *report, const Selection *selection) {
+    static const Column columns[] = {
+        {"gpu_busy_ns", "GPU busy", UNIT_DURATION},
+        {"gpu_busy_share", "Of the time", UNIT_SHARE},
+        {"submits", "Submits", UNIT_COUNT},
+        {"passes", "Passes", UNIT_COUNT},
+        {"draws", "Draws", UNIT_COUNT},
+        {"dispatches", "Dispatches", UNIT_COUNT},
+        {"copies", "Copies", UNIT_COUNT},
+        {0},
+    };
+    Census census = take_census(selection, ~KIND_BIT(EVENT_DRAW));
+    int64_t *counts = census.counts;
+
+    const char *detail = model_meta(selection->model, "detail");
+    if (detail && strcmp(detail, detail_name(DETAIL_FRAMES)) == 0) {
+        counts[EVENT_PASS] = counts[EVENT_DISPATCH] = counts[EVENT_COPY] = MISSING;
+    }
+
+    const char *title = selection->times.limited ? "This time, which has no frames"
+                                                 : "The whole run, which has no frames";
+    int64_t busy = gpu_busy_within(selection);
+    Table *table = report_add_table(
+        report, &(Table){.key = "work", .title = title, .columns = columns, .shape = SHAPE_RECORD});
+    table_add(table, integer_cell(busy), share_cell(busy, selection_duration(selection)),
+              integer_cell(counts[EVENT_SUBMIT]), integer_cell(counts[EVENT_PASS]),
+              integer_cell(counts[EVENT_DRAW]), integer_cell(counts[EVENT_DISPATCH]),
+              integer_cell(counts[EVENT_COPY]));
+}
+
+void add_pace(Report *report, const Selection *selection) {
+    if (selection->frames.count) {
+        add_frame_time(report, selection);
+        add_limit(report, selection);
+    } else {
+        add_work(report, selection);
+    }
+}
+
+static void add_counts(Report *report, const Selection *selection) {
+    static const Column columns[] = {
+        {"kind", "Kind", UNIT_TEXT},
+        {"count", "Count", UNIT_COUNT},
+        {"per_frame", "Per frame", UNIT_REAL},
+        {"total_ns", "Total", UNIT_DURATION},
+        {0},
+    };
+    Table *table =
+        report_add_table(report, &(Table){.key = "counts", .title = "Events", .columns = columns});
+
+    Census census = take_census(selection, UINT32_MAX);
+    for (int kind = 0; kind < EVENT_KIND_COUNT; kind++) {
+        if (census.counts[kind]) {
+            table_add(table, text_cell(event_kind_name(kind)), integer_cell(census.counts[kind]),
+                      share_cell(census.counts[kind], (int64_t)selection->frames.count),
+                      integer_cell(census.totals[kind]));
+        }
+    }
+}
+
+static bool describe(const Question *question, Selection *selection) {
+    selection_keep_steady(selection, question->report);
+    add_pace(question->report, selection);
+    add_queues(question->report, selection);
+    add_counts(question->report, selection);
+    add_losses(question->report, question->model);
+    add_overhead_table(question->report, question->model);
+    return true;
+}
+
+static bool answer(const Question *question) {
+    return answer_about_selection(question, describe);
+}
+
+const View workload_view = {
+    .name = "workload",
+    .summary = "what bounds a frame, each queue's work, event counts and the cost of capture",
+    .answer = answer,
+};
