@@ -123,6 +123,12 @@ static void enable_other_apis(Environment *environment, Arena *arena) {
     set_variable(environment, arena, "NVTX_INJECTION64_PATH", probe);
 }
 
+// AddressSanitizer stops a program whose first library is not its own. The probe tells it not to,
+// but a program's own __asan_default_options() would take the place of the probe's.
+static void allow_sanitizers(Environment *environment, Arena *arena) {
+    put_first(environment, arena, "ASAN_OPTIONS", "verify_asan_link_order=0");
+}
+
 bool environment_open(Environment *environment, Arena *arena, Error *error) {
     *environment = (Environment){.listener = -1};
     environment->probe = find_installed(arena, "libstrobo-probe.so", error);
@@ -142,6 +148,7 @@ bool environment_open(Environment *environment, Arena *arena, Error *error) {
     set_variable(environment, arena, SOCKET_VARIABLE, socket_path);
     enable_vulkan_layer(environment, arena);
     enable_other_apis(environment, arena);
+    allow_sanitizers(environment, arena);
     array_add(&environment->variables, NULL);
     return true;
 }

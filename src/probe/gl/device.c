@@ -1,0 +1,89 @@
+#include "probe/gl/device.h"
+
+#include "base/clock.h"
+#include "probe/core/facts.h"
+#include "probe/core/intern.h"
+#include "probe/core/stream.h"
+
+#include <stdlib.h>
+
+static _Atomic Id upcoming;
+
+Id upcoming_device(void) {
+    Id id = upcoming;
+    if (id) {
+        return id;
+    }
+    Id fresh = new_id();
+    return atomic_compare_exchange_strong(&upcoming, &id, fresh) ? fresh : id;
+}
+
+Device *device_new(void) {
+    Device *device = calloc(1, sizeof *device);
+    if (device) {
+        Id promised = atomic_exchange(&upcoming, 0);
+        device->id = promised ? promised : new_id();
+    }
+    return device;
+}
+
+static int64_t memory_size(const Driver *driver) {
+    if (!driver_has_extension(driver, "GL_NVX_gpu_memory_info")) {
+        return MISSING;
+    }
+    int64_t kibibytes = driver_integer(driver, GL_GPU_MEMORY_INFO_DEDICATED_VIDMEM_NVX);
+    return kibibytes > 0 ? kibibytes * 1024 : MISSING;
+}
+
+static void describe_limits(const Driver *driver) {
+    const char *threads = getenv("LP_NUM_THREADS");
+    if (!driver->timestamp_bits) {
+        publish_notice(NOTICE_MISSING,
+                       "%s has no timer queries, so GPU times are missing. Frames, calls and "
+                       "memory are recorded.",
+                       driver_string(driver, GL_RENDERER));
+    } else if (driver->is_software && !(threads && strcmp(threads, "1") == 0)) {
+        publish_notice(NOTICE_MISSING, "This is a software driver. Set LP_NUM_THREADS=1 for steady "
+                                       "times inside a frame.");
+    }
+}
+
+void device_describe(Device *device, const Driver *driver, const char *platform) {
+    if (device->heap) {
+        return;
+    }
+
+    publish(&(DeviceRow){
+        .id = device->id,
+        .process = OWN_PROCESS,
+        .api = intern_text("gl"),
+        .name = intern_text(driver_string(driver, GL_RENDERER)),
+        .driver = intern_text(driver_string(driver, GL_VERSION)),
+        .start_ns = clock_now(),
+        .end_ns = MISSING,
+    });
+    publish_property(device->id, "vendor", "%s", driver_string(driver, GL_VENDOR));
+    publish_property(device->id, "api version", "OpenGL%s %d.%d", driver->is_es ? " ES" : "",
+                     driver->version / 10, driver->version % 10);
+    publish_property(device->id, "platform", "%s", platform);
+    describe_limits(driver);
+
+    device->heap = new_id();
+    publish(&(HeapRow){
+        .id = device->heap,
+        .device = device->id,
+        .name = intern_text("driver memory"),
+        .size = memory_size(driver),
+    });
+}
+
+// What the program did not delete is left without an end, which is how a leak shows.
+void device_free(Device *device) {
+    if (device->heap) {
+        publish_retirement(device->id);
+    }
+    handles_free(&device->objects, free);
+    handles_free(&device->pipelines, NULL);
+    handles_free(&device->compile_ns, NULL);
+    free(device);
+}

@@ -1,0 +1,30 @@
+// A share group: the contexts that see the same objects. It is the trace's device, since its
+// objects go when it does. Safe from any thread, except as noted.
+#pragma once
+
+#include "probe/core/handles.h"
+#include "probe/gl/driver.h"
+#include "wire/schema.h"
+
+typedef struct {
+    Id id;
+    Id heap;      // 0 until the device is described
+    int contexts; // guarded by the list of contexts
+
+    pthread_mutex_t lock; // for the objects themselves
+    HandleMap objects;    // see object.h
+    HandleMap pipelines;  // by the name of a linked program
+    HandleMap compile_ns; // by the name of a shader
+} Device;
+
+// The id that the next device will have. Zink and ANGLE make their Vulkan device before there is
+// any context, and it names this one as its parent.
+Id upcoming_device(void);
+
+// NULL if memory ran out.
+Device *device_new(void);
+
+// Publishes the device the first time. One thread at a time, with a context of it current.
+void device_describe(Device *device, const Driver *driver, const char *platform);
+
+void device_free(Device *device);

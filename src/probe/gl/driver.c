@@ -1,0 +1,106 @@
+#include "probe/gl/driver.h"
+
+#include "base/parse.h"
+#include "probe/gl/dlsym.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *driver_string(const Driver *driver, GLenum name) {
+    const char *text = (const char *)driver->GetString(name);
+    return text ? text : "";
+}
+
+GLint driver_integer(const Driver *driver, GLenum name) {
+    GLint value = 0;
+    driver->GetIntegerv(name, &value);
+    return value;
+}
+
+static bool has_word(const char *words, const char *word) {
+    size_t length = strlen(word);
+    for (const char *at = words; (at = strstr(at, word)); at += length) {
+        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || !at[length])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A core profile refuses to give its extensions as one string.
+bool driver_has_extension(const Driver *driver, const char *name) {
+    if (!driver_has(driver, (Since){30, NEVER})) {
+        return has_word(driver_string(driver, GL_EXTENSIONS), name);
+    }
+
+    for (GLint index = driver_integer(driver, GL_NUM_EXTENSIONS); index-- > 0;) {
+        const char *extension = (const char *)driver->GetStringi(GL_EXTENSIONS, index);
+        if (extension && strcmp(extension, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+GLuint object_at(const Driver *driver, const Target *targets, Place place) {
+    if (place.name) {
+        return place.name;
+    }
+
+    for (; targets->target; targets++) {
+        if (targets->target == place.target && driver_has(driver, targets->since)) {
+            return (GLuint)driver_integer(driver, targets->binding);
+        }
+    }
+    return 0;
+}
+
+// As in "4.5 (Core Profile) Mesa" or "OpenGL ES 3.2 NVIDIA".
+static void read_version(Driver *driver) {
+    const char *text = driver_string(driver, GL_VERSION);
+    char *rest;
+    long major = strtol(text + strcspn(text, "0123456789"), &rest, 10);
+    long minor = *rest == '.' ? strtol(rest + 1, NULL, 10) : 0;
+
+    driver->is_es = starts_with(text, "OpenGL ES");
+    driver->version = (int)(major * 10 + minor);
+}
+
+static void load_timers(Driver *driver, GetProcAddress *get_proc_address) {
+    bool present = driver->is_es ? driver_has_extension(driver, "GL_EXT_disjoint_timer_query")
+                                 : driver->version >= 33 ||
+                                       driver_has_extension(driver, "GL_ARB_timer_query");
+
+#define LOAD_TIMER(name)                                                                 \
+    driver->name = get_proc_address(driver->is_es ? "gl" #name "EXT" : "gl" #name); \
+    present = present && driver->name;
+    TIMER_FUNCTIONS(LOAD_TIMER)
+
+    if (present) {
+        driver->GetQueryiv(GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, &driver->timestamp_bits);
+    }
+    driver->has_query_buffers = driver_has(driver, (Since){44, NEVER}) ||
+                                driver_has_extension(driver, "GL_ARB_query_buffer_object") ||
+                                driver_has_extension(driver, "GL_AMD_query_buffer_object");
+}
+
+// Before EGL 1.5, GetProcAddress need not know the core functions.
+static void *core_function(GetProcAddress *get_proc_address, const char *name) {
+    void *function = get_proc_address(name);
+    return function ? function : plain_dlsym(RTLD_DEFAULT, name);
+}
+
+bool driver_load(Driver *driver, GetProcAddress *get_proc_address) {
+#define LOAD_CORE(name) driver->name = core_function(get_proc_address, "gl" #name);
+    CORE_FUNCTIONS(LOAD_CORE)
+    dlerror();
+    if (!driver->GetString || !driver->GetIntegerv || !driver->Flush) {
+        return false;
+    }
+
+    read_version(driver);
+    driver->is_software = strstr(driver_string(driver, GL_RENDERER), "llvmpipe");
+    load_timers(driver, get_proc_address);
+    return driver->version > 0;
+}

@@ -1,0 +1,131 @@
+#include "probe/gl/pass.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "base/range.h"
+#include "probe/core/intern.h"
+#include "probe/core/stream.h"
+#include "probe/gl/object.h"
+
+#include <stdio.h>
+
+static int colour_count(const PassShape *shape) {
+    return __builtin_popcount(shape->attached & ((1U << COLOUR_SLOTS) - 1));
+}
+
+static bool has_depth(const PassShape *shape) {
+    return shape->attached >> DEPTH_SLOT;
+}
+
+// A framebuffer is as large as its smallest attachment.
+static void add_attachment(PassShape *shape, int slot, Device *device, const Attached *attached) {
+    Object object = find_object(device, attached->kind, attached->name);
+    shape->attached |= 1U << slot;
+    shape->slots[slot].resource = object.resource;
+    shape->slots[slot].format = object.image.format;
+    shape->slots[slot].samples = object.image.samples;
+
+    if (object.resource) {
+        int64_t width = larger(object.image.extent.width >> (attached->level & 31), 1);
+        int64_t height = larger(object.image.extent.height >> (attached->level & 31), 1);
+        shape->width = shape->width ? smaller(shape->width, width) : width;
+        shape->height = shape->height ? smaller(shape->height, height) : height;
+    }
+}
+
+// As in "1280x720 2 colour + depth".
+static Text name_of(const PassShape *shape) {
+    int colours = colour_count(shape);
+    int64_t outline[] = {shape->width, shape->height, colours, has_depth(shape)};
+    uint64_t hash = hash_add(GL_FRAMEBUFFER, outline, sizeof outline);
+    if (is_interned(hash)) {
+        return (Text)hash;
+    }
+
+    char size[32] = "framebuffer";
+    if (shape->width) {
+        snprintf(size, sizeof size, "%dx%d", (int)shape->width, (int)shape->height);
+    }
+    char colour[24] = "";
+    if (colours == 1) {
+        snprintf(colour, sizeof colour, " colour");
+    } else if (colours > 1) {
+        snprintf(colour, sizeof colour, " %d colour", colours);
+    }
+    const char *depth = !has_depth(shape) ? "" : colours ? " + depth" : " depth";
+
+    char name[80];
+    snprintf(name, sizeof name, "%s%s%s", size, colour, depth);
+    intern_text_as(hash, name);
+    return (Text)hash;
+}
+
+Text pass_begin(Framebuffers *framebuffers, Device *device) {
+    PassShape *shape = &framebuffers->shape;
+    *shape = (PassShape){.discarded_before = framebuffers->discarded};
+    framebuffers->discarded = 0;
+    if (!framebuffers->drawn) {
+        return intern_text("default framebuffer");
+    }
+
+    const Framebuffer *drawn = handles_get_object(&framebuffers->objects, framebuffers->drawn);
+    for (int slot = 0; drawn && slot < ATTACHMENT_SLOTS; slot++) {
+        if (drawn->slots[slot].name) {
+            add_attachment(shape, slot, device, &drawn->slots[slot]);
+        }
+    }
+    return drawn && drawn->label ? drawn->label : name_of(shape);
+}
+
+// GL has no load and store operations, but a first clear and an invalidation come to the same.
+static void publish_attachment(const PassShape *shape, uint64_t state, int slot, int place) {
+    SlotMask bit = 1U << slot;
+    GLenum format = shape->slots[slot].format;
+    const char *load = shape->discarded_before & bit ? "DONT_CARE" : "LOAD";
+
+    publish(&(AttachmentRow){
+        .state = state,
+        .slot = place,
+        .role = intern_text(slot < COLOUR_SLOTS ? "colour" : "depth"),
+        .resource = shape->slots[slot].resource,
+        .format = format ? enumerant_text(pixel_formats, format) : 0,
+        .samples = format ? larger(shape->slots[slot].samples, 1) : 0,
+        .load = intern_text(shape->cleared & bit ? "CLEAR" : load),
+        .store = intern_text(shape->discarded_after & bit ? "DONT_CARE" : "STORE"),
+    });
+}
+
+static void publish_shape(const PassShape *shape, uint64_t hash) {
+    SlotMask listed = shape->attached;
+    if (listed & 1U << DEPTH_SLOT &&
+        shape->slots[STENCIL_SLOT].resource == shape->slots[DEPTH_SLOT].resource) {
+        listed &= ~(1U << STENCIL_SLOT);
+    }
+    for (int slot = 0, place = 0; slot < ATTACHMENT_SLOTS; slot++) {
+        if (listed & 1U << slot) {
+            publish_attachment(shape, hash, slot, place++);
+        }
+    }
+
+    StatePair pairs[] = {
+        {"width", shape->width ? intern_format("%d", (int)shape->width) : 0},
+        {"height", shape->height ? intern_format("%d", (int)shape->height) : 0},
+        {"colour targets", intern_format("%d", colour_count(shape))},
+        {"depth targets", intern_format("%d", has_depth(shape))},
+    };
+    intern_state(hash, pairs, COUNT_OF(pairs));
+}
+
+uint64_t pass_end(Framebuffers *framebuffers) {
+    PassShape *shape = &framebuffers->shape;
+    if (!shape->attached) {
+        return 0;
+    }
+
+    shape->discarded_after = framebuffers->discarded;
+    uint64_t hash = hash_bytes(shape, sizeof *shape);
+    if (!is_interned(hash)) {
+        publish_shape(shape, hash);
+    }
+    return hash;
+}

@@ -1,0 +1,56 @@
+// Describes a pass by the framebuffer that it draws into. For the thread on which the context is
+// current.
+#pragma once
+
+#include "probe/gl/device.h"
+
+enum {
+    COLOUR_SLOTS = 8,
+    DEPTH_SLOT = COLOUR_SLOTS,
+    STENCIL_SLOT,
+    ATTACHMENT_SLOTS
+};
+
+// A bit for each slot.
+typedef uint32_t SlotMask;
+
+typedef struct {
+    GLenum kind;
+    GLuint name;
+    GLint level;
+} Attached;
+
+typedef struct {
+    Text label;
+    Attached slots[ATTACHMENT_SLOTS];
+} Framebuffer;
+
+// Hashed as bytes, so it has no padding.
+typedef struct {
+    struct {
+        Id resource;
+        GLenum format;
+        GLint samples;
+    } slots[ATTACHMENT_SLOTS];
+    int64_t width; // 0 if unknown
+    int64_t height;
+    SlotMask attached;
+    SlotMask cleared; // before the first draw
+    SlotMask discarded_before;
+    SlotMask discarded_after;
+} PassShape;
+
+// A context's framebuffer objects, which are not shared. framebuffer.c keeps it.
+typedef struct {
+    HandleMap objects;
+    GLuint drawn;
+    GLuint read;
+    SlotMask discarded; // of the drawn one, since its last draw
+    PassShape shape;    // of the open pass
+} Framebuffers;
+
+// Returns the pass's name.
+Text pass_begin(Framebuffers *framebuffers, Device *device);
+
+// Returns the pass's state.
+uint64_t pass_end(Framebuffers *framebuffers);

@@ -1,0 +1,105 @@
+#include "probe/gl/platform.h"
+
+#include "probe/core/frames.h"
+#include "probe/core/nesting.h"
+#include "probe/core/stream.h"
+#include "probe/gl/collect.h"
+#include "probe/gl/timeline.h"
+
+static struct {
+    pthread_mutex_t lock;
+    HandleMap by_handle;
+} surfaces = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+bool platform_enter(Id *enclosing) {
+    if (gl_thread.inside) {
+        return false;
+    }
+    gl_thread.inside = true;
+    *enclosing = set_enclosing_device(upcoming_device());
+    return true;
+}
+
+void platform_leave(Id enclosing) {
+    set_enclosing_device(enclosing);
+    gl_thread.inside = false;
+}
+
+// A GLX drawable may be a plain X window, whose creation we do not see.
+static Surface *surface_of(uintptr_t handle) {
+    Surface *surface = handles_get_object(&surfaces.by_handle, handle);
+    if (surface || !handle) {
+        return surface;
+    }
+
+    surface = malloc(sizeof *surface);
+    if (!surface || !handles_put_object(&surfaces.by_handle, handle, surface)) {
+        free(surface);
+        return NULL;
+    }
+    *surface = surface_new();
+    return surface;
+}
+
+void surface_bound(uintptr_t surface) {
+    pthread_mutex_lock(&surfaces.lock);
+    surface_of(surface);
+    pthread_mutex_unlock(&surfaces.lock);
+}
+
+void surface_destroyed(uintptr_t surface) {
+    pthread_mutex_lock(&surfaces.lock);
+    free(handles_take_object(&surfaces.by_handle, surface));
+    pthread_mutex_unlock(&surfaces.lock);
+}
+
+void forget_surfaces(void) {
+    memset(&surfaces, 0, sizeof surfaces);
+    pthread_mutex_init(&surfaces.lock, NULL);
+}
+
+// A pause that lasts until a swap began with a call that the driver refused.
+CallRow begin_swap(const char *command) {
+    Context *context = gl_thread.context;
+    if (context) {
+        context->pauses = 0;
+        end_batch(context);
+    }
+    return call_begin(CALL_PRESENT, command, context ? context->queue : 0);
+}
+
+void end_swap(CallRow *call, uintptr_t surface, bool succeeded) {
+    call_end(call);
+
+    pthread_mutex_lock(&surfaces.lock);
+    Surface *presented = succeeded && stream_open() ? surface_of(surface) : NULL;
+    if (presented) {
+        frame_end(FRAME_PRESENT, presented);
+    }
+    pthread_mutex_unlock(&surfaces.lock);
+
+    if (gl_thread.context) {
+        collect_finished(gl_thread.context);
+    }
+}
+
+CallRow begin_platform_wait(const char *command, bool blocks) {
+    Context *context = gl_thread.context;
+    if (!blocks) {
+        return (CallRow){0};
+    }
+    if (context) {
+        send_batch(context);
+    }
+    return call_begin(CALL_WAIT, command, context ? context->queue : 0);
+}
+
+void end_platform_wait(CallRow *call) {
+    if (!call->id) {
+        return;
+    }
+    call_end(call);
+    if (gl_thread.context) {
+        collect_finished(gl_thread.context);
+    }
+}

@@ -1,0 +1,131 @@
+#include "probe/gl/stamp.h"
+
+enum {
+    QUERIES_AT_ONCE = 32
+};
+
+static GLuint take_query(Context *context) {
+    Batches *batches = &context->batches;
+    if (batches->idle_queries.count == 0 &&
+        array_try_reserve(&batches->idle_queries, QUERIES_AT_ONCE)) {
+        GLuint names[QUERIES_AT_ONCE] = {0};
+        context->driver.GenQueries(QUERIES_AT_ONCE, names);
+
+        for (const GLuint *name = names; name < names + QUERIES_AT_ONCE; name++) {
+            if (*name && handles_put(&batches->own_queries, *name, true)) {
+                array_add(&batches->idle_queries, *name);
+            }
+        }
+    }
+    return batches->idle_queries.count ? batches->idle_queries.items[--batches->idle_queries.count]
+                                       : 0;
+}
+
+StampNumber write_stamp(Context *context) {
+    const Driver *driver = &context->driver;
+    Batch *batch = context->timeline.batch;
+    GLuint query = driver->timestamp_bits ? take_query(context) : 0;
+    if (!query || !array_try_add(&batch->stamps, (Stamp){.query = query})) {
+        return 0;
+    }
+
+    // llvmpipe runs all that it holds tile by tile, and a stamp tells when the last tile met it.
+    driver->QueryCounter(query, GL_TIMESTAMP);
+    if (driver->is_software) {
+        driver->Flush();
+    }
+    return (StampNumber)batch->stamps.count;
+}
+
+GLuint begin_reading_stamps(const Context *context) {
+    const Driver *driver = &context->driver;
+    GLuint bound = driver->has_query_buffers ? driver_integer(driver, GL_QUERY_BUFFER_BINDING) : 0;
+    if (bound) {
+        driver->BindBuffer(GL_QUERY_BUFFER, 0);
+    }
+    return bound;
+}
+
+void end_reading_stamps(const Context *context, GLuint query_buffer) {
+    if (query_buffer) {
+        context->driver.BindBuffer(GL_QUERY_BUFFER, query_buffer);
+    }
+}
+
+bool stamp_is_ready(const Context *context, const Stamp *stamp) {
+    GLuint ready = !stamp->query;
+    if (!ready) {
+        context->driver.GetQueryObjectuiv(stamp->query, GL_QUERY_RESULT_AVAILABLE, &ready);
+    }
+    return ready;
+}
+
+void read_stamp(const Context *context, Stamp *stamp) {
+    if (stamp->query) {
+        context->driver.GetQueryObjectui64v(stamp->query, GL_QUERY_RESULT, &stamp->ticks);
+    }
+}
+
+// This may wait for the GPU, but only once for each name that the program invents.
+static void save_result(const Context *context, Batch *batch, GLuint name) {
+    array_each (stamp, &batch->stamps) {
+        if (stamp->query == name) {
+            GLuint query_buffer = begin_reading_stamps(context);
+            read_stamp(context, stamp);
+            end_reading_stamps(context, query_buffer);
+            stamp->query = 0;
+        }
+    }
+}
+
+static void yield_query(Context *context, GLuint name) {
+    Batches *batches = &context->batches;
+    for (Batch *batch = batches->oldest; batch; batch = batch->next) {
+        save_result(context, batch, name);
+    }
+    if (context->timeline.batch) {
+        save_result(context, context->timeline.batch, name);
+    }
+
+    array_each (idle, &batches->idle_queries) {
+        if (*idle == name) {
+            *idle = batches->idle_queries.items[--batches->idle_queries.count];
+        }
+    }
+    handles_take(&batches->own_queries, name);
+    context->driver.DeleteQueries(1, &name);
+}
+
+void yield_queries(Context *context, GLsizei count, const GLuint *names) {
+    for (GLsizei index = 0; names && index < count; index++) {
+        if (names[index] && handles_get(&context->batches.own_queries, names[index])) {
+            yield_query(context, names[index]);
+        }
+    }
+}
+
+static void spoil_batches(Context *context) {
+    for (Batch *batch = context->batches.oldest; batch; batch = batch->next) {
+        batch->spoiled = true;
+    }
+    if (context->timeline.batch) {
+        context->timeline.batch->spoiled = true;
+    }
+    context->batches.calibration_due_ns = 0;
+}
+
+void check_disjoint(Context *context) {
+    if (context->driver.is_es && driver_integer(&context->driver, GL_GPU_DISJOINT_EXT)) {
+        context->batches.owes_disjoint = true;
+        spoil_batches(context);
+    }
+}
+
+bool share_disjoint(Context *context, bool disjoint) {
+    if (disjoint && context->driver.timestamp_bits) {
+        spoil_batches(context);
+    }
+    disjoint |= context->batches.owes_disjoint;
+    context->batches.owes_disjoint = false;
+    return disjoint;
+}

@@ -1,0 +1,67 @@
+// Turns a context's stream of commands into nested events: submit > label > pass > label > action.
+// For the thread on which the context is current.
+//
+// A pass is a run of draws and clears on one framebuffer. It ends when that is unbound or changed,
+// at work that draws into none, with the debug group that it began in, and with its batch.
+#pragma once
+
+#include "base/range.h"
+#include "probe/gl/context.h"
+
+#define NO_MODE ((GLenum)-1)
+
+typedef struct {
+    const char *command;
+    EventKind kind;
+    GLenum mode;
+    int64_t draws;
+    int64_t elements;
+    int64_t instances;
+    int64_t bytes;
+    const GLsizei *counts; // the elements of each draw of a multi-draw
+    SlotMask slots;        // that a clear fills
+    GLbitfield barriers;
+} Work;
+
+// Each command is bracketed by one `begin` and by end_work().
+void record_draw(Context *context, const Work *work);
+void begin_clear(Context *context, Work work);
+void begin_upload(Context *context, Work work);
+void begin_barrier(Context *context, Work work);
+void begin_action(Context *context, Work work);
+void finish_work(Context *context);
+
+static inline void begin_draw(Context *context, Work work) {
+    if (__builtin_expect(context->timeline.only_counts, true)) {
+        context->timeline.draws += larger(work.draws, 0);
+    } else {
+        Work copy = work; // so that the quick way need not build it
+        record_draw(context, &copy);
+    }
+}
+
+static inline void end_work(Context *context) {
+    if (context->timeline.action || context->call.id) {
+        finish_work(context);
+    }
+}
+
+// glBegin and glEnd, which together are one draw.
+void begin_primitives(Context *context, GLenum mode);
+void end_primitives(Context *context);
+
+void begin_group(Context *context, Group group);
+
+// Returns the group that ended, which is empty if there was none.
+Group end_group(Context *context);
+
+void end_pass(Context *context);
+
+// For a call that is about to flush. False if no work was waiting.
+bool end_batch(Context *context);
+
+// Also flushes.
+void send_batch(Context *context);
+
+// Publishes all that is left without times. Makes no GL call.
+void abandon_timeline(Context *context);
