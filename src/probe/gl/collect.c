@@ -106,7 +106,7 @@ void collect_finished(Context *context) {
     add_overhead(OVERHEAD_PROGRAM_TIME, clock_now() - start);
 }
 
-void collect_everything(Context *context) {
+void collect_remaining(Context *context) {
     int64_t deadline = clock_now() + LONGEST_WAIT;
     collect_finished(context);
     while (context->batches.oldest && !context->pauses && clock_now() < deadline) {

@@ -10,4 +10,4 @@ void start_clock(Context *context);
 void collect_finished(Context *context);
 
 // For a context's last moments: waits for the rest, for a limited time.
-void collect_everything(Context *context);
+void collect_remaining(Context *context);

@@ -77,11 +77,11 @@ static void release_at_thread_end(void *unused) {
 
 static void finish_current(void) {
     end_batch(gl_thread.context);
-    collect_everything(gl_thread.context);
+    collect_remaining(gl_thread.context);
 }
 
-// Closing an X display takes its contexts with it, unknown to us. exit() may also come from a
-// signal handler that interrupted a hook.
+// A display that was closed through dlsym() took its contexts with it, unknown to us. exit() may
+// also come from a signal handler that interrupted a hook.
 static void finish_at_exit(void) {
     Context *current = gl_thread.context;
     if (gl_thread.inside) {
@@ -163,6 +163,20 @@ void display_terminated(void *display) {
     destroy_contexts(NULL, display);
 }
 
+// GLX contexts go with their display. An EGL context may be left with a dead connection beneath it.
+void x_display_closed(void *display) {
+    if (gl_thread.context) {
+        finish_current();
+    }
+
+    pthread_mutex_lock(&contexts.lock);
+    if (gl_thread.context && gl_thread.context->display == display) {
+        release_current();
+    }
+    pthread_mutex_unlock(&contexts.lock);
+    destroy_contexts(NULL, display);
+}
+
 void context_created(const Platform *platform, void *display, void *handle, void *shared) {
     if (!handle || !is_recording()) {
         return;
@@ -219,7 +233,7 @@ void before_binding(const Binding *binding) {
     if (current->handle != binding->handle &&
         (current->releases < PATIENT_RELEASES || clock_now() - current->bound_ns > SECOND)) {
         current->releases += current->batches.oldest != NULL;
-        collect_everything(current);
+        collect_remaining(current);
     } else {
         collect_finished(current);
     }

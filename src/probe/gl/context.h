@@ -135,5 +135,6 @@ typedef struct {
 void context_created(const Platform *platform, void *display, void *handle, void *shared);
 void context_destroyed(void *handle);
 void display_terminated(void *display);
+void x_display_closed(void *display);
 void before_binding(const Binding *binding);
 void after_binding(const Binding *binding);

@@ -47,7 +47,8 @@ static bool looks_like_gl(const char *name) {
 // RTLD_NEXT and RTLD_DEFAULT depend on the caller, whom glibc knows by the return address. The
 // last call must therefore be a jump.
 EXPORTED void *dlsym(void *restrict handle, const char *restrict name) {
-    void *hook = looks_like_gl(name) ? hook_symbol(handle, name, __builtin_return_address(0)) : NULL;
+    void *hook =
+        looks_like_gl(name) ? hook_symbol(handle, name, __builtin_return_address(0)) : NULL;
     if (hook) {
         return hook;
     }

@@ -68,11 +68,11 @@ static void read_version(Driver *driver) {
 }
 
 static void load_timers(Driver *driver, GetProcAddress *get_proc_address) {
-    bool present = driver->is_es ? driver_has_extension(driver, "GL_EXT_disjoint_timer_query")
-                                 : driver->version >= 33 ||
-                                       driver_has_extension(driver, "GL_ARB_timer_query");
+    bool present =
+        driver->is_es ? driver_has_extension(driver, "GL_EXT_disjoint_timer_query")
+                      : driver->version >= 33 || driver_has_extension(driver, "GL_ARB_timer_query");
 
-#define LOAD_TIMER(name)                                                                 \
+#define LOAD_TIMER(name)                                                            \
     driver->name = get_proc_address(driver->is_es ? "gl" #name "EXT" : "gl" #name); \
     present = present && driver->name;
     TIMER_FUNCTIONS(LOAD_TIMER)

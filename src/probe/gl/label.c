@@ -50,15 +50,15 @@ void label_object(Context *context, GLenum kind, GLuint name, const char *text, 
         break;
     case GL_BUFFER:
     case GL_BUFFER_OBJECT_EXT:
-        name_object(context->device, GL_BUFFER, name, label);
+        set_object_label(context->device, GL_BUFFER, name, label);
         break;
     case GL_PROGRAM:
     case GL_PROGRAM_OBJECT_EXT:
-        name_object(context->device, GL_PROGRAM, name, label);
+        set_object_label(context->device, GL_PROGRAM, name, label);
         break;
     case GL_TEXTURE:
     case GL_RENDERBUFFER:
-        name_object(context->device, kind, name, label);
+        set_object_label(context->device, kind, name, label);
         break;
     default:
         break;

@@ -96,13 +96,15 @@ void *resolve_linked_function(size_t command, const void *caller) {
 static void *slot_for(size_t command, void *function) {
     for (int slot = 1; slot < SLOT_COUNT; slot++) {
         void *held = NULL;
-        bool taken = atomic_compare_exchange_strong(&next_functions[command][slot], &held, function);
+        bool taken =
+            atomic_compare_exchange_strong(&next_functions[command][slot], &held, function);
         if (taken || held == function || entry_point(command, slot) == function) {
             return entry_point(command, slot);
         }
     }
 
-    publish_notice(NOTICE_MISSING, "The program uses too many GL libraries: some calls are missed.");
+    publish_notice(NOTICE_MISSING,
+                   "The program uses too many GL libraries: some calls are missed.");
     return function;
 }
 

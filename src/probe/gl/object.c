@@ -67,7 +67,9 @@ static void publish_memory(const Device *device, Object *object, const ResourceR
 
 static void publish_storage(const Device *device, Object *object, GLenum kind,
                             const Storage *storage) {
-    const char *kind_name = kind == GL_PROGRAM ? "pipeline" : kind == GL_BUFFER ? "buffer" : "image";
+    const char *kind_name = kind == GL_PROGRAM  ? "pipeline"
+                            : kind == GL_BUFFER ? "buffer"
+                                                : "image";
     ResourceRow resource = {
         .id = storage->id ? storage->id : new_id(),
         .device = device->id,
@@ -102,7 +104,7 @@ void replace_storage(Device *device, GLenum kind, GLuint name, const Storage *st
     pthread_mutex_unlock(&device->lock);
 }
 
-void name_object(Device *device, GLenum kind, GLuint name, Text label) {
+void set_object_label(Device *device, GLenum kind, GLuint name, Text label) {
     pthread_mutex_lock(&device->lock);
     Object *object = ensure_object(device, kind, name);
     if (object && object->label != label) {

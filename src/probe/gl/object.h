@@ -1,4 +1,5 @@
-// A share group's buffers, textures, renderbuffers and programs, as resources. Safe from any thread.
+// A share group's buffers, textures, renderbuffers and programs, as resources. Safe from any
+// thread.
 //
 // GL lets an object's storage be replaced, and a resource has one size, so each storage is a
 // resource of its own. GL hides its allocations: each resource gets an implicit one.
@@ -42,5 +43,5 @@ typedef struct {
 
 void replace_storage(Device *device, GLenum kind, GLuint name, const Storage *storage);
 
-void name_object(Device *device, GLenum kind, GLuint name, Text label);
+void set_object_label(Device *device, GLenum kind, GLuint name, Text label);
 void delete_objects(Device *device, GLenum kind, GLsizei count, const GLuint *names);

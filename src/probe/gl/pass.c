@@ -60,7 +60,7 @@ static Text name_of(const PassShape *shape) {
     return (Text)hash;
 }
 
-Text pass_begin(Framebuffers *framebuffers, Device *device) {
+Text open_pass_shape(Framebuffers *framebuffers, Device *device) {
     PassShape *shape = &framebuffers->shape;
     *shape = (PassShape){.discarded_before = framebuffers->discarded};
     framebuffers->discarded = 0;
@@ -116,7 +116,7 @@ static void publish_shape(const PassShape *shape, uint64_t hash) {
     intern_state(hash, pairs, COUNT_OF(pairs));
 }
 
-uint64_t pass_end(Framebuffers *framebuffers) {
+uint64_t close_pass_shape(Framebuffers *framebuffers) {
     PassShape *shape = &framebuffers->shape;
     if (!shape->attached) {
         return 0;

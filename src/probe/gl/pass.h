@@ -50,7 +50,7 @@ typedef struct {
 } Framebuffers;
 
 // Returns the pass's name.
-Text pass_begin(Framebuffers *framebuffers, Device *device);
+Text open_pass_shape(Framebuffers *framebuffers, Device *device);
 
 // Returns the pass's state.
-uint64_t pass_end(Framebuffers *framebuffers);
+uint64_t close_pass_shape(Framebuffers *framebuffers);

@@ -137,7 +137,7 @@ static Text access_names(GLbitfield barriers) {
     return intern_text(names.length ? names.text : "NONE");
 }
 
-uint64_t barrier_state(GLbitfield barriers) {
+uint64_t state_of_barrier_bits(GLbitfield barriers) {
     uint64_t hash = hash_add_number(GL_ALL_BARRIER_BITS, barriers);
     if (!is_interned(hash)) {
         publish(&(BarrierRow){

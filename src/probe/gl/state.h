@@ -20,4 +20,4 @@ typedef struct {
 // Fills in `state`, `changed` and `redundant`. The event has its pipeline.
 void describe_draw(Context *context, GLenum mode, EventRow *event);
 
-uint64_t barrier_state(GLbitfield barriers);
+uint64_t state_of_barrier_bits(GLbitfield barriers);

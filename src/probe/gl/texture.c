@@ -116,7 +116,8 @@ static bool took_effect(const Driver *driver, Place place, const Image *image) {
         return true;
     }
 
-    GLenum face = place.target == GL_TEXTURE_CUBE_MAP ? GL_TEXTURE_CUBE_MAP_POSITIVE_X : place.target;
+    GLenum face =
+        place.target == GL_TEXTURE_CUBE_MAP ? GL_TEXTURE_CUBE_MAP_POSITIVE_X : place.target;
     GLint width = 0;
     driver->GetTexLevelParameteriv(face, 0, GL_TEXTURE_WIDTH, &width);
     return width == image->extent.width;

@@ -85,7 +85,8 @@ static void begin_group_events(Moment *moment) {
     while (timeline->groups_begun < smaller(timeline->group_depth, MAX_GROUPS)) {
         Group *group = &timeline->groups[timeline->groups_begun];
         if (group->name && lists_extra(timeline)) {
-            group->entry = begin_event(moment, (EventRow){.kind = EVENT_LABEL, .name = group->name});
+            group->entry =
+                begin_event(moment, (EventRow){.kind = EVENT_LABEL, .name = group->name});
         }
         timeline->groups_begun++;
     }
@@ -103,7 +104,7 @@ static void end_group_events(Moment *moment, uint32_t depth) {
 static void begin_pass(Moment *moment) {
     Timeline *timeline = &moment->context->timeline;
     if (timeline->batch->detail >= DETAIL_PASSES) {
-        Text name = pass_begin(&moment->context->framebuffers, moment->context->device);
+        Text name = open_pass_shape(&moment->context->framebuffers, moment->context->device);
         timeline->pass = begin_event(moment, (EventRow){.kind = EVENT_PASS, .name = name});
     }
     timeline->in_pass = true;
@@ -117,7 +118,7 @@ static void end_pass_at(Moment *moment) {
     if (timeline->pass) {
         EventRow *pass = event_at(timeline, timeline->pass);
         pass->draws = timeline->draws - timeline->draws_before_pass;
-        pass->state = pass_end(&moment->context->framebuffers);
+        pass->state = close_pass_shape(&moment->context->framebuffers);
         end_group_events(moment, timeline->groups_outside_pass);
         end_event(moment, &timeline->pass);
     }
@@ -316,7 +317,7 @@ void begin_barrier(Context *context, Work work) {
     if (ensure_batch(&moment, work.command) &&
         timeline->batch->detail >= (timeline->in_pass ? DETAIL_DRAWS : DETAIL_PASSES)) {
         work.kind = EVENT_BARRIER;
-        list_action(&moment, &work, (EventRow){.state = barrier_state(work.barriers)});
+        list_action(&moment, &work, (EventRow){.state = state_of_barrier_bits(work.barriers)});
     }
 }
 

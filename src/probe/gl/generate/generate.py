@@ -6,7 +6,7 @@ from pathlib import Path
 
 from formats import Layout, format_layout, type_layout
 from hooks import write_hooks
-from registry import commands_of_egl_header, commands_of_registry, enumerants
+from registry import Command, commands_of_egl_header, commands_of_registry, enumerants
 from rules import find_rule
 
 NOTICE = "// Generated from the Khronos registry by src/probe/gl/generate.\n"
@@ -51,6 +51,7 @@ def main() -> None:
         + commands_of_registry(registry / "glx.xml")
         + commands_of_egl_header(egl_header)
         + commands_of_egl_header(egl_header.with_name("eglext.h"))
+        + [Command("XCloseDisplay", "int", ["Display *display"])]
     )
     commands.sort(key=lambda command: command.name)
     hooked = [(command, rule) for command in commands if (rule := find_rule(command.name))]

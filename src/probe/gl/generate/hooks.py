@@ -22,7 +22,7 @@ def write_hook(command: Command, rule: Rule) -> str:
     call = f"next({', '.join(command.parameters)})"
     returns = command.result != "void"
 
-    if command.name.startswith(("egl", "glX")):
+    if command.name.startswith(("egl", "glX", "X")):
         enter = "Id enclosing; if (!platform_enter(&enclosing))"
         leave = "platform_leave(enclosing);"
     else:

@@ -271,7 +271,8 @@ GLX = [
 ]
 
 GL = DRAWS + ACTIONS + STORAGE + FRAMEBUFFERS + PROGRAMS + LABELS + WAITS + QUERIES
-RULES = {"egl": EGL, "glX": GLX, "gl": GL}
+XLIB = [Rule("CloseDisplay", "x_display_closed(display);")]
+RULES = {"egl": EGL, "glX": GLX, "X": XLIB, "gl": GL}
 
 
 def find_rule(name: str) -> Rule | None:
