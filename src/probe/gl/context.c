@@ -163,10 +163,12 @@ void display_terminated(void *display) {
     destroy_contexts(NULL, display);
 }
 
-// GLX contexts go with their display. An EGL context may be left with a dead connection beneath it.
+// GLX contexts go with their display, and an EGL context must not be asked for results at exit,
+// with a dead connection beneath it. A wait here would let a driver's thread present to a window
+// that is already destroyed, and the program would die of the X error.
 void x_display_closed(void *display) {
     if (gl_thread.context) {
-        finish_current();
+        abandon_timeline(gl_thread.context);
     }
 
     pthread_mutex_lock(&contexts.lock);

@@ -11,10 +11,9 @@
 
 // clang-format off
 #define CORE_FUNCTIONS(F)                                                                      \
-    F(BindBuffer) F(Flush) F(GetAttachedShaders) F(GetBooleanv) F(GetBufferParameteriv)        \
-    F(GetFloatv) F(GetInteger64v) F(GetIntegerv) F(GetRenderbufferParameteriv)                 \
-    F(GetShaderSource) F(GetShaderiv) F(GetString) F(GetStringi) F(GetTexLevelParameteriv)     \
-    F(GetTextureParameteriv) F(IsProgram) F(IsTexture)
+    F(BindBuffer) F(Flush) F(GetAttachedShaders) F(GetBufferParameteriv) F(GetInteger64v)      \
+    F(GetIntegerv) F(GetRenderbufferParameteriv) F(GetShaderSource) F(GetShaderiv)             \
+    F(GetString) F(GetStringi) F(GetTexLevelParameteriv) F(IsProgram)
 
 // In GLES these end in EXT.
 #define TIMER_FUNCTIONS(F)                                                                     \

@@ -85,8 +85,6 @@ static void publish_storage(const Device *device, Object *object, GLenum kind,
     publish(&resource);
 
     object->resource = resource.id;
-    object->image = storage->image;
-    object->immutable = storage->immutable;
     if (storage->size != MISSING) {
         publish_memory(device, object, &resource);
     }
@@ -97,6 +95,8 @@ void replace_storage(Device *device, GLenum kind, GLuint name, const Storage *st
     Object *object = ensure_object(device, kind, name);
     if (object) {
         retire_storage(object);
+        object->image = storage->image;
+        object->immutable = storage->immutable;
         if (storage->size) {
             publish_storage(device, object, kind, storage);
         }

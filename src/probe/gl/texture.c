@@ -75,7 +75,7 @@ static uint64_t state_of(const Image *image) {
             {"layers", intern_format("%d", deep ? 1 : layers)},
             {"mips", intern_format("%d", image->levels)},
             {"samples", intern_format("%d", (int)larger(image->samples, 1))},
-            {"target", enumerant_text(state_values, image->target)},
+            {"target", image->target ? enumerant_text(state_values, image->target) : 0},
         };
         intern_state(hash, pairs, COUNT_OF(pairs));
     }
@@ -97,16 +97,11 @@ static void store(Context *context, GLenum kind, GLuint name, Image image, bool 
 
 // The texture at that place, if its storage can still change; else 0.
 static GLuint find_mutable(Context *context, Place place, Object *known, GLenum *target) {
-    const Driver *driver = &context->driver;
     place.target = is_cube_face(place.target) ? GL_TEXTURE_CUBE_MAP : place.target;
-    GLuint name = object_at(driver, texture_targets, place);
+    GLuint name = object_at(&context->driver, texture_targets, place);
     *known = find_object(context->device, GL_TEXTURE, name);
 
-    GLint given = (GLint)(place.target ? place.target : known->image.target);
-    if (!given && driver_has(driver, (Since){45, NEVER}) && driver->IsTexture(name)) {
-        driver->GetTextureParameteriv(name, GL_TEXTURE_TARGET, &given);
-    }
-    *target = (GLenum)given;
+    *target = place.target ? place.target : known->image.target;
     return known->immutable ? 0 : name;
 }
 
@@ -121,6 +116,15 @@ static bool took_effect(const Driver *driver, Place place, const Image *image) {
     GLint width = 0;
     driver->GetTexLevelParameteriv(face, 0, GL_TEXTURE_WIDTH, &width);
     return width == image->extent.width;
+}
+
+void create_textures(Context *context, GLenum target, GLsizei count, const GLuint *names) {
+    for (GLsizei index = 0; names && index < count; index++) {
+        if (!find_object(context->device, GL_TEXTURE, names[index]).resource) {
+            Storage none = {.image.target = target};
+            replace_storage(context->device, GL_TEXTURE, names[index], &none);
+        }
+    }
 }
 
 void define_texture(Context *context, Place place, Image image) {

@@ -8,6 +8,7 @@
 #include "probe/gl/object.h"
 
 // Each follows the driver's call.
+void create_textures(Context *context, GLenum target, GLsizei count, const GLuint *names);
 void define_texture(Context *context, Place place, Image image);
 void define_texture_level(Context *context, Place place, GLint level, Image image);
 void define_mipmaps(Context *context, Place place);

@@ -112,6 +112,7 @@ STORAGE = [
         after=f"define_renderbuffer(context, (Place){{{TARGET}, .name = $(renderbuffer|0)}}, "
         f"(Image){{{IMAGE}}});",
     ),
+    Rule("CreateTextures", after="create_textures(context, target, n, textures);"),
     Rule("DeleteBuffers", "delete_objects(context->device, GL_BUFFER, n, buffers);"),
     Rule("DeleteTextures", "delete_objects(context->device, GL_TEXTURE, n, textures);"),
     Rule(
