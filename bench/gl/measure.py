@@ -1,0 +1,80 @@
+"""OpenGL: the cost of a draw, of a GPU-bound frame and of the preload, and whether times are true.
+
+Set CANVAS_ON_DEVICE=1 to use EGL's first device, which NVIDIA's driver needs without a display.
+"""
+
+import json
+import shutil
+import statistics
+from collections.abc import Callable, Mapping, Sequence
+
+from harness import STROBO, Word, interleave, program, recorded, report, run, scratch
+
+Figures = Mapping[str, float]
+
+
+def figures_of(command: Sequence[Word]) -> Callable[[], Figures]:
+    def measure() -> Figures:
+        line = next(line for line in run(command).splitlines() if line.startswith("{"))
+        figures: Figures = json.loads(line)
+        return figures
+
+    return measure
+
+
+def measure_draws() -> None:
+    draws: list[Word] = [program("gl-load"), "draws"]
+    others: dict[str, list[Word]] = {
+        "MangoHud": ["mangohud", *draws],
+        "apitrace": ["apitrace", "trace", "--api", "egl", "-o", scratch("run.trace"), *draws],
+    }
+    installed = {name: words for name, words in others.items() if shutil.which(words[0])}
+    commands = {"plain": draws, "Strobo": recorded(draws), **installed}
+    results = interleave({name: figures_of(command) for name, command in commands.items()}, 7)
+
+    plain = results.pop("plain")["draw_ns"]
+    report("CPU time of a plain draw", plain, "ns")
+    for name, result in results.items():
+        target = 10 if name == "Strobo" else None
+        report(f"added by {name}", result["draw_ns"] - plain, "ns", target)
+
+
+def worst_ratio_error(kind: str) -> float:
+    """How far the last recording's bands are from 1:2:4:8, in percent."""
+    sql = f"select label, duration_ns from event where kind = '{kind}' and duration_ns"
+    rows = json.loads(run([STROBO, "query", scratch("run.strobo"), sql, "--format", "json"]))
+    times = {
+        cost: statistics.median(row["duration_ns"] for row in rows if row["label"] == str(cost))
+        for cost in (1, 2, 4, 8)
+    }
+    return max(abs(float(time / times[1]) / cost - 1) for cost, time in times.items()) * 100
+
+
+def measure_bands() -> None:
+    bands: list[Word] = [program("gl-load"), "bands"]
+    results = interleave({"plain": figures_of(bands), "Strobo": figures_of(recorded(bands))})
+    plain, strobo = results["plain"], results["Strobo"]
+    if (plain["pixels"], plain["error"]) != (strobo["pixels"], strobo["error"]):
+        raise RuntimeError("the recorded frames differ from the plain ones")
+
+    software = bool(plain["software"])
+    report("a plain GPU-bound frame", plain["frame_ns"] / 1e6, "ms")
+    report("recorded", strobo["frame_ns"] / plain["frame_ns"], "x", None if software else 1.03)
+
+    tolerance = 25 if software else 5
+    report("passes of cost 1:2:4:8, worst error", worst_ratio_error("pass"), "%", tolerance)
+    run(recorded(bands, "--detail", "draws"))
+    report("draws of cost 1:2:4:8, worst error", worst_ratio_error("draw"), "%", tolerance)
+
+
+def measure_start() -> None:
+    starts: list[Word] = [program("gl-starts"), "sh", "-c", ":"]
+    results = interleave({"plain": figures_of(starts), "Strobo": figures_of(recorded(starts))})
+    delay = results["Strobo"]["run_ns"] - results["plain"]["run_ns"]
+    report("a shell, which uses no GPU, runs longer by", delay / 1e6, "ms", 1)
+
+
+if __name__ == "__main__":
+    measure_draws()
+    measure_bands()
+    measure_start()

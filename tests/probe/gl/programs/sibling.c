@@ -1,0 +1,4 @@
+// What opener.c looks for.
+int answer(void) {
+    return 42;
+}
