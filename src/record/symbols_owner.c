@@ -24,7 +24,8 @@ static const char *const internal_files[] = {
 };
 
 static const char *const internal_functions[] = {
-    "vma[A-Z]*", "Vma[A-Z]*", "D3D12MA::*", "vk::*", "ash::*", "gpu_allocator::*", NULL,
+    "strobo_range_create", "vma[A-Z]*", "Vma[A-Z]*", "D3D12MA::*", "vk::*", "ash::*",
+    "gpu_allocator::*",    NULL,
 };
 
 static bool matches_any(const char *text, const char *const *patterns) {

@@ -47,9 +47,6 @@ static Placements find_placements(Inventory *inventory, const size_t *places) {
     int64_t now = inventory->point.time_ns;
     Placements placements = {0};
 
-    // A resource of this kind is itself room for others, so it neither fills nor aliases memory.
-    Text container = model_find_text(model, "heap");
-
     each_row (BindingRow, binding, model) {
         const ResourceRow *resource =
             binding->start_ns <= now ? model_find(model, ResourceRow, binding->resource) : NULL;
@@ -65,7 +62,7 @@ static Placements find_placements(Inventory *inventory, const size_t *places) {
             standing->outlived_memory |= binding->end_ns == memory->end_ns;
         } else if (places[memory - first]) {
             standing->binding = binding;
-            if (resource->kind != container) {
+            if (!is_container(model, resource)) {
                 Block *block = &inventory->blocks.items[places[memory - first] - 1];
                 array_add(&placements, (Placement){binding, resource, block});
             }
@@ -121,7 +118,7 @@ static void count_gap(Block *block, int64_t size) {
     block->largest_gap = larger(block->largest_gap, size);
 }
 
-// A part of a resource, or a range that names part of a pool, lies over others by design.
+// A part of another resource lies over that by design.
 static bool can_alias(const Tenant *tenant) {
     return tenant->size > 0 && !tenant->resource->parent;
 }

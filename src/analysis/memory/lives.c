@@ -1,5 +1,10 @@
 #include "analysis/memory/lives.h"
 
+bool is_container(Model *model, const ResourceRow *resource) {
+    const char *kind = model_text(model, resource->kind);
+    return kind && strcmp(kind, "heap") == 0;
+}
+
 int64_t end_of_resource(Model *model, const ResourceRow *resource) {
     if (!resource->parent || resource->kind != model_find_text(model, "range")) {
         return resource->end_ns;
@@ -90,8 +95,12 @@ void lives_free(Lives *lives) {
 bool lives_get(const Lives *lives, size_t place, Life *life) {
     Model *model = lives->scope->model;
     if (place < lives->resources.count) {
-        *life = resource_life(model, (const ResourceRow *)lives->resources.items + place);
-        return scope_has_device(lives->scope, life->device);
+        const ResourceRow *resource = (const ResourceRow *)lives->resources.items + place;
+        *life = resource_life(model, resource);
+
+        // The container that a runtime puts behind one resource would count that twice.
+        return !(life->implicit && is_container(model, resource)) &&
+               scope_has_device(lives->scope, life->device);
     }
 
     place -= lives->resources.count;

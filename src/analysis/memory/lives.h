@@ -16,6 +16,10 @@ typedef struct {
     bool implicit;
 } Life;
 
+// Whether it is only room for other resources, as in files that list an API's heap objects. Such a
+// resource neither fills nor aliases memory.
+bool is_container(Model *model, const ResourceRow *resource);
+
 // An engine's own range ends with the buffer or pool that it is in, at the latest.
 int64_t end_of_resource(Model *model, const ResourceRow *resource);
 

@@ -2,15 +2,10 @@
 
 #include "analysis/memory/levels.h"
 #include "analysis/memory/snapshots.h"
-#include "analysis/run.h"
 #include "base/parse.h"
 #include "base/units.h"
 
 #include <inttypes.h>
-
-int64_t last_moment(Model *model) {
-    return larger(larger(run_duration(model), trace_health(model_trace(model)).end_ns), 0);
-}
 
 // Frees the levels.
 static int64_t peak_between(Levels *levels, int64_t first, int64_t last) {
@@ -29,7 +24,7 @@ static Range most_allocated(const Scope *scope) {
         }
     }
 
-    int64_t last = last_moment(scope->model);
+    int64_t last = scope->end_ns;
     int64_t first = peak_between(&levels, 0, last);
     each_row (AllocationRow, allocation, scope->model) {
         if (allocation->end_ns > first && scope_has_allocation(scope, allocation)) {
@@ -110,7 +105,7 @@ static bool find_snapshot(const Scope *scope, const char *name, int64_t *time_ns
 }
 
 static bool check_time(const Scope *scope, const Point *point) {
-    int64_t last = last_moment(scope->model);
+    int64_t last = scope->end_ns;
     return point->time_ns <= last ||
            fail(scope->question->error, "%s ends at %s, before %s.", model_name(scope->model),
                 format_duration(last).text, point->text);
@@ -126,7 +121,7 @@ bool argument_point(const Scope *scope, const char *option, const char *fallback
         return true;
     }
     if (strcmp(text, "end") == 0) {
-        point->time_ns = last_moment(scope->model);
+        point->time_ns = scope->end_ns;
         return true;
     }
     if (strcmp(text, "peak") == 0) {

@@ -20,8 +20,6 @@ bool argument_point(const Scope *scope, const char *option, const char *fallback
 // --from and --to, which are the start and the end by default, and must be in that order.
 bool argument_span(const Scope *scope, Point *from, Point *to);
 
-int64_t last_moment(Model *model);
-
 // A table for add_point(), to say which moments a report compares.
 Table *add_points_table(Report *report);
 void add_point(Table *table, const Scope *scope, const char *role, Point point);

@@ -1,6 +1,22 @@
 #include "analysis/memory/scope.h"
 
+#include "analysis/run.h"
 #include "wire/channel.h"
+
+// A trace that is cut short does not say when it ends, and its index overlooks what is still alive.
+static int64_t find_end(Model *model) {
+    int64_t end = larger(run_duration(model), trace_health(model_trace(model)).end_ns);
+    each_row (ResourceRow, resource, model) {
+        end = larger(end, resource->start_ns);
+    }
+    each_row (AllocationRow, allocation, model) {
+        end = larger(end, allocation->start_ns);
+    }
+    each_row (BindingRow, binding, model) {
+        end = larger(end, binding->start_ns);
+    }
+    return larger(end, 0);
+}
 
 bool scope_open(Scope *scope, const Question *question) {
     *scope = (Scope){.question = question, .model = question->model, .report = question->report};
@@ -16,6 +32,7 @@ bool scope_open(Scope *scope, const Question *question) {
         array_add(&scope->frames, *frame);
     }
     scope->process = argument_text(question->arguments, "process") ? selection.process : 0;
+    scope->end_ns = find_end(question->model);
     scope->origins = origins_of(question->model);
 
     selection_free(&selection);

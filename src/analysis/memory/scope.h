@@ -10,6 +10,7 @@ typedef struct {
     Report *report;
     Id process;    // 0 for all
     Frames frames; // of the main surface, in order
+    int64_t end_ns;
     Origins origins;
 } Scope;
 

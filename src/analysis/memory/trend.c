@@ -65,6 +65,6 @@ Trend trend_of(const Floor *floor, bool old_survivors) {
         return (Trend){growth, onset, END};
     }
 
-    bool rose = rise(floor, 0, END - QUARTER) > floor->deepest_fall;
+    bool rose = rise(floor, 1, END - QUARTER) > floor->deepest_fall;
     return (Trend){.kind = rose ? TREND_LEVELLED : TREND_FLAT};
 }

@@ -49,12 +49,14 @@ static const Level *sample_allocations(const Scope *scope, Id heap, Moments mome
     return sample(scope, &levels, moments);
 }
 
-// Of one kind, or of all for 0.
+// Of one kind, or for 0 of all, where parts and containers add no bytes of their own.
 static const Level *sample_resources(const Scope *scope, Text kind, Moments moments) {
     Levels levels = {0};
     each_row (ResourceRow, row, scope->model) {
         if ((!kind || row->kind == kind) && scope_has_device(scope, row->device)) {
-            levels_add(&levels, row->start_ns, end_of_resource(scope->model, row), row->size);
+            bool repeats = !kind && (row->parent || is_container(scope->model, row));
+            levels_add(&levels, row->start_ns, end_of_resource(scope->model, row),
+                       repeats ? 0 : row->size);
         }
     }
     return sample(scope, &levels, moments);
@@ -72,7 +74,7 @@ void add_usage_outline(const Scope *scope) {
     };
     Table *table = report_add_table(
         scope->report, &(Table){.key = "over_time", .title = "Over time", .columns = columns});
-    Moments moments = spread_moments(scope, 0, last_moment(scope->model), OUTLINE_SAMPLES);
+    Moments moments = spread_moments(scope, 0, scope->end_ns, OUTLINE_SAMPLES);
     const Level *allocations = sample_allocations(scope, 0, moments);
     const Level *resources = sample_resources(scope, 0, moments);
 

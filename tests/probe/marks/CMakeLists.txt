@@ -1,0 +1,11 @@
+foreach(name marks stacks)
+  add_executable(marks-${name} ${name}.c)
+  target_include_directories(marks-${name} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+endforeach()
+
+foreach(name first second)
+  add_library(marks-${name} MODULE plugin.c)
+  target_compile_definitions(marks-${name} PRIVATE PLUGIN_NAME=${name})
+endforeach()
+target_compile_definitions(marks-first PRIVATE FRAME_SIZE=256)
+target_compile_definitions(marks-second PRIVATE FRAME_SIZE=1024)
