@@ -37,9 +37,8 @@ def test_a_counter_that_wraps_many_times_gives_true_durations(strobo):
     bands = strobo.program("vulkan-bands")
     trace = strobo.record(bands, 1, 16, 40, options=("--detail", "draws"), env=env)
 
-    assert (
-        trace.column("SELECT duration_ns FROM event WHERE kind = 'draw' ORDER BY id") == BANDS * 40
-    )
+    durations = trace.column("SELECT duration_ns FROM event WHERE kind = 'draw' ORDER BY id")
+    assert durations == BANDS * 40
     assert (
         trace.value(
             "SELECT min(event.start_ns - call.start_ns) FROM event JOIN call ON call.id = event.call"
@@ -85,6 +84,17 @@ def test_nothing_of_ours_comes_between_the_parts_of_a_suspended_pass(strobo, con
     assert before_resuming == ["end", "end"]
     assert played.durations("submit") == [600_000]
     assert played.durations("pass") == ([] if detail == "frames" else [600_000])
+
+
+def test_a_multiview_stamp_reserves_a_query_a_view_and_reads_only_the_first(strobo):
+    assert play_on_mock(strobo, "multiview").durations("draw") == BANDS[:3]
+
+
+def test_a_subpass_that_takes_only_secondaries_gets_no_stamp_of_its_own(strobo):
+    played = play_on_mock(strobo, "subpasses")
+
+    assert played.durations("draw") == BANDS[:2] * 2
+    assert played.durations("pass") == [300_000] * 2
 
 
 def test_vague_calibration_is_retried_only_a_few_times_and_recorded(strobo):

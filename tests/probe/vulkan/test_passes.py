@@ -115,5 +115,5 @@ def test_a_pass_suspended_across_command_buffers_is_one_pass(validated_strobo):
 def test_multiview_draws_are_timed(validated_strobo):
     draws = play(validated_strobo, "multiview").events("draw")
 
-    assert [draw.pipeline_name for draw in draws] == ["stereo", "stereo"]
+    assert [draw.pipeline_name for draw in draws] == ["stereo"] * 3
     check_apart(draws)

@@ -33,7 +33,8 @@ def test_an_exec_keeps_the_pid_but_is_another_process(validated_strobo):
 
 
 def test_a_launchers_children_are_recorded_even_after_it_has_gone(strobo):
-    script = """(echo 1; while [ -e /proc/$$ ]; do sleep 0.01; done; echo 2) | "$0" on-demand > log &
+    script = """orders() { echo 1; while [ -e /proc/$$ ]; do sleep 0.01; done; echo 2; }
+                orders | "$0" on-demand > log &
                 "$0" five-dispatches
                 until [ -s log ]; do sleep 0.01; done"""
     trace = strobo.record("sh", "-c", script, strobo.program("vulkan-scenes"))
@@ -64,9 +65,10 @@ def layers_beneath(trace):
     return trace.column("SELECT value FROM property WHERE key = 'layer beneath'")
 
 
-def test_validation_really_is_beneath_in_the_other_tests(validated_strobo):
-    trace = play(validated_strobo, "five-dispatches").trace
+def test_validation_is_beneath_and_would_report_a_hazard_in_the_other_tests(validated_strobo):
+    trace = validated_strobo.record(validated_strobo.program("vulkan-scenes"), "hazard")
 
+    assert "WRITE_AFTER_WRITE" in trace.recording.stdout.replace("-", "_")
     assert any("validation" in layer for layer in layers_beneath(trace))
 
 

@@ -38,7 +38,8 @@ typedef struct Command {
 typedef enum {
     QUERY_UNDEFINED,
     QUERY_RESET,
-    QUERY_WRITTEN
+    QUERY_WRITTEN,
+    QUERY_USED_UP, // by multiview, and never available
 } QueryState;
 
 typedef struct {
@@ -57,6 +58,8 @@ struct Object {
     char *bound;            // a buffer's place in its memory
     Object *parent;         // a command buffer's pool
     Array(Command) commands;
+    uint32_t view_mask;          // of the pass being recorded
+    bool takes_only_secondaries; // in the subpass being recorded
 };
 
 #define OBJECT(handle) ((Object *)(uintptr_t)(handle))

@@ -19,8 +19,11 @@ static void run_reset(const Command *command) {
 }
 
 static void run_timestamp(const Command *command) {
-    if (queries_of(command)->state != QUERY_RESET) {
-        violation("a timestamp into a query that was not reset");
+    for (uint32_t view = 0; view < command->count; view++) {
+        if (queries_of(command)[view].state != QUERY_RESET) {
+            violation("a timestamp into a query that was not reset");
+        }
+        queries_of(command)[view].state = QUERY_USED_UP;
     }
     *queries_of(command) = (Query){QUERY_WRITTEN, ticks_at(gpu_time_ns)};
 }
@@ -114,7 +117,11 @@ static VkResult read_on_host(UNUSED Object *device, Object *pool, uint32_t first
     return status();
 }
 
-static VkResult begin(Object *buffer) {
+static VkResult begin(Object *buffer, const VkCommandBufferBeginInfo *info) {
+    bool continues = info->flags & VK_COMMAND_BUFFER_USAGE_RENDER_PASS_CONTINUE_BIT;
+    const VkCommandBufferInheritanceRenderingInfo *rendering =
+        continues ? info->pInheritanceInfo->pNext : NULL;
+    buffer->view_mask = rendering ? rendering->viewMask : 0;
     buffer->commands.count = 0;
     return VK_SUCCESS;
 }
@@ -126,7 +133,11 @@ static void reset(Object *buffer, Object *pool, uint32_t first, uint32_t count) 
 }
 
 static void timestamp(Object *buffer, UNUSED VkFlags stage, Object *pool, uint32_t query) {
-    RECORD(buffer, "timestamp", run_timestamp, 0, pool, query, 1, NULL);
+    if (buffer->takes_only_secondaries) {
+        violation("a timestamp in a subpass that takes only secondaries");
+    }
+    uint32_t views = buffer->view_mask ? (uint32_t)__builtin_popcount(buffer->view_mask) : 1;
+    RECORD(buffer, "timestamp", run_timestamp, 0, pool, query, views, NULL);
 }
 
 static void copy_results(Object *buffer, Object *pool, uint32_t first, uint32_t count,
@@ -142,10 +153,23 @@ static void execute(Object *buffer, uint32_t count, Object *const *secondaries) 
 }
 
 static void begin_rendering(Object *buffer, const VkRenderingInfo *info) {
+    buffer->view_mask = info->viewMask;
+    buffer->takes_only_secondaries =
+        info->flags & VK_RENDERING_CONTENTS_SECONDARY_COMMAND_BUFFERS_BIT;
     RECORD(buffer, info->flags & VK_RENDERING_RESUMING_BIT ? "resume" : "begin");
 }
 
-static void end_rendering(Object *buffer) {
+static void next_subpass(Object *buffer, VkSubpassContents contents) {
+    buffer->takes_only_secondaries = contents == VK_SUBPASS_CONTENTS_SECONDARY_COMMAND_BUFFERS;
+}
+
+static void next_subpass2(Object *buffer, const VkSubpassBeginInfo *info) {
+    next_subpass(buffer, info->contents);
+}
+
+static void end_pass(Object *buffer) {
+    buffer->view_mask = 0;
+    buffer->takes_only_secondaries = false;
     RECORD(buffer, "end");
 }
 
@@ -184,7 +208,11 @@ const EntryPoint queue_entries[] = {
     ENTRY(CmdCopyQueryPoolResults, copy_results),
     ENTRY(CmdExecuteCommands, execute),
     ENTRY(CmdBeginRendering, begin_rendering),
-    ENTRY(CmdEndRendering, end_rendering),
+    ENTRY(CmdEndRendering, end_pass),
+    ENTRY(CmdNextSubpass, next_subpass),
+    ENTRY(CmdNextSubpass2, next_subpass2),
+    ENTRY(CmdEndRenderPass, end_pass),
+    ENTRY(CmdEndRenderPass2, end_pass),
     ENTRY(CmdPipelineBarrier, barrier),
     ENTRY(CmdDraw, draw),
     ENTRY(CmdDispatch, dispatch),

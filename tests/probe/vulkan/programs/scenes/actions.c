@@ -114,6 +114,14 @@ static void image_commands(Stage *stage) {
     image_destroy(&stage->gpu, &second);
 }
 
+// Wrong on purpose: two writes with no barrier between them.
+static void hazard(Stage *stage) {
+    VkCommandBuffer commands = stage_begin(stage, NULL, 0);
+    vkCmdFillBuffer(commands, stage->numbers.handle, 0, 4, 1);
+    vkCmdFillBuffer(commands, stage->numbers.handle, 0, 4, 2);
+    stage_finish(stage, commands);
+}
+
 // The program counts its own samples, into the buffer whose checksum it prints.
 static void own_queries(Stage *stage) {
     VkQueryPoolCreateInfo info = {
@@ -153,6 +161,7 @@ const Scene action_scenes[] = {
     {"mesh", mesh, {.device_extensions = NAMES("VK_EXT_mesh_shader"), .features = &mesh_features}},
     {.name = "buffer-commands", .play = buffer_commands},
     {.name = "image-commands", .play = image_commands},
+    {.name = "hazard", .play = hazard},
     {.name = "own-queries", .play = own_queries},
     {0},
 };

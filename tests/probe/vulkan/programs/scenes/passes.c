@@ -41,10 +41,11 @@ static VkCommandBuffer secondary_with_draw(const Stage *stage, VkPipeline pipeli
 }
 
 static void draw_through_secondary(const Stage *stage, VkCommandBuffer commands, uint32_t band,
-                                   VkRenderingFlags flags) {
+                                   RenderingOptions pass) {
     VkCommandBufferInheritanceRenderingInfo rendering = {
         .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_INHERITANCE_RENDERING_INFO,
-        .flags = flags,
+        .flags = pass.flags,
+        .viewMask = pass.view_mask,
         .colorAttachmentCount = 1,
         .pColorAttachmentFormats = &(VkFormat){VK_FORMAT_R8G8B8A8_UNORM},
         .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT,
@@ -57,8 +58,8 @@ static void draw_through_secondary(const Stage *stage, VkCommandBuffer commands,
 static void secondaries(Stage *stage) {
     VkCommandBuffer commands = stage_begin(stage, NULL, 0);
     begin_painting(stage, commands, VK_RENDERING_CONTENTS_SECONDARY_COMMAND_BUFFERS_BIT);
-    draw_through_secondary(stage, commands, 0, 0);
-    draw_through_secondary(stage, commands, 1, 0);
+    draw_through_secondary(stage, commands, 0, (RenderingOptions){0});
+    draw_through_secondary(stage, commands, 1, (RenderingOptions){0});
     vkCmdEndRendering(commands);
     stage_finish(stage, commands);
 }
@@ -77,7 +78,8 @@ static void suspended(Stage *stage) {
         if (stage_has_argument(stage, "secondaries")) {
             begin_painting(stage, commands,
                            flags[index] | VK_RENDERING_CONTENTS_SECONDARY_COMMAND_BUFFERS_BIT);
-            draw_through_secondary(stage, commands, index, flags[index]);
+            draw_through_secondary(stage, commands, index,
+                                   (RenderingOptions){.flags = flags[index]});
         } else {
             begin_painting(stage, commands, flags[index]);
             bind_paint(stage, commands, stage->paint);
@@ -89,22 +91,32 @@ static void suspended(Stage *stage) {
     submit_all(stage->gpu.queue, COUNT_OF(parts), parts);
 }
 
+// Two draws inline, and then one through a secondary.
 static void multiview(Stage *stage) {
     Image eyes =
         image_create(&stage->gpu, &(ImageOptions){.size = stage->target.size, .layers = 2});
-    VkPipeline stereo = stage_new_paint(stage, (GraphicsOptions){.name = "stereo", .view_mask = 3});
+    Stage stereo = *stage;
+    stereo.paint = stage_new_paint(stage, (GraphicsOptions){.name = "stereo", .view_mask = 3});
 
     VkCommandBuffer commands = stage_begin(stage, NULL, 0);
     image_transition(commands, &eyes, VK_IMAGE_LAYOUT_UNDEFINED,
                      VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL);
     rendering_begin(commands, &(RenderingOptions){.colour = &eyes, .view_mask = 3});
-    bind_paint(stage, commands, stereo);
+    bind_paint(stage, commands, stereo.paint);
     draw_band(commands, 0);
     draw_band(commands, 1);
     vkCmdEndRendering(commands);
+
+    full_barrier(commands);
+    rendering_begin(commands, &(RenderingOptions){
+                                  .colour = &eyes,
+                                  .view_mask = 3,
+                                  .flags = VK_RENDERING_CONTENTS_SECONDARY_COMMAND_BUFFERS_BIT});
+    draw_through_secondary(&stereo, commands, 2, (RenderingOptions){.view_mask = 3});
+    vkCmdEndRendering(commands);
     stage_finish(stage, commands);
 
-    vkDestroyPipeline(stage->gpu.device, stereo, NULL);
+    vkDestroyPipeline(stage->gpu.device, stereo.paint, NULL);
     image_destroy(&stage->gpu, &eyes);
 }
 
