@@ -1,7 +1,5 @@
 """Passes of every form, at each level of detail, on lavapipe with validation beneath."""
 
-import statistics
-
 import pytest
 
 from support.vulkan import DRAWS, check_apart, lines, play
@@ -9,13 +7,12 @@ from support.vulkan import DRAWS, check_apart, lines, play
 
 def test_draws_are_ranked_by_their_true_cost(validated_strobo):
     strobo = validated_strobo
-    trace = strobo.record(strobo.program("vulkan-bands"), 32, 96, 24, options=DRAWS)
+    trace = strobo.record(strobo.program("vulkan-bands"), 512, 16, 150, options=DRAWS)
     draws = trace.rows("SELECT label, duration_ns FROM event WHERE kind = 'draw' ORDER BY start_ns")
-    assert [label for label, _ in draws] == ["x1", "x2", "x4", "x8"] * 24
+    assert [label for label, _ in draws] == ["x1", "x2", "x4", "x8"] * 150
 
-    # Other work on the machine only ever adds time, so the fastest few runs are the true ones.
-    fastest = [sorted(time for _, time in draws[band::4])[:3] for band in range(4)]
-    costs = [statistics.median(times) for times in fastest]
+    # Other work on the machine only adds time. These draws are short enough to often escape it.
+    costs = [min(time for _, time in draws[band::4]) for band in range(4)]
     assert [cost / costs[0] for cost in costs] == pytest.approx([1, 2, 4, 8], rel=0.25)
 
 
