@@ -5,7 +5,7 @@
 #include "probe/core/stack.h"
 #include "probe/core/stream.h"
 
-static Id publish_own_allocation(const BackedInfo *info, const ResourceRow *resource) {
+static Id allocate_and_bind(const BackedInfo *info, const ResourceRow *resource) {
     AllocationRow allocation = {
         .id = new_id(),
         .heap = info->heap,
@@ -18,6 +18,15 @@ static Id publish_own_allocation(const BackedInfo *info, const ResourceRow *reso
         .state = info->state,
     };
     publish(&allocation);
+
+    publish(&(BindingRow){
+        .id = new_id(),
+        .resource = resource->id,
+        .allocation = allocation.id,
+        .size = info->size,
+        .start_ns = resource->start_ns,
+        .end_ns = MISSING,
+    });
     return allocation.id;
 }
 
@@ -31,24 +40,12 @@ Backed backed_create(const BackedInfo *info) {
         .start_ns = clock_now(),
         .end_ns = MISSING,
         .estimated = info->estimated,
-        .parent = info->parent.resource,
+        .parent = info->parent,
+        .offset = info->offset,
         .state = info->state,
     };
     publish(&resource);
-
-    Id own = info->parent.resource ? 0 : publish_own_allocation(info, &resource);
-    if (own || info->parent.allocation) {
-        publish(&(BindingRow){
-            .id = new_id(),
-            .resource = resource.id,
-            .allocation = own ? own : info->parent.allocation,
-            .offset = info->offset,
-            .size = info->size,
-            .start_ns = resource.start_ns,
-            .end_ns = MISSING,
-        });
-    }
-    return (Backed){.resource = resource.id, .allocation = own};
+    return (Backed){resource.id, info->parent ? 0 : allocate_and_bind(info, &resource)};
 }
 
 void backed_destroy(Backed backed) {

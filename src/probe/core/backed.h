@@ -17,8 +17,8 @@ typedef struct {
     bool imported;
     uint64_t state;
 
-    // For a view, which allocates nothing: whose memory it lies in, and where.
-    Backed parent;
+    // For a view, which allocates nothing: the resource that it lies in, and where.
+    Id parent;
     int64_t offset;
 } BackedInfo;
 

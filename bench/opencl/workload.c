@@ -1,0 +1,57 @@
+// `enqueue` prints the microseconds that one enqueue takes. `truth` runs kernels that cost
+// 1:2:4:8, and leaks one buffer of 123,456 bytes.
+#include "base/clock.h"
+#include "rig.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    BATCH = 500,
+    BATCHES = 40,
+};
+
+// The kernels wait for a gate, so that the driver's threads do not compete with the one measured.
+static int64_t time_batch(const Rig *rig, cl_kernel kernel) {
+    cl_event gate = clCreateUserEvent(rig->context, NULL);
+    CHECK(clEnqueueMarkerWithWaitList(rig->queue, 1, &gate, NULL));
+
+    int64_t start = clock_now();
+    for (int index = 0; index < BATCH; index++) {
+        rig_run(rig->queue, kernel, 64, NULL);
+    }
+    int64_t duration = clock_now() - start;
+
+    CHECK(clSetUserEventStatus(gate, CL_COMPLETE));
+    CHECK(clFinish(rig->queue));
+    CHECK(clReleaseEvent(gate));
+    return duration;
+}
+
+static int by_value(const void *left, const void *right) {
+    return *(const int64_t *)left < *(const int64_t *)right ? -1 : 1;
+}
+
+static void time_enqueues(const Rig *rig) {
+    cl_kernel kernel = rig_kernel(rig, "idle", 0);
+    int64_t durations[BATCHES];
+    for (int batch = 0; batch < BATCHES; batch++) {
+        durations[batch] = time_batch(rig, kernel);
+    }
+
+    qsort(durations, BATCHES, sizeof *durations, by_value);
+    int64_t median = durations[BATCHES / 2];
+    printf("%f\n", (double)median / BATCH / MICROSECOND);
+}
+
+int main(int count, char **words) {
+    Rig rig = rig_open();
+    if (count == 2 && strcmp(words[1], "truth") == 0) {
+        rig_run_costs(&rig);
+        rig_leak(&rig);
+    } else {
+        time_enqueues(&rig);
+    }
+    rig_close(&rig);
+}

@@ -1,0 +1,1 @@
+add_probe_part(opencl)

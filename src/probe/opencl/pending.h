@@ -1,0 +1,22 @@
+// Commands that are enqueued and not yet published. The worker polls their events: that costs the
+// program's thread less than a callback would, and like a callback it never waits.
+#pragma once
+
+#include "probe/core/launch.h"
+#include "probe/opencl/layer.h"
+
+typedef struct Pending {
+    struct Pending *next;
+    cl_event event; // holds a reference
+    Id device;
+    bool out_of_order;
+    CallRow call;
+    Launch launch;
+    EventRow action; // without its times
+} Pending;
+
+// Has the worker look after commands from now on. Safe from any thread.
+void pending_start(void);
+
+// Takes over a command from malloc(). Safe from any thread, without locks.
+void pending_add(Pending *command);

@@ -1,0 +1,6 @@
+add_library(opencl-rig STATIC rig.c)
+target_include_directories(opencl-rig PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(opencl-rig PUBLIC OpenCL)
+
+add_executable(opencl-subject subject.c subject_memory.c)
+target_link_libraries(opencl-subject PRIVATE opencl-rig)
