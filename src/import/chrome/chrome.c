@@ -17,8 +17,10 @@ static bool finish(Gathered *gathered) {
 
     rewind(gathered->records);
     write_gathered(gathered);
-    trace_write_meta(import->writer, "imported_from", "%s",
-                     gathered->launched.count ? "PyTorch profiler" : "Chrome JSON");
+    if (!gathered->has_own_rows) {
+        trace_write_meta(import->writer, "imported_from", "%s",
+                         gathered->launched.count ? "PyTorch profiler" : "Chrome JSON");
+    }
     return true;
 }
 

@@ -41,7 +41,7 @@ typedef struct {
 
 bool is_presentmon(const Sheet *sheet) {
     return sheet_column(sheet, "Application|ProcessID|SwapChainAddress") != NO_COLUMN &&
-           sheet_column(sheet, FRAME_TIME) != NO_COLUMN && sheet->header.count > 1;
+           sheet_column(sheet, FRAME_TIME) != NO_COLUMN;
 }
 
 static Id find_process(Log *log) {
@@ -51,6 +51,10 @@ static Id find_process(Log *log) {
         .name = trace_text(writer, sheet_text(log->sheet, log->columns.application)),
         .end_ns = MISSING,
     };
+
+    if (process.pid == MISSING && log->columns.pid != NO_COLUMN) {
+        sheet_reject(log->sheet, log->columns.pid, "no frame has: the line may be a total");
+    }
 
     uint64_t key = hash_add_number((uint64_t)process.name, (uint64_t)process.pid);
     process.id = (Id)map_get(&log->processes, key);

@@ -180,10 +180,6 @@ const char *sheet_fact(Sheet *sheet, const char *name) {
     return value && *value ? value : NULL;
 }
 
-static bool repeats_header(const Sheet *sheet) {
-    return sheet->cells.count > 1 && strcmp(sheet->cells.items[1], sheet->header.items[1]) == 0;
-}
-
 static bool check_width(Sheet *sheet) {
     size_t wanted = sheet->header.count;
     if (sheet->cells.count >= wanted && count_filled(&sheet->cells) <= wanted) {
@@ -201,11 +197,11 @@ static bool check_width(Sheet *sheet) {
     return false;
 }
 
+// A line without a digit is blank, a rule, the units or the header again.
 bool sheet_next_row(Sheet *sheet) {
     while (read_line(sheet)) {
-        split(sheet->line.items, sheet->separator, &sheet->cells);
-        if (count_filled(&sheet->cells) && *sheet->cells.items[0] != '#' &&
-            !repeats_header(sheet)) {
+        if (strpbrk(sheet->line.items, "0123456789")) {
+            split(sheet->line.items, sheet->separator, &sheet->cells);
             bool whole = check_width(sheet);
             sheet->row_count += whole;
             return whole;
