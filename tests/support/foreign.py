@@ -100,3 +100,8 @@ def zstandard_frame(data):
     """One raw block, as RFC 8878 lays it out."""
     header = struct.pack("<IBI", 0xFD2FB528, 0b10100000, len(data))
     return header + pack(3, {0: 1, 3: len(data)}) + data
+
+
+def row(table, **columns):
+    """A row of a trace, as Strobo's Chrome export spells it."""
+    return {"ph": "M", "cat": f"strobo.{table}", "args": columns}

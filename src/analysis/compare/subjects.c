@@ -1,0 +1,36 @@
+#include "analysis/compare/subjects.h"
+
+#include "base/hash.h"
+
+size_t subjects_find(Subjects *subjects, SubjectKind kind, const char *name) {
+    uint64_t key = hash_add(kind, name, strlen(name));
+    if (!map_get(&subjects->places, key)) {
+        Subject subject = {.kind = kind, .name = arena_copy(subjects->arena, name, strlen(name))};
+        array_add(&subjects->list, subject);
+        map_put(&subjects->places, key, subjects->list.count);
+    }
+    return map_get(&subjects->places, key) - 1;
+}
+
+void subjects_record(Subjects *subjects, size_t place, SideIndex side, Measurement measurement) {
+    array_add(&subjects->list.items[place].sides[side], measurement);
+}
+
+void subjects_free(Subjects *subjects) {
+    array_each (subject, &subjects->list) {
+        array_free(&subject->sides[BASE]);
+        array_free(&subject->sides[NEW]);
+    }
+    array_free(&subjects->list);
+    map_free(&subjects->places);
+}
+
+char *without_numbers(Arena *arena, const char *name) {
+    char *folded = arena_allocate(arena, strlen(name) + 1, 1);
+    for (char *end = folded; *name; end++) {
+        size_t digits = strspn(name, "0123456789");
+        *end = digits ? '#' : *name;
+        name += digits ? digits : 1;
+    }
+    return folded;
+}

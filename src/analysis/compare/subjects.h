@@ -1,0 +1,61 @@
+// The things that are compared, matched across runs by their kind and name. Zero is an empty set.
+#pragma once
+
+#include "analysis/compare/estimate.h"
+#include "analysis/selection.h"
+
+// The timed kinds come first, from the most telling to the least.
+typedef enum {
+    SUBJECT_PASS,
+    SUBJECT_PIPELINE,
+    SUBJECT_COMMAND,
+    SUBJECT_LABEL,
+    SUBJECT_OVERALL,
+    SUBJECT_MEMORY,
+    SUBJECT_RESOURCE,
+    SUBJECT_KINDS,
+} SubjectKind;
+
+typedef enum {
+    BASE,
+    NEW,
+    SIDES
+} SideIndex;
+
+// The overall subject that passes, pipelines, commands and labels are parts of.
+#define GPU_BUSY "GPU busy"
+
+// What one run says of a subject.
+typedef struct {
+    Estimate estimate;
+    double repeats; // how often the run, or one frame of it, pays the mean
+} Measurement;
+
+typedef Array(Measurement) Measurements;
+
+typedef struct {
+    SubjectKind kind;
+    const char *name;
+    Measurements sides[SIDES]; // from the runs that have it
+} Subject;
+
+typedef struct {
+    Arena *arena; // for the names
+    Array(Subject) list;
+    Map places;
+} Subjects;
+
+// The subject's place in the list, where it is added if need be.
+size_t subjects_find(Subjects *subjects, SubjectKind kind, const char *name);
+
+void subjects_record(Subjects *subjects, size_t place, SideIndex side, Measurement measurement);
+void subjects_free(Subjects *subjects);
+
+// A copy with `#` for each run of digits.
+char *without_numbers(Arena *arena, const char *name);
+
+// Adds a run's times: for each frame if the selection has frames, and else for each execution.
+void measure_times(Subjects *subjects, SideIndex side, const Selection *selection);
+
+// Adds the most memory that a run held at once: in all, and in resources of each name.
+void measure_sizes(Subjects *subjects, SideIndex side, Model *model);
