@@ -1,0 +1,2 @@
+add_folder_library(export strobo_analysis strobo_render)
+target_link_libraries(strobo PRIVATE strobo_export)
