@@ -84,6 +84,19 @@ size_t text_width(const char *text) {
     return width;
 }
 
+size_t text_fitting(const char *text, size_t width) {
+    size_t length = 0;
+    while (text[length]) {
+        Character character = next_character(text + length);
+        if (cells_of(character.code) > width) {
+            break;
+        }
+        width -= cells_of(character.code);
+        length += character.length;
+    }
+    return length;
+}
+
 void write_json_text(FILE *output, const char *text) {
     putc('"', output);
     while (*text) {

@@ -12,6 +12,9 @@ char *escape_for_terminal(Arena *arena, const char *text);
 // The terminal cells that valid UTF-8 takes.
 size_t text_width(const char *text);
 
+// How many bytes of it fit in that many cells.
+size_t text_fitting(const char *text, size_t width);
+
 // A quoted JSON string. Invalid bytes become U+FFFD.
 void write_json_text(FILE *output, const char *text);
 

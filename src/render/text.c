@@ -49,6 +49,18 @@ typedef struct {
     size_t width;
 } Placement;
 
+// Only a name that has columns after it is cut, and never in the result of a query.
+static const char *shorten(Arena *arena, const Table *table, size_t index, const char *text) {
+    bool is_last = true;
+    for (size_t later = index + 1; later < table->column_count; later++) {
+        is_last &= !table->columns[later].title;
+    }
+    if (is_last || table->columns[index].unit != UNIT_TEXT || text_width(text) <= WIDEST_COLUMN) {
+        return text;
+    }
+    return arena_format(arena, "%.*s…", (int)text_fitting(text, WIDEST_COLUMN - 1), text);
+}
+
 static Placement place_column(Arena *arena, const Table *table, size_t index, const char **texts) {
     const Column *column = &table->columns[index];
     Placement placement = {0};
@@ -61,7 +73,7 @@ static Placement place_column(Arena *arena, const Table *table, size_t index, co
     for (size_t row = 0; row < table->row_count; row++) {
         Cell cell = table_row(table, row)[index];
         const char *text = texts[(row + 1) * table->column_count + index] =
-            render_cell(arena, cell, column->unit);
+            shorten(arena, table, index, render_cell(arena, cell, column->unit));
 
         placement.shown |= cell.type != CELL_NULL || table->shows_empty_columns;
         placement.on_the_right |= cell.type == CELL_INTEGER || cell.type == CELL_REAL;
@@ -104,7 +116,7 @@ static void write_rows(FILE *output, Arena *arena, const Table *table) {
     }
 }
 
-static void write_facts(FILE *output, Arena *arena, const Table *table) {
+static void write_facts(FILE *output, Arena *arena, const Table *table, size_t row) {
     int width = 0;
     for (const Column *column = table->columns; column->key; column++) {
         width = column->title ? (int)larger(width, (int64_t)strlen(column->title)) : width;
@@ -112,7 +124,7 @@ static void write_facts(FILE *output, Arena *arena, const Table *table) {
 
     for (size_t index = 0; index < table->column_count; index++) {
         const Column *column = &table->columns[index];
-        Cell cell = table_row(table, 0)[index];
+        Cell cell = table_row(table, row)[index];
         if (column->title && cell.type != CELL_NULL) {
             fprintf(output, "%s%-*s  %s\n", table->title ? "  " : "", width, column->title,
                     render_cell(arena, cell, column->unit));
@@ -131,8 +143,11 @@ static void write_table(FILE *output, const Table *table) {
     }
     fputs(table->title || table->omitted ? "\n" : "", output);
 
-    if (table->shape == SHAPE_FACTS) {
-        write_facts(output, &arena, table);
+    if (table->shape == SHAPE_FACTS || table->as_cards) {
+        for (size_t row = 0; row < table->row_count; row++) {
+            fputs(row ? "\n" : "", output);
+            write_facts(output, &arena, table, row);
+        }
     } else {
         write_rows(output, &arena, table);
     }
