@@ -1,0 +1,1 @@
+add_folder_library(spirv strobo_base)

@@ -1,0 +1,159 @@
+#include "spirv/module.h"
+
+#include <string.h>
+
+enum {
+    HEADER_WORDS = 5,
+    BOUND_WORD = 3,
+    LARGEST_BOUND = 0x3FFFFF
+};
+
+bool module_parse(Module *module, const uint32_t *words, size_t count) {
+    *module = (Module){.header = words};
+    if (count < HEADER_WORDS || words[0] != SpvMagicNumber || words[BOUND_WORD] > LARGEST_BOUND) {
+        return false;
+    }
+    module->next_id = words[BOUND_WORD];
+
+    for (size_t at = HEADER_WORDS; at < count;) {
+        Instruction instruction = {words + at, words[at] >> SpvWordCountShift,
+                                   words[at] & SpvOpCodeMask};
+        if (instruction.length == 0 || instruction.length > count - at ||
+            !array_try_add(&module->instructions, instruction)) {
+            return false;
+        }
+        at += instruction.length;
+    }
+    return true;
+}
+
+void module_free(Module *module) {
+    array_free(&module->instructions);
+    for (Section section = 0; section < SECTION_COUNT; section++) {
+        array_free(&module->added[section]);
+    }
+}
+
+void words_add(Module *module, Words *words, const uint32_t *more, size_t count) {
+    if (!array_try_reserve(words, words->count + count)) {
+        module->failed = true;
+    } else if (count) {
+        memcpy(words->items + words->count, more, count * sizeof *more);
+        words->count += count;
+    }
+}
+
+void words_add_instruction(Module *module, Words *words, SpvOp op, const uint32_t *operands,
+                           size_t count) {
+    words_add(module, words, WORDS((uint32_t)(count + 1) << SpvWordCountShift | op));
+    words_add(module, words, operands, count);
+}
+
+uint32_t module_add_value(Module *module, Section section, SpvOp op, uint32_t type,
+                          const uint32_t *operands, size_t count) {
+    uint32_t id = module_new_id(module);
+    words_add(module, &module->added[section],
+              WORDS((uint32_t)(count + 3) << SpvWordCountShift | op, type, id));
+    words_add(module, &module->added[section], operands, count);
+    return id;
+}
+
+uint32_t module_type(Module *module, SpvOp op, const uint32_t *operands, size_t count) {
+    array_each (instruction, &module->instructions) {
+        if (instruction->op == op && instruction->length == count + 2 &&
+            (count == 0 ||
+             memcmp(instruction->words + 2, operands, count * sizeof *operands) == 0)) {
+            return instruction->words[1];
+        }
+    }
+
+    uint32_t id = module_new_id(module);
+    words_add(module, &module->added[SECTION_GLOBALS],
+              WORDS((uint32_t)(count + 2) << SpvWordCountShift | op, id));
+    words_add(module, &module->added[SECTION_GLOBALS], operands, count);
+    return id;
+}
+
+bool module_has_capability(const Module *module, SpvCapability capability) {
+    array_each (instruction, &module->instructions) {
+        if (instruction->op == SpvOpCapability && operand(instruction, 1) == capability) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void module_require_capability(Module *module, SpvCapability capability) {
+    if (!module_has_capability(module, capability)) {
+        EMIT(module, SECTION_CAPABILITIES, SpvOpCapability, capability);
+    }
+}
+
+// Declaring an extension twice is harmless.
+void module_require_extension(Module *module, const char *name) {
+    uint32_t text[16] = {0};
+    size_t length = strnlen(name, sizeof text - 1);
+    memcpy(text, name, length);
+    words_add_instruction(module, &module->added[SECTION_EXTENSIONS], SpvOpExtension, text,
+                          length / 4 + 1);
+}
+
+// The earliest section that an instruction can be in.
+static Section section_of(SpvOp op) {
+    switch (op) {
+    case SpvOpCapability:
+        return SECTION_CAPABILITIES;
+    case SpvOpExtension:
+        return SECTION_EXTENSIONS;
+    case SpvOpExtInstImport:
+    case SpvOpMemoryModel:
+    case SpvOpEntryPoint:
+    case SpvOpExecutionMode:
+    case SpvOpExecutionModeId:
+        return SECTION_MODES;
+    case SpvOpString:
+    case SpvOpSource:
+    case SpvOpSourceContinued:
+    case SpvOpSourceExtension:
+    case SpvOpName:
+    case SpvOpMemberName:
+    case SpvOpModuleProcessed:
+    case SpvOpDecorate:
+    case SpvOpDecorateId:
+    case SpvOpDecorateString:
+    case SpvOpMemberDecorate:
+    case SpvOpMemberDecorateString:
+    case SpvOpDecorationGroup:
+    case SpvOpGroupDecorate:
+    case SpvOpGroupMemberDecorate:
+        return SECTION_ANNOTATIONS;
+    case SpvOpFunction:
+        return SECTION_FUNCTIONS;
+    default:
+        return SECTION_GLOBALS;
+    }
+}
+
+static void finish_sections(Module *module, Section *current, Section next, Words *output) {
+    for (; *current < next; ++*current) {
+        words_add(module, output, module->added[*current].items, module->added[*current].count);
+    }
+}
+
+bool module_write(Module *module, Rewrite *rewrite, void *context, Words *output) {
+    Section current = 0;
+    words_add(module, output, module->header, HEADER_WORDS);
+
+    array_each (instruction, &module->instructions) {
+        finish_sections(module, &current, section_of(instruction->op), output);
+        if (!rewrite(context, instruction, output)) {
+            words_add(module, output, instruction->words, instruction->length);
+        }
+    }
+    finish_sections(module, &current, SECTION_COUNT, output);
+
+    if (!module->failed) {
+        output->items[BOUND_WORD] = module->next_id;
+    }
+    return !module->failed;
+}

@@ -1,0 +1,76 @@
+// A SPIR-V module as a list of instructions to read, and additions to weave into a copy of it.
+// Nothing here ends the process: when memory runs out, the editor fails as a whole.
+#pragma once
+
+#include "base/array.h"
+
+#include <spirv/unified1/spirv.h>
+#include <stdint.h>
+
+typedef Array(uint32_t) Words;
+
+typedef struct {
+    const uint32_t *words; // the first holds the opcode and the length
+    uint32_t length;
+    SpvOp op;
+} Instruction;
+
+// The parts of a module's logical layout that instructions can be added to the end of.
+typedef enum {
+    SECTION_CAPABILITIES,
+    SECTION_EXTENSIONS,
+    SECTION_MODES,       // imports, the memory model, entry points and execution modes
+    SECTION_ANNOTATIONS, // debug names too
+    SECTION_GLOBALS,
+    SECTION_FUNCTIONS,
+    SECTION_COUNT,
+} Section;
+
+typedef struct {
+    const uint32_t *header;
+    Array(Instruction) instructions;
+    uint32_t next_id;
+    Words added[SECTION_COUNT];
+    bool failed;
+} Module;
+
+// False unless the words are a whole number of well-formed instructions. module_free() is due
+// either way. The words must outlive the module.
+bool module_parse(Module *module, const uint32_t *words, size_t count);
+void module_free(Module *module);
+
+static inline uint32_t module_new_id(Module *module) {
+    return module->next_id++;
+}
+
+// A word of an instruction, from 1; 0 if it is too short.
+static inline uint32_t operand(const Instruction *instruction, uint32_t index) {
+    return index < instruction->length ? instruction->words[index] : 0;
+}
+
+void words_add(Module *module, Words *words, const uint32_t *more, size_t count);
+void words_add_instruction(Module *module, Words *words, SpvOp op, const uint32_t *operands,
+                           size_t count);
+
+#define WORDS(...) (const uint32_t[]){__VA_ARGS__}, COUNT_OF(((const uint32_t[]){__VA_ARGS__}))
+
+// As in EMIT(module, SECTION_FUNCTIONS, SpvOpStore, pointer, value).
+#define EMIT(module, section, op, ...) \
+    words_add_instruction(module, &(module)->added[section], op, WORDS(__VA_ARGS__))
+
+// The same for an instruction with a result type. Returns its new id.
+uint32_t module_add_value(Module *module, Section section, SpvOp op, uint32_t type,
+                          const uint32_t *operands, size_t count);
+
+// The id of a type, which is declared unless the module has it: most may not be declared twice.
+// Each type is to be asked for only once.
+uint32_t module_type(Module *module, SpvOp op, const uint32_t *operands, size_t count);
+
+bool module_has_capability(const Module *module, SpvCapability capability);
+void module_require_capability(Module *module, SpvCapability capability);
+void module_require_extension(Module *module, const char *name);
+
+// Writes the module with its additions. `rewrite` is offered each instruction, and either adds
+// what takes its place and returns true, or leaves it to be copied.
+typedef bool Rewrite(void *context, const Instruction *instruction, Words *output);
+bool module_write(Module *module, Rewrite *rewrite, void *context, Words *output);
