@@ -1,8 +1,9 @@
 // What --capture asks for: the part of a channel's control block about pictures.
 #pragma once
 
+#include "wire/schema.h"
+
 #include <stdalign.h>
-#include <stdint.h>
 
 // Each is a bit in a set of kinds.
 #define CAPTURE_KIND_NAMES "framebuffer|targets|heatmap|statistics"
@@ -22,3 +23,10 @@ typedef struct {
     uint32_t scale_percent;
     uint32_t tile_size;
 } Capture;
+
+// Whether a pass's heatmap counts towards its frame's: its proportions are within 3% of those.
+static inline bool shows_same_view(const ImageRow *pass, const ImageRow *frame) {
+    double ratio =
+        (double)pass->width * (double)frame->height / ((double)pass->height * (double)frame->width);
+    return ratio > 0.97 && ratio < 1.03;
+}

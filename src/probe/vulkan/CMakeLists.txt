@@ -8,6 +8,6 @@ add_custom_command(
   DEPENDS ${generator} ${STROBO_VULKAN_REGISTRY}
   VERBATIM)
 
-add_probe_part(vulkan vulkan_headers)
+add_probe_part(vulkan vulkan_headers strobo_spirv)
 target_sources(strobo_probe_vulkan PRIVATE ${generated})
 target_include_directories(strobo_probe_vulkan SYSTEM PRIVATE ${directory})

@@ -1,5 +1,6 @@
 #include "probe/vulkan/action.h"
 
+#include "probe/vulkan/capture/statistics.h"
 #include "probe/vulkan/indirect.h"
 #include "probe/vulkan/stamp.h"
 
@@ -41,6 +42,9 @@ void action_begin(CommandBuffer *buffer, EventKind kind, const char *command) {
         }
         buffer->action = command_buffer_log(buffer, entry);
     }
+    if (buffer->action && (buffer->captures & CAPTURE_STATISTICS)) {
+        statistics_begin(buffer);
+    }
 }
 
 void action_end(CommandBuffer *buffer) {
@@ -49,6 +53,9 @@ void action_end(CommandBuffer *buffer) {
         return;
     }
 
+    if (buffer->action->has_statistics) {
+        statistics_end(buffer);
+    }
     buffer->action->end = stamp_here(buffer);
     if (buffer->action->is_indirect) {
         indirect_copy(buffer);

@@ -1,6 +1,7 @@
 #include "probe/vulkan/barrier.h"
 
 #include "base/hash.h"
+#include "base/parse.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
 #include "probe/vulkan/action.h"
@@ -68,14 +69,19 @@ void publish_barrier(uint64_t state, const Barrier *barrier, Text reason) {
 typedef struct {
     Device *device;
     uint64_t hash;
+    bool is_split;
     bool publishes;
 } Visit;
 
 static void visit(Visit *visit, Barrier barrier) {
     if (visit->publishes) {
-        publish_barrier(visit->hash, &barrier, 0);
+        bool transfers = barrier.source_family != barrier.target_family;
+        const char *reason = transfers         ? "a change of queue family"
+                             : visit->is_split ? "a split barrier"
+                                               : NULL;
+        publish_barrier(visit->hash, &barrier, intern_text(reason));
     } else {
-        visit->hash = hash_add(visit->hash, &barrier, sizeof barrier);
+        visit->hash = hash_add(visit->hash + visit->is_split, &barrier, sizeof barrier);
     }
 }
 
@@ -165,7 +171,7 @@ static CommandBuffer *begin_barrier(VkCommandBuffer handle, const char *command,
         return buffer;
     }
 
-    Visit at = {.device = buffer->device};
+    Visit at = {.device = buffer->device, .is_split = starts_with(command, "vkCmdWait")};
     visit_all(&at, list);
     if (at.hash && !is_interned(at.hash)) {
         at.publishes = true;

@@ -27,5 +27,5 @@ typedef struct {
     uint32_t target_family;
 } Barrier;
 
-// Publishes it as a row of that state. `reason` is 0 for one that the program recorded.
+// Publishes it as a row of that state. `reason` says what else it is for, or is 0.
 void publish_barrier(uint64_t state, const Barrier *barrier, Text reason);

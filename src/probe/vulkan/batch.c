@@ -3,6 +3,8 @@
 #include "probe/core/facts.h"
 #include "probe/core/frames.h"
 #include "probe/core/stream.h"
+#include "probe/vulkan/capture/after_pass.h"
+#include "probe/vulkan/capture/statistics.h"
 #include "probe/vulkan/collect.h"
 
 enum {
@@ -55,10 +57,6 @@ static void reset_on_host(Submission *submission, Execution *execution) {
     execution->needs_host_read = execution->results;
 }
 
-static VkCommandBuffer finish(const DeviceDispatch *next, VkCommandBuffer buffer) {
-    return next->EndCommandBuffer(buffer) == VK_SUCCESS ? buffer : VK_NULL_HANDLE;
-}
-
 static VkCommandBuffer record_resets(Submission *submission, Segment segment) {
     const DeviceDispatch *next = &submission->queue->device->next;
     VkCommandBuffer buffer = submission_begin_buffer(submission);
@@ -70,21 +68,46 @@ static VkCommandBuffer record_resets(Submission *submission, Segment segment) {
         array_each (run, &execution->recording->runs) {
             next->CmdResetQueryPool(buffer, run->pool, run->first, run->count + run->unread);
         }
+        statistics_reset(buffer, execution->recording);
+        capture_clear_planes(buffer, execution->recording);
     }
-    return finish(next, buffer);
+    return next->EndCommandBuffer(buffer) == VK_SUCCESS ? buffer : VK_NULL_HANDLE;
 }
 
-static void copy_arguments(Submission *submission, VkCommandBuffer buffer, Execution *execution) {
+// Returns where the submission's own copy will be, or NULL.
+static const void *copy_out(Submission *submission, VkCommandBuffer buffer, const Readback *source,
+                            VkDeviceSize size) {
+    const Readback *copy = source && size ? submission_borrow_readback(submission, size) : NULL;
+    if (!copy) {
+        return NULL;
+    }
+
+    VkBufferCopy region = {source->offset, copy->offset, size};
+    submission->queue->device->next.CmdCopyBuffer(buffer, source->buffer, copy->buffer, 1, &region);
+    return copy->mapped;
+}
+
+// What only a deep or a captured recording has, besides its stamps.
+static void copy_details(Submission *submission, VkCommandBuffer buffer, Execution *execution) {
     const Recording *recording = execution->recording;
-    const Readback *copy = recording->arguments_size
-                               ? submission_borrow_readback(submission, recording->arguments_size)
-                               : NULL;
-    if (copy) {
-        VkBufferCopy region = {recording->arguments->offset, copy->offset,
-                               recording->arguments_size};
-        submission->queue->device->next.CmdCopyBuffer(buffer, recording->arguments->buffer,
-                                                      copy->buffer, 1, &region);
-        execution->arguments = copy->mapped;
+    execution->arguments =
+        copy_out(submission, buffer, recording->arguments, recording->arguments_size);
+
+    VkDeviceSize size = recording->statistics.count * STATISTIC_COUNT * sizeof(uint64_t);
+    const Readback *statistics = size ? submission_borrow_readback(submission, size) : NULL;
+    if (statistics) {
+        statistics_copy(buffer, recording, statistics);
+        execution->statistics = statistics->mapped;
+    }
+
+    if (recording->shots.count && array_last(&submission->batches)->captures) {
+        execution->shots = arena_try_allocate(&submission->arena,
+                                              recording->shots.count * sizeof *execution->shots);
+        submission->weight += PICTURE_WEIGHT;
+    }
+    for (size_t index = 0; execution->shots && index < recording->shots.count; index++) {
+        const Shot *shot = &recording->shots.items[index];
+        execution->shots[index] = copy_out(submission, buffer, shot->staging, shot->size);
     }
 }
 
@@ -92,11 +115,6 @@ static void copy_arguments(Submission *submission, VkCommandBuffer buffer, Execu
 // too. It never covers the queries that multiview leaves unfilled.
 static VkCommandBuffer record_copies(Submission *submission, Segment segment,
                                      const Readback *readback) {
-    static const VkMemoryBarrier to_host = {
-        .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
-        .srcAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
-        .dstAccessMask = VK_ACCESS_HOST_READ_BIT,
-    };
     const DeviceDispatch *next = &submission->queue->device->next;
     VkCommandBuffer buffer = submission_begin_buffer(submission);
     if (!buffer) {
@@ -105,7 +123,7 @@ static VkCommandBuffer record_copies(Submission *submission, Segment segment,
 
     VkDeviceSize offset = readback->offset;
     for (Execution *execution = segment.first; execution < segment.end; execution++) {
-        copy_arguments(submission, buffer, execution);
+        copy_details(submission, buffer, execution);
         array_each (run, &execution->recording->runs) {
             next->CmdCopyQueryPoolResults(buffer, run->pool, run->first, run->count,
                                           readback->buffer, offset, sizeof(uint64_t),
@@ -113,9 +131,7 @@ static VkCommandBuffer record_copies(Submission *submission, Segment segment,
             offset += run->count * sizeof(uint64_t);
         }
     }
-    next->CmdPipelineBarrier(buffer, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0,
-                             1, &to_host, 0, NULL, 0, NULL);
-    return finish(next, buffer);
+    return submission_finish_readback(submission, buffer);
 }
 
 static size_t count_stamps(Segment segment) {
@@ -224,8 +240,11 @@ Steps batch_add(Submission *submission, const VkCommandBuffer *handles, size_t s
         count_loss(LOSS_NO_MEMORY, count);
         count = 0;
     }
-    submission->batches.items[submission->batches.count++] =
-        (Batch){.first_execution = first, .execution_count = count};
+    submission->batches.items[submission->batches.count++] = (Batch){
+        .first_execution = first,
+        .execution_count = count,
+        .captures = captures_of_frame(frame_number()),
+    };
     if (count == 0) {
         return (Steps){0};
     }

@@ -5,6 +5,7 @@
 #include "probe/vulkan/memory.h"
 #include "probe/vulkan/resource.h"
 #include "probe/vulkan/sparse.h"
+#include "probe/vulkan/usage.h"
 
 static uint64_t describe(const VkBufferCreateInfo *info) {
     uint64_t usage = buffer_usage(info);
@@ -25,7 +26,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create(VkDevice handle, const VkBufferCrea
     Device *device = device_of(handle);
     Arena arena = {0};
     VkBufferCreateInfo patched = *info;
-    patch_buffer(&arena, &device->abilities, &patched);
+    patch_buffer(&arena, device, &patched);
     VkResult result = device->next.CreateBuffer(handle, &patched, allocator, buffer);
     arena_free(&arena);
 

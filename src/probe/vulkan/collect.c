@@ -1,7 +1,9 @@
 #include "probe/vulkan/collect.h"
 
 #include "base/clock.h"
+#include "probe/core/intern.h"
 #include "probe/core/stream.h"
+#include "probe/vulkan/capture/develop.h"
 #include "probe/vulkan/events.h"
 
 #define LAST_WAIT (2 * SECOND)
@@ -46,6 +48,14 @@ static void read_on_host(const Device *device, Execution *execution) {
     }
 }
 
+static void develop_presented(const Submission *submission, bool finished) {
+    ShotContext context = {.frame = submission->presented_frame, .name = intern_text("presented")};
+    array_each (shot, &submission->shots) {
+        const void *copy = finished && shot->staging ? shot->staging->mapped : NULL;
+        develop_shots(submission->queue->device, &context, shot, &copy, 1);
+    }
+}
+
 static void publish_first(Queue *queue, Progress progress) {
     pthread_mutex_lock(&queue->lock);
     Submission *submission = submissions_take(&queue->running);
@@ -60,6 +70,9 @@ static void publish_first(Queue *queue, Progress progress) {
     }
 
     publish_events(submission);
+    if (submission->presented_frame) {
+        develop_presented(submission, progress == FINISHED);
+    }
     if (progress != RUNNING) {
         submission_drop_work(submission);
     }
@@ -134,6 +147,23 @@ void collect_everything(Device *device) {
         }
     }
     stream_wait_for_room(false);
+}
+
+void await_presented_copies(Device *device) {
+    for (Queue *queue = device->queues; queue; queue = queue->next) {
+        pthread_mutex_lock(&queue->collecting);
+        pthread_mutex_lock(&queue->lock);
+        VkFence last = VK_NULL_HANDLE;
+        for (const Submission *each = queue->running.first; each; each = each->next) {
+            last = each->presented_frame ? each->fence : last;
+        }
+        pthread_mutex_unlock(&queue->lock);
+
+        if (last && !device->lost) {
+            device->next.WaitForFences(device->handle, 1, &last, VK_TRUE, LAST_WAIT);
+        }
+        pthread_mutex_unlock(&queue->collecting);
+    }
 }
 
 static bool proves_finished(const Finished *finished, const Submission *submission) {

@@ -1,5 +1,5 @@
-// Finds the submissions that have finished, and has their events published. Only
-// collect_everything() waits for the GPU. Safe from any thread.
+// Finds the submissions that have finished, and has their events published. Only the two
+// functions for destruction wait for the GPU. Safe from any thread.
 #pragma once
 
 #include "probe/vulkan/submission.h"
@@ -10,6 +10,9 @@ bool collect_on_worker(Device *device, bool exiting);
 
 // For vkDestroyDevice: leaves no submission pending.
 void collect_everything(Device *device);
+
+// For vkDestroySwapchainKHR: waits, briefly, for our copies of presented images.
+void await_presented_copies(Device *device);
 
 // What a wait of the program's has just shown to be over.
 typedef struct {

@@ -1,7 +1,10 @@
 #include "probe/vulkan/command_buffer.h"
 
+#include "probe/core/facts.h"
 #include "probe/core/frames.h"
 #include "probe/core/stream.h"
+#include "probe/vulkan/capture/after_pass.h"
+#include "probe/vulkan/capture/statistics.h"
 #include "probe/vulkan/command_pool.h"
 #include "probe/vulkan/hooks.h"
 #include "probe/vulkan/indirect.h"
@@ -21,6 +24,9 @@ void command_buffer_credit_draws(CommandBuffer *buffer) {
         buffer->pass_pipeline =
             merge_pipelines(buffer->pass_pipeline, bound ? bound : SEVERAL_PIPELINES);
         buffer->draws_before_bind = buffer->draws;
+        if (buffer->bound_plane.plane) {
+            capture_use_plane(buffer, buffer->bound_plane);
+        }
     }
 }
 
@@ -34,17 +40,30 @@ static bool will_be_used_once(const CommandBuffer *buffer, VkCommandBufferUsageF
     return command_pool_is_disposable(buffer->pool);
 }
 
-// Stamps cannot be added later, so a buffer gets the deep form if it may run in a deep frame.
+// Nothing can be added to a buffer later, so it gets a deep form if it may ever run in the range.
+static bool may_run_in(const CommandBuffer *buffer, bool used_once, int64_t first, int64_t last) {
+    int64_t now = frame_number();
+    return now <= last && (!used_once || now + buffer->device->recording_lead >= first);
+}
+
 static Detail choose_detail(const CommandBuffer *buffer, bool used_once) {
     const Control *control = stream_control();
-    int64_t now = frame_number();
-    if (control->detail != DETAIL_DRAWS || now >= control->first_frame) {
-        return detail_of_frame(now);
-    }
+    Detail detail = control->detail;
+    bool is_confined = detail == DETAIL_DRAWS &&
+                       !may_run_in(buffer, used_once, control->first_frame, control->last_frame);
+    return is_confined ? DETAIL_PASSES : detail;
+}
 
-    bool may_reach_range =
-        !used_once || now + buffer->device->recording_lead >= control->first_frame;
-    return may_reach_range ? DETAIL_DRAWS : DETAIL_PASSES;
+// Statistics go with listed draws. The other kinds need a pass to end in a primary.
+static uint32_t choose_captures(const CommandBuffer *buffer, bool used_once, bool continues_pass) {
+    const Capture *capture = &stream_control()->capture;
+    uint32_t kinds = buffer->pool->has_graphics ? buffer->device->abilities.captures : 0;
+    uint32_t statistics = buffer->detail == DETAIL_DRAWS ? kinds & CAPTURE_STATISTICS : 0;
+    kinds &= ~(CAPTURE_STATISTICS | (buffer->device->presents ? CAPTURE_FRAMEBUFFER : 0));
+
+    bool wanted = kinds && (!buffer->is_secondary || continues_pass) &&
+                  may_run_in(buffer, used_once, capture->first_frame, capture->last_frame);
+    return statistics | (wanted ? kinds : 0);
 }
 
 // Where two executions could use the same queries with no chance to reset them in between, there
@@ -85,7 +104,9 @@ static void start_recording(CommandBuffer *buffer, VkCommandBufferUsageFlags fla
     recording->one_time = used_once;
     recording->simultaneous = flags & VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT;
     recording->frame_number = frame_number();
-    recording->disturbs = buffer->detail == DETAIL_DRAWS;
+    buffer->captures = choose_captures(buffer, used_once,
+                                       flags & VK_COMMAND_BUFFER_USAGE_RENDER_PASS_CONTINUE_BIT);
+    recording->disturbs = buffer->detail == DETAIL_DRAWS || buffer->captures;
     buffer->may_stamp = may_stamp(buffer, recording->simultaneous);
     buffer->state = buffer->detail == DETAIL_DRAWS ? fresh_state(buffer) : NULL;
 }
@@ -131,6 +152,15 @@ static void add_secondary(CommandBuffer *buffer, Recording *secondary) {
     secondary->uses++;
     recording_add_secondary(recording, secondary);
     indirect_inherit(buffer, secondary);
+    statistics_inherit(recording, secondary);
+    array_each (use, &secondary->planes) {
+        capture_use_plane(buffer, *use);
+    }
+    if (buffer->captures && !buffer->in_pass && secondary->draws) {
+        publish_notice(NOTICE_MISSING,
+                       "Passes that begin in a secondary command buffer give no images.");
+    }
+
     buffer->draws += secondary->draws;
     buffer->draws_before_bind = buffer->draws;
     buffer->pass_pipeline = merge_pipelines(buffer->pass_pipeline, secondary->pipeline);

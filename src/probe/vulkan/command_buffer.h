@@ -6,6 +6,7 @@
 
 typedef struct CommandPool CommandPool;
 typedef struct RenderPass RenderPass;
+typedef struct Targets Targets;
 
 typedef enum {
     BOUND_GRAPHICS,
@@ -28,7 +29,8 @@ typedef struct CommandBuffer {
     bool is_secondary;
     Text name;
     Recording *recording;   // NULL before the first begin, or if memory ran out
-    DrawState *spare_state; // kept between deep recordings
+    DrawState *spare_state; // this and the next are kept between recordings
+    Targets *spare_targets;
 
     // The state of the recording under way.
     bool may_stamp;
@@ -47,6 +49,11 @@ typedef struct CommandBuffer {
     DrawState *state; // NULL unless draws are listed
     Id pipelines[BOUND_COUNT];
     uint32_t draws_before_bind;
+
+    uint32_t captures; // CAPTURE_ kinds
+    PlaneUse bound_plane;
+    const Targets *targets; // of the pass, if it is captured
+    VkExtent2D pass_end;    // the far corner of its area
 } CommandBuffer;
 
 extern HandleMap command_buffers;

@@ -51,6 +51,7 @@ static void free_buffer(CommandBuffer *buffer) {
     handles_take(&command_buffers, KEY(buffer->handle));
     recording_release(buffer->recording);
     free(buffer->spare_state);
+    free(buffer->spare_targets);
     free(buffer);
 }
 
@@ -99,6 +100,9 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_pool(VkDevice handle,
     bool is_protected = info->flags & VK_COMMAND_POOL_CREATE_PROTECTED_BIT;
     pool->timing =
         is_protected ? TIMING_NONE : device_family(device, info->queueFamilyIndex)->timing;
+    pool->has_graphics = pool->timing == TIMING_BY_COPY &&
+                         (device_family(device, info->queueFamilyIndex)->properties.queueFlags &
+                          VK_QUEUE_GRAPHICS_BIT);
     return VK_SUCCESS;
 }
 

@@ -5,6 +5,7 @@
 
 struct CommandPool {
     Timing timing;
+    bool has_graphics; // and is timed
     CommandBuffer *newest;
 
     // The frames, in a row, in which its buffers were freed after being used just once.

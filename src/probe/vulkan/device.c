@@ -4,12 +4,14 @@
 #include "probe/core/facts.h"
 #include "probe/core/nesting.h"
 #include "probe/core/stream.h"
+#include "probe/vulkan/capture/develop.h"
 #include "probe/vulkan/chain.h"
 #include "probe/vulkan/collect.h"
 #include "probe/vulkan/command_pool.h"
 #include "probe/vulkan/describe.h"
 #include "probe/vulkan/hooks.h"
 #include "probe/vulkan/memory.h"
+#include "probe/vulkan/pipeline.h"
 #include "probe/vulkan/render_pass.h"
 #include "probe/vulkan/sparse.h"
 
@@ -166,7 +168,11 @@ static bool poll_device(void *context, bool exiting) {
     if (!exiting) {
         budgets_poll(context);
     }
-    return collect_on_worker(context, exiting);
+    bool busy = collect_on_worker(context, exiting);
+    if (!busy || exiting) {
+        develop_frame(context, exiting);
+    }
+    return busy;
 }
 
 static VKAPI_ATTR VkResult VKAPI_CALL create_device(VkPhysicalDevice physical,
@@ -205,11 +211,13 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_device(VkPhysicalDevice physical,
 
 static void release_children(Device *device) {
     collect_everything(device);
+    develop_frame(device, true);
     queues_free(device);
     handles_free(&device->command_pools, command_pool_free);
     handles_free(&device->render_passes, render_pass_free);
     handles_free(&device->shader_modules, NULL);
-    handles_free(&device->pipelines, free);
+    handles_free(&device->shader_code, free);
+    handles_free(&device->pipelines, pipeline_free);
     handles_free(&device->swapchains, free);
     handles_free(&device->images, free);
     handles_free(&device->image_views, free);
@@ -220,6 +228,7 @@ static void release_children(Device *device) {
     }
     queries_free(device);
     readbacks_free(device);
+    planes_free(device);
 }
 
 static VKAPI_ATTR void VKAPI_CALL destroy_device(VkDevice handle,

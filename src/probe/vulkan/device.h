@@ -1,8 +1,10 @@
 // A VkDevice, and all that we keep for its children. Each part says how it may be shared.
 #pragma once
 
+#include "probe/core/pictures.h"
 #include "probe/core/worker.h"
 #include "probe/vulkan/calibration.h"
+#include "probe/vulkan/capture/planes.h"
 #include "probe/vulkan/features.h"
 #include "probe/vulkan/queries.h"
 #include "probe/vulkan/readback.h"
@@ -65,11 +67,14 @@ struct Device {
     Queue *_Atomic queues; // a list that only grows
     pthread_mutex_t queues_lock;
     atomic_bool lost;
+    atomic_bool presents; // it has had a swapchain
+    atomic_bool program_counts_statistics;
     _Atomic int64_t recording_lead; // frames from recording a one-time buffer to submitting it
 
     HandleMap command_pools;  // CommandPool
     HandleMap render_passes;  // RenderPass
     HandleMap shader_modules; // the hash of the code
+    HandleMap shader_code;    // kept for the heatmap
     HandleMap pipelines;      // Pipeline, for shader objects too
     HandleMap swapchains;     // Swapchain
     HandleMap images;         // Image
@@ -83,6 +88,9 @@ struct Device {
     Calibration calibration;
     QueryStore queries;
     ReadbackStore readbacks;
+    PlaneStore planes;
+    FramePictures pictures;
+    pthread_mutex_t pictures_lock;
     Job job;
     Device *older; // in the list of all devices
 };

@@ -6,6 +6,8 @@
 #include "base/range.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
+#include "probe/vulkan/capture/develop.h"
+#include "probe/vulkan/capture/statistics.h"
 #include "probe/vulkan/indirect.h"
 
 // The stamps of one recording within an execution.
@@ -31,10 +33,11 @@ typedef struct {
     bool pass_has_draw_events;
     bool counts_untimed; // false in a command buffer with no work, which has no time to lose
 
-    const Recording *primary;
-    const void *arguments;
-    size_t indirect_count; // met so far in this execution
-    EventRow action;       // the last one, for its parts
+    const Execution *execution;
+    ShotContext last_pass;
+    size_t statistics_count; // this and the next: met so far in the execution
+    size_t indirect_count;
+    EventRow action; // the last one, for its parts
 
     const char *last_command;
     Text last_command_text;
@@ -109,8 +112,10 @@ static int64_t elements_in(const uint32_t *words, bool is_grid) {
 
 // A single indirect command takes its arguments itself. Several become its parts.
 static void add_arguments(Walk *walk, EventRow *event) {
+    const Execution *execution = walk->execution;
     IndirectArguments all =
-        indirect_arguments(walk->primary, walk->arguments, walk->indirect_count);
+        indirect_arguments(execution->recording, execution->results ? execution->arguments : NULL,
+                           walk->indirect_count);
     if (all.count == 1) {
         event->elements = elements_in(all.words, all.is_grid);
         event->instances = all.is_grid ? 0 : all.words[1];
@@ -142,6 +147,12 @@ static void add_action(Walk *walk, const Entry *entry, Stamps stamps) {
     if (entry->is_indirect) {
         add_arguments(walk, &event);
     }
+    const Execution *execution = walk->execution;
+    if (entry->has_statistics && execution->results && execution->statistics &&
+        !execution->recording->lists_are_spoilt) {
+        statistics_publish(&event,
+                           execution->statistics + walk->statistics_count * STATISTIC_COUNT);
+    }
     end_event(walk, &event, time_of(walk, stamps, entry->end));
 }
 
@@ -165,7 +176,19 @@ static void end_part_of_pass(Walk *walk, const Entry *entry, int64_t end) {
     if (pass->pipeline == SEVERAL_PIPELINES || walk->pass_has_draw_events) {
         pass->pipeline = 0;
     }
+    walk->last_pass.frame = pass->frame;
+    walk->last_pass.event = pass->id;
+    walk->last_pass.name = pass->label ? pass->label : pass->name;
     end_event(walk, pass, end);
+}
+
+static void add_pictures(const Walk *walk, const Entry *entry) {
+    const Execution *execution = walk->execution;
+    if (execution->shots) {
+        develop_shots(execution->recording->device, &walk->last_pass,
+                      execution->recording->shots.items + entry->stamp,
+                      execution->results ? execution->shots + entry->stamp : NULL, entry->amount);
+    }
 }
 
 static void begin_label(Walk *walk, Text name, bool listed, int64_t start) {
@@ -197,11 +220,16 @@ static void walk_log(Walk *walk, const Recording *recording, Stamps stamps) {
         bool listed = detail >= (entry->in_pass ? DETAIL_DRAWS : DETAIL_PASSES);
 
         if (entry->type == ENTRY_SECONDARY) {
+            bool counted = walk->counts_untimed;
+            walk->counts_untimed = entry->secondary->has_work;
             walk_log(walk, entry->secondary, stamps_of_secondary(stamps, entry));
+            walk->counts_untimed = counted;
         } else if (entry->type == ENTRY_LABEL_BEGIN) {
             begin_label(walk, entry->name, listed, time_of(walk, stamps, entry->stamp));
         } else if (entry->type == ENTRY_LABEL_END) {
             end_label(walk, time_of(walk, stamps, entry->stamp));
+        } else if (entry->type == ENTRY_SHOTS) {
+            add_pictures(walk, entry);
         } else if (listed && entry->type == ENTRY_ACTION) {
             add_action(walk, entry, stamps);
         } else if (listed && entry->type == ENTRY_PART) {
@@ -212,6 +240,7 @@ static void walk_log(Walk *walk, const Recording *recording, Stamps stamps) {
             end_part_of_pass(walk, entry, time_of(walk, stamps, entry->stamp));
         }
         walk->indirect_count += entry->is_indirect;
+        walk->statistics_count += entry->has_statistics;
     }
 }
 
@@ -231,9 +260,8 @@ static void walk_execution(Walk *walk, const EventRow *parent, const Execution *
     Stamps stamps = {execution->results, recording->stamp_count};
     int64_t end = time_of(walk, stamps, recording->end);
 
-    walk->primary = recording;
-    walk->arguments = execution->results ? execution->arguments : NULL;
-    walk->indirect_count = 0;
+    walk->execution = execution;
+    walk->indirect_count = walk->statistics_count = 0;
     walk->counts_untimed = recording->has_work;
     walk->buffer = begin_under(parent, EVENT_COMMAND_BUFFER, execution->name,
                                time_of(walk, stamps, recording->begin));
@@ -283,6 +311,7 @@ static void walk_batch(Walk *walk, const Batch *batch) {
     EventRow root = {
         .call = submission->call, .queue = submission->queue->id, .frame = batch->frame};
     walk->detail = batch->detail;
+    walk->last_pass.kinds = batch->captures;
     walk->submit = begin_under(&root, EVENT_SUBMIT, 0, start);
 
     EventRow queue_labels[MAX_QUEUE_LABELS];

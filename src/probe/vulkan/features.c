@@ -1,6 +1,7 @@
 #include "probe/vulkan/features.h"
 
 #include "base/memory.h"
+#include "probe/core/facts.h"
 #include "probe/core/stream.h"
 #include "probe/vulkan/frame_boundary.h"
 #include "probe/vulkan/hooks.h"
@@ -66,6 +67,11 @@ void patch_instance(Arena *arena, const Instance *instance, VkInstanceCreateInfo
     if (instance->api_version < VK_API_VERSION_1_1) {
         change_list(arena, &info->ppEnabledExtensionNames, &info->enabledExtensionCount,
                     VK_KHR_GET_PHYSICAL_DEVICE_PROPERTIES_2_EXTENSION_NAME, NULL);
+    }
+    if (instance->api_version < VK_API_VERSION_1_1 &&
+        (stream_control()->capture.kinds & CAPTURE_HEATMAP)) {
+        change_list(arena, &info->ppEnabledExtensionNames, &info->enabledExtensionCount,
+                    VK_KHR_DEVICE_GROUP_CREATION_EXTENSION_NAME, NULL);
     }
 }
 
@@ -137,6 +143,70 @@ static bool enable_calibration(const Patch *patch) {
     return enable(patch, VK_EXT_CALIBRATED_TIMESTAMPS_EXTENSION_NAME);
 }
 
+// Vulkan 1.0's features are in the chain, behind a pointer of their own, or absent.
+static bool switch_on_original(const Patch *patch, size_t offset) {
+    VkPhysicalDeviceFeatures *features = NULL;
+    if (chain_find(patch->info, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2)) {
+        VkPhysicalDeviceFeatures2 *chained =
+            chain_edit(patch->arena, patch->info, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2);
+        features = chained ? &chained->features : NULL;
+    } else if ((features = arena_try_allocate(patch->arena, sizeof *features))) {
+        *features = patch->info->pEnabledFeatures ? *patch->info->pEnabledFeatures : *features;
+        patch->info->pEnabledFeatures = features;
+    }
+
+    if (features) {
+        *(VkBool32 *)((char *)features + offset) = VK_TRUE;
+    }
+    return features;
+}
+
+// Each extension here obliges a driver to have its feature.
+static bool enable_heatmap(const Patch *patch, uint32_t api_version) {
+    static const Feature addresses = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
+        offsetof(VkPhysicalDeviceVulkan12Features, bufferDeviceAddress),
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_BUFFER_DEVICE_ADDRESS_FEATURES,
+        offsetof(VkPhysicalDeviceBufferDeviceAddressFeatures, bufferDeviceAddress),
+    };
+    static const Feature clock = {
+        .version_type = VK_STRUCTURE_TYPE_MAX_ENUM,
+        .own_type = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CLOCK_FEATURES_KHR,
+        .own_offset = offsetof(VkPhysicalDeviceShaderClockFeaturesKHR, shaderSubgroupClock),
+    };
+
+    return supports(patch->supported, VK_KHR_SHADER_CLOCK_EXTENSION_NAME) &&
+           !is_enabled(patch, VK_EXT_BUFFER_DEVICE_ADDRESS_EXTENSION_NAME) &&
+           (api_version >= VK_API_VERSION_1_1 ||
+            enable(patch, VK_KHR_DEVICE_GROUP_EXTENSION_NAME)) &&
+           enable(patch, VK_KHR_BUFFER_DEVICE_ADDRESS_EXTENSION_NAME) &&
+           switch_on(patch, &addresses) && enable(patch, VK_KHR_SHADER_CLOCK_EXTENSION_NAME) &&
+           switch_on(patch, &clock) &&
+           switch_on_original(patch, offsetof(VkPhysicalDeviceFeatures, fragmentStoresAndAtomics));
+}
+
+static uint32_t enable_captures(const Patch *patch, const DeviceNeeds *needs) {
+    uint32_t kinds = stream_control()->capture.kinds;
+    VkPhysicalDeviceFeatures has;
+    needs->instance->next.GetPhysicalDeviceFeatures(needs->physical, &has);
+
+    if ((kinds & CAPTURE_HEATMAP) &&
+        !(has.fragmentStoresAndAtomics && enable_heatmap(patch, needs->api_version))) {
+        kinds &= ~CAPTURE_HEATMAP;
+        publish_notice(
+            NOTICE_MISSING,
+            "There is no heatmap: it needs VK_KHR_shader_clock, VK_KHR_buffer_device_address and "
+            "fragmentStoresAndAtomics, and the device cannot give them all.");
+    }
+    if ((kinds & CAPTURE_STATISTICS) &&
+        !(has.pipelineStatisticsQuery &&
+          switch_on_original(patch, offsetof(VkPhysicalDeviceFeatures, pipelineStatisticsQuery)))) {
+        kinds &= ~CAPTURE_STATISTICS;
+        publish_notice(NOTICE_MISSING, "The device has no pipeline statistics.");
+    }
+    return kinds;
+}
+
 Abilities patch_device(Arena *arena, const DeviceNeeds *needs, VkDeviceCreateInfo *info) {
     Patch patch = {arena, list_supported(arena, needs->instance, needs->physical), info};
     Abilities abilities = {0};
@@ -145,6 +215,7 @@ Abilities patch_device(Arena *arena, const DeviceNeeds *needs, VkDeviceCreateInf
     abilities.memory_budget = needs->instance->next.GetPhysicalDeviceMemoryProperties2 &&
                               supports(patch.supported, VK_EXT_MEMORY_BUDGET_EXTENSION_NAME);
     abilities.reads_indirect_arguments = stream_control()->deepest_detail == DETAIL_DRAWS;
+    abilities.captures = enable_captures(&patch, needs);
     abilities.host_query_reset =
         needs->needs_host_reset && enable_host_query_reset(&patch, needs->api_version);
     abilities.own_debug_marker = stand_in_for(&patch, VK_EXT_DEBUG_MARKER_EXTENSION_NAME);
@@ -154,33 +225,6 @@ Abilities patch_device(Arena *arena, const DeviceNeeds *needs, VkDeviceCreateInf
         chain_remove(arena, info, FRAME_BOUNDARY_FEATURES_TYPE);
     }
     return abilities;
-}
-
-// VkBufferUsageFlags2CreateInfo, which is newer than the oldest headers that Strobo builds with.
-#define WIDE_USAGE_TYPE ((VkStructureType)1000470006)
-
-typedef struct {
-    VkStructureType sType;
-    const void *pNext;
-    uint64_t usage;
-} WideUsage;
-
-uint64_t buffer_usage(const VkBufferCreateInfo *info) {
-    const WideUsage *wide = chain_find(info, WIDE_USAGE_TYPE);
-    return wide ? wide->usage : info->usage;
-}
-
-void patch_buffer(Arena *arena, const Abilities *abilities, VkBufferCreateInfo *info) {
-    if (!abilities->reads_indirect_arguments ||
-        !(buffer_usage(info) & VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT)) {
-        return;
-    }
-
-    WideUsage *wide = chain_edit(arena, info, WIDE_USAGE_TYPE);
-    if (wide) {
-        wide->usage |= VK_BUFFER_USAGE_TRANSFER_SRC_BIT;
-    }
-    info->usage |= VK_BUFFER_USAGE_TRANSFER_SRC_BIT;
 }
 
 static VKAPI_ATTR VkResult VKAPI_CALL enumerate_extensions(VkPhysicalDevice physical,

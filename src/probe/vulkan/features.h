@@ -1,4 +1,4 @@
-// The one place that changes what the program asks Vulkan for, and what it is told exists.
+// With usage.h, the one place that changes what the program asks Vulkan for and is told exists.
 //
 // Each patch_ function takes our shallow copy of a create info and points it at further copies in
 // `arena`. What cannot be had is left out, and its ability stays false.
@@ -12,6 +12,7 @@ typedef struct {
     bool calibrated_timestamps;
     bool memory_budget;
     bool reads_indirect_arguments;
+    uint32_t captures; // the CAPTURE_ kinds that were asked for and can be had
 
     // Extensions that the program enabled and the driver lacks, so that we stand in for it.
     bool own_debug_marker;
@@ -28,8 +29,3 @@ typedef struct {
 } DeviceNeeds;
 
 Abilities patch_device(Arena *arena, const DeviceNeeds *needs, VkDeviceCreateInfo *info);
-
-// Wherever the program put it: the create info, or a structure in its chain.
-uint64_t buffer_usage(const VkBufferCreateInfo *info);
-
-void patch_buffer(Arena *arena, const Abilities *abilities, VkBufferCreateInfo *info);

@@ -22,6 +22,7 @@ typedef struct {
 #define HOOK_LISTS(LIST)       \
     LIST(instance_hooks)       \
     LIST(feature_hooks)        \
+    LIST(usage_hooks)          \
     LIST(device_hooks)         \
     LIST(queue_hooks)          \
     LIST(submit_hooks)         \

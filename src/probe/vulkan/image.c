@@ -10,6 +10,7 @@
 #include "probe/vulkan/memory.h"
 #include "probe/vulkan/resource.h"
 #include "probe/vulkan/sparse.h"
+#include "probe/vulkan/usage.h"
 
 #include <stdlib.h>
 
@@ -40,15 +41,15 @@ static uint64_t describe(const ImageShape *shape) {
     return hash;
 }
 
-Id image_add(Device *device, VkImage handle, const ImageShape *shape, ResourceRow row) {
-    Image image = {.id = new_id(), .shape = *shape};
+Id image_add(Device *device, VkImage handle, Image image, ResourceRow row) {
+    image.id = new_id();
     if (!handles_put_copy(&device->images, KEY(handle), &image, sizeof image)) {
         count_loss(LOSS_LIFETIME, 1);
         return 0;
     }
 
     row.id = image.id;
-    row.state = describe(shape);
+    row.state = describe(&image.shape);
     return resource_publish(device, "image", row);
 }
 
@@ -87,7 +88,9 @@ static VKAPI_ATTR VkResult VKAPI_CALL create(VkDevice handle, const VkImageCreat
                                              const VkAllocationCallbacks *allocator,
                                              VkImage *image) {
     Device *device = device_of(handle);
-    VkResult result = device->next.CreateImage(handle, info, allocator, image);
+    VkImageCreateInfo patched = *info;
+    bool is_readable = patch_image(device, &patched);
+    VkResult result = device->next.CreateImage(handle, &patched, allocator, image);
     if (result != VK_SUCCESS) {
         return result;
     }
@@ -103,7 +106,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create(VkDevice handle, const VkImageCreat
         .usage = info->usage,
         .flags = info->flags,
     };
-    image_add(device, *image, &shape,
+    image_add(device, *image, (Image){.shape = shape, .is_readable = is_readable},
               (ResourceRow){.size = has_size ? (int64_t)size_of(device, *image) : 0});
     return result;
 }

@@ -17,6 +17,8 @@ typedef struct {
 typedef struct {
     Id id;
     ImageShape shape;
+    bool is_readable; // by a copy
+    bool is_presentable;
 } Image;
 
 // A view repeats what a pass needs of its image, so that it is one lookup away.
@@ -38,5 +40,5 @@ static inline Id image_id(Device *device, VkImage handle) {
 }
 
 // Publishes an image, from a row with its size and what else is special, and returns its id.
-Id image_add(Device *device, VkImage handle, const ImageShape *shape, ResourceRow row);
+Id image_add(Device *device, VkImage handle, Image image, ResourceRow row);
 void image_remove(Device *device, VkImage handle);

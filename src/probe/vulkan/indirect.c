@@ -21,7 +21,7 @@ void indirect_inherit(CommandBuffer *buffer, const Recording *secondary) {
     Recording *recording = buffer->recording;
     if (!array_try_reserve(&recording->indirect,
                            recording->indirect.count + secondary->indirect.count)) {
-        recording->indirect_is_spoilt = true;
+        recording->lists_are_spoilt = true;
         return;
     }
 
@@ -30,16 +30,6 @@ void indirect_inherit(CommandBuffer *buffer, const Recording *secondary) {
         IndirectSource source = buffer->in_pass ? read->source : (IndirectSource){0};
         recording->indirect.items[recording->indirect.count++] = (IndirectRead){.source = source};
     }
-}
-
-static void order_against_program(const CommandBuffer *buffer, VkPipelineStageFlags from,
-                                  VkPipelineStageFlags to) {
-    VkMemoryBarrier barrier = {
-        .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
-        .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
-        .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
-    };
-    buffer->next->CmdPipelineBarrier(buffer->handle, from, to, 0, 1, &barrier, 0, NULL, 0, NULL);
 }
 
 static void copy_words(CommandBuffer *buffer, VkBuffer source, VkDeviceSize offset,
@@ -81,18 +71,16 @@ void indirect_copy(CommandBuffer *buffer) {
         return;
     }
 
-    order_against_program(buffer, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
-                          VK_PIPELINE_STAGE_TRANSFER_BIT);
+    full_barrier(buffer->device, buffer->handle);
     while (recording->indirect_copied < recording->indirect.count) {
         copy_one(buffer, &recording->indirect.items[recording->indirect_copied++]);
     }
-    order_against_program(buffer, VK_PIPELINE_STAGE_TRANSFER_BIT,
-                          VK_PIPELINE_STAGE_ALL_COMMANDS_BIT);
+    full_barrier(buffer->device, buffer->handle);
     stamp_expire(buffer);
 }
 
 IndirectArguments indirect_arguments(const Recording *primary, const void *copies, size_t number) {
-    if (!copies || primary->indirect_is_spoilt || number >= primary->indirect.count ||
+    if (!copies || primary->lists_are_spoilt || number >= primary->indirect.count ||
         primary->indirect.items[number].count == 0) {
         return (IndirectArguments){0};
     }

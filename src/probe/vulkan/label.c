@@ -100,7 +100,7 @@ static VKAPI_ATTR void VKAPI_CALL insert_marker(VkCommandBuffer handle,
 static VKAPI_ATTR void VKAPI_CALL begin_queue_label(VkQueue handle,
                                                     const VkDebugUtilsLabelEXT *label) {
     Queue *queue = queue_of(handle);
-    bool marks_frame = is_frame_label(label->pLabelName);
+    bool marks_frame = !queue->device->parent && is_frame_label(label->pLabelName);
     if (marks_frame) {
         frame_expect(FRAME_LABEL);
     }
@@ -134,7 +134,7 @@ static VKAPI_ATTR void VKAPI_CALL insert_queue_label(VkQueue handle,
     if (device->next.QueueInsertDebugUtilsLabelEXT) {
         device->next.QueueInsertDebugUtilsLabelEXT(handle, label);
     }
-    if (is_frame_label(label->pLabelName)) {
+    if (!device->parent && is_frame_label(label->pLabelName)) {
         frame_end(FRAME_LABEL, NULL);
     }
 }

@@ -1,12 +1,18 @@
 #include "probe/vulkan/pass.h"
 
+#include "probe/core/facts.h"
+#include "probe/vulkan/capture/after_pass.h"
 #include "probe/vulkan/chain.h"
 #include "probe/vulkan/hooks.h"
 #include "probe/vulkan/indirect.h"
 #include "probe/vulkan/stamp.h"
 #include "probe/vulkan/targets.h"
 
-static void log_beginning(CommandBuffer *buffer, const Targets *targets) {
+static void log_beginning(CommandBuffer *buffer, const Targets *targets, VkRect2D area) {
+    if (buffer->captures) {
+        capture_begin_pass(buffer, targets, area);
+    }
+
     Entry entry = {
         .type = ENTRY_PASS_BEGIN,
         .stamp = stamp_here(buffer),
@@ -47,6 +53,22 @@ static void before_leaving(CommandBuffer *buffer) {
     }
 }
 
+static void capture_pass(CommandBuffer *buffer, bool suspends) {
+    Recording *recording = buffer->recording;
+    if (suspends && recording->planes.count > recording->planes_shot) {
+        publish_notice(NOTICE_MISSING, "The heatmap of a pass that spans command buffers covers "
+                                       "only the pipelines of its last part.");
+    }
+    if (suspends || buffer->is_secondary) {
+        return;
+    }
+
+    Entry entry = {.type = ENTRY_SHOTS, .stamp = (Stamp)recording->shots.count};
+    entry.amount = capture_end_pass(buffer);
+    command_buffer_log(buffer, entry);
+    stamp_expire(buffer);
+}
+
 static void leave(CommandBuffer *buffer) {
     bool suspends = buffer->pass_suspends;
     command_buffer_credit_draws(buffer);
@@ -67,6 +89,9 @@ static void leave(CommandBuffer *buffer) {
                                    });
     }
     indirect_copy(buffer);
+    if (buffer->captures) {
+        capture_pass(buffer, suspends);
+    }
 }
 
 void pass_inherit(CommandBuffer *buffer, const VkCommandBufferInheritanceInfo *inheritance) {
@@ -89,7 +114,7 @@ static CommandBuffer *begin_instance(VkCommandBuffer handle, const VkRenderPassB
     if (buffer->detail >= DETAIL_PASSES) {
         Targets targets;
         targets_of_instance(&targets, buffer->device, info);
-        log_beginning(buffer, &targets);
+        log_beginning(buffer, &targets, info->renderArea);
     }
 
     enter(buffer);
@@ -145,7 +170,18 @@ static void before_rendering(CommandBuffer *buffer, const VkRenderingInfo *info)
     if (buffer->detail >= DETAIL_PASSES) {
         Targets targets;
         targets_of_rendering(&targets, buffer->device, info);
-        log_beginning(buffer, &targets);
+        log_beginning(buffer, &targets, info->renderArea);
+    }
+}
+
+static void before_resuming(CommandBuffer *buffer, const VkRenderingInfo *info) {
+    if (buffer->recording && !buffer->recording->has_work) {
+        buffer->recording->starts_by_resuming = true;
+    }
+    if (buffer->captures) {
+        Targets targets;
+        targets_of_rendering(&targets, buffer->device, info);
+        capture_begin_pass(buffer, &targets, info->renderArea);
     }
 }
 
@@ -154,8 +190,8 @@ static VKAPI_ATTR void VKAPI_CALL begin_rendering(VkCommandBuffer handle,
     CommandBuffer *buffer = command_buffer_of(handle);
     if (!(info->flags & VK_RENDERING_RESUMING_BIT)) {
         before_rendering(buffer, info);
-    } else if (buffer->recording && !buffer->recording->has_work) {
-        buffer->recording->starts_by_resuming = true;
+    } else {
+        before_resuming(buffer, info);
     }
 
     buffer->next->CmdBeginRendering(handle, info);

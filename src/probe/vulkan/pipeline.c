@@ -5,6 +5,7 @@
 #include "probe/core/facts.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
+#include "probe/vulkan/capture/after_pass.h"
 #include "probe/vulkan/chain.h"
 #include "probe/vulkan/command_buffer.h"
 #include "probe/vulkan/hooks.h"
@@ -14,6 +15,14 @@
 Id pipeline_id(Device *device, uint64_t handle) {
     const Pipeline *pipeline = handles_get_object(&device->pipelines, handle);
     return pipeline ? pipeline->id : 0;
+}
+
+void pipeline_free(void *pipeline) {
+    const Pipeline *own = pipeline;
+    if (own && own->twin.handle) {
+        own->device->next.DestroyPipeline(own->device->handle, own->twin.handle, NULL);
+    }
+    free(pipeline);
 }
 
 static PipelineRow begin_row(const Device *device, const CallRow *call, const char *kind) {
@@ -39,27 +48,29 @@ static void add_libraries(Device *device, PipelineRow *row,
 }
 
 // As a resource it has the same id, so that one name serves both. `library` may be NULL.
-static void remember(Device *device, uint64_t handle, const PipelineRow *row,
-                     const PipelineState *library) {
+static Pipeline *remember(Device *device, uint64_t handle, const PipelineRow *row,
+                          const PipelineState *library) {
     publish(row);
     Pipeline *pipeline = malloc(sizeof *pipeline + (library ? sizeof *library : 0));
     if (!pipeline || !handles_put_object(&device->pipelines, handle, pipeline)) {
         free(pipeline);
         count_loss(LOSS_LIFETIME, 1);
-        return;
+        return NULL;
     }
 
-    *pipeline = (Pipeline){.id = row->id, .hash = row->hash, .is_library = library};
+    *pipeline =
+        (Pipeline){.device = device, .id = row->id, .hash = row->hash, .is_library = library};
     if (library) {
         pipeline->library_state[0] = *library;
     }
     resource_publish(device, "pipeline", (ResourceRow){.id = row->id, .state = row->state});
+    return pipeline;
 }
 
 static void forget(Device *device, uint64_t handle) {
     Pipeline *pipeline = handles_take_object(&device->pipelines, handle);
     publish_retirement(pipeline ? pipeline->id : 0);
-    free(pipeline);
+    pipeline_free(pipeline);
 }
 
 static void add_graphics(Device *device, const CallRow *call,
@@ -87,7 +98,10 @@ static void add_graphics(Device *device, const CallRow *call,
     row.hash = row.state = pipeline_state_intern(&state);
     add_stages(device, &row, has_stages ? info->stageCount : 0, info->pStages);
     add_libraries(device, &row, linked);
-    remember(device, KEY(handle), &row, is_library ? &state : NULL);
+    Pipeline *pipeline = remember(device, KEY(handle), &row, is_library ? &state : NULL);
+    if (pipeline) {
+        pipeline->twin = twin_create(device, info, row.hash);
+    }
 }
 
 // In each of these hooks, a pipeline that failed has a null handle and the others are good.
@@ -174,6 +188,7 @@ static VKAPI_ATTR void VKAPI_CALL bind(VkCommandBuffer handle, VkPipelineBindPoi
     CommandBuffer *buffer = command_buffer_of(handle);
     if (point == VK_PIPELINE_BIND_POINT_GRAPHICS) {
         set_bound(buffer, BOUND_GRAPHICS, KEY(pipeline));
+        pipeline = buffer->captures & CAPTURE_HEATMAP ? capture_bind(buffer, pipeline) : pipeline;
     } else if (point == VK_PIPELINE_BIND_POINT_COMPUTE) {
         set_bound(buffer, BOUND_COMPUTE, KEY(pipeline));
     } else if (point == VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR) {
@@ -191,6 +206,9 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_shaders(VkDevice handle, uint32_t c
     CallRow call = call_begin(CALL_COMPILE, "vkCreateShadersEXT", device->id);
     VkResult result = device->next.CreateShadersEXT(handle, count, infos, allocator, created);
     call_end(&call);
+    if (device->abilities.captures & CAPTURE_HEATMAP) {
+        publish_notice(NOTICE_MISSING, "The heatmap leaves out shader objects.");
+    }
 
     for (uint32_t index = 0; index < count; index++) {
         const VkShaderCreateInfoEXT *info = &infos[index];
@@ -225,6 +243,7 @@ static VKAPI_ATTR void VKAPI_CALL bind_shaders(VkCommandBuffer handle, uint32_t 
         uint64_t shader = shaders ? KEY(shaders[index]) : 0;
         if (stages[index] == VK_SHADER_STAGE_FRAGMENT_BIT) {
             set_bound(buffer, BOUND_GRAPHICS, shader);
+            buffer->bound_plane = (PlaneUse){0};
         } else if (stages[index] == VK_SHADER_STAGE_COMPUTE_BIT) {
             set_bound(buffer, BOUND_COMPUTE, shader);
         }

@@ -42,6 +42,15 @@ static bool is_fixed(const Reading *reading, VkDynamicState state) {
     return true;
 }
 
+bool pipeline_runs_fragment_shader(const VkGraphicsPipelineCreateInfo *info) {
+    VkGraphicsPipelineLibraryFlagsEXT parts = pipeline_parts(info);
+    bool discards =
+        (parts & PRE_RASTERIZATION) &&
+        is_fixed(&(Reading){.info = info}, VK_DYNAMIC_STATE_RASTERIZER_DISCARD_ENABLE) &&
+        info->pRasterizationState && info->pRasterizationState->rasterizerDiscardEnable;
+    return (parts & FRAGMENT_SHADER) && !discards;
+}
+
 static Text switch_text(VkBool32 on) {
     return intern_text(on ? "on" : "off");
 }

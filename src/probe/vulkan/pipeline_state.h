@@ -32,6 +32,9 @@ typedef struct {
 // The parts of a pipeline that a create info itself describes.
 VkGraphicsPipelineLibraryFlagsEXT pipeline_parts(const VkGraphicsPipelineCreateInfo *info);
 
+// Whether it has fragment shader state, and does not discard all primitives.
+bool pipeline_runs_fragment_shader(const VkGraphicsPipelineCreateInfo *info);
+
 // Reads only the members that Vulkan does not ignore for this pipeline. The rest may be garbage.
 PipelineState pipeline_state_read(Device *device, const VkGraphicsPipelineCreateInfo *info);
 

@@ -1,6 +1,7 @@
 #include "probe/vulkan/recording.h"
 
 #include "probe/core/stream.h"
+#include "probe/vulkan/capture/statistics.h"
 
 enum {
     STAMPS_IN_SMALL_BLOCKS = 128
@@ -17,6 +18,9 @@ static void release_contents(Recording *recording) {
     queries_return(recording->device, recording->blocks);
     readback_return(recording->device, recording->arguments);
     array_free(&recording->indirect);
+    statistics_free(recording);
+    shots_free(recording->device, &recording->shots);
+    array_free(&recording->planes);
 }
 
 Recording *recording_hold(Recording *recording) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "probe/vulkan/capture/shot.h"
 #include "probe/vulkan/device.h"
 #include "wire/channel.h"
 
@@ -19,6 +20,7 @@ typedef enum {
     ENTRY_PASS_BEGIN,
     ENTRY_PASS_SUSPEND,
     ENTRY_PASS_END,
+    ENTRY_SHOTS, // of the pass that has just ended: `amount` of them, from number `stamp`
     ENTRY_LABEL_BEGIN,
     ENTRY_LABEL_END,
     ENTRY_SECONDARY,
@@ -34,6 +36,7 @@ typedef struct {
     uint8_t kind; // an action's EventKind
     bool in_pass : 1;
     bool is_indirect : 1;
+    bool has_statistics : 1;
     bool any_changed : 1;
     bool any_redundant : 1;
     Stamp stamp; // when it starts or happens; for a secondary, where its stamps start among ours
@@ -75,6 +78,11 @@ typedef struct {
     uint32_t count;     // of the draws copied there
 } IndirectRead;
 
+typedef struct {
+    const Plane *plane;
+    Id pipeline;
+} PlaneUse;
+
 struct Recording {
     _Atomic uint32_t references;
     Device *device;
@@ -101,9 +109,17 @@ struct Recording {
 
     Array(IndirectRead) indirect; // in the order of the log, its secondaries' included
     size_t indirect_copied;
-    bool indirect_is_spoilt; // memory ran out, and the order with it
     Readback *arguments;
     VkDeviceSize arguments_size;
+
+    Array(QueryRun) statistics; // single queries, in the same order
+    Array(VkQueryPool) statistics_pools;
+    uint32_t statistics_pool_used;
+    bool lists_are_spoilt; // memory ran out, and `indirect` or `statistics` lost its order
+
+    Shots shots;
+    Array(PlaneUse) planes; // pass after pass
+    size_t planes_shot;
 
     _Atomic uint32_t uses; // submissions, or primaries that execute it
 

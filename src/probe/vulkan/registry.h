@@ -56,3 +56,12 @@ Text flags_text(const EnumName *names, uint64_t flags);
 
 // The bytes of one texel, or of one block of a compressed format; 0 if unknown.
 uint32_t format_size(VkFormat format);
+
+static inline bool format_has_depth(VkFormat format) {
+    return format >= VK_FORMAT_D16_UNORM && format <= VK_FORMAT_D32_SFLOAT_S8_UINT &&
+           format != VK_FORMAT_S8_UINT;
+}
+
+static inline bool format_has_stencil(VkFormat format) {
+    return format >= VK_FORMAT_S8_UINT && format <= VK_FORMAT_D32_SFLOAT_S8_UINT;
+}

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "probe/vulkan/chain.h"
 #include "probe/vulkan/hooks.h"
+#include "probe/vulkan/usage.h"
 
 RenderPass *render_pass_of(Device *device, VkRenderPass handle) {
     return handles_get_object(&device->render_passes, KEY(handle));
@@ -54,10 +55,14 @@ static void set_dependency(RenderPass *pass, uint32_t index, SubpassDependency d
 
 // The rest is for both versions of the structures, which name these members alike.
 
-#define ATTACHMENT_USE(from)                                                                    \
-    (AttachmentUse) {                                                                           \
-        .load = (from).loadOp, .store = (from).storeOp, .initial_layout = (from).initialLayout, \
-        .final_layout = (from).finalLayout                                                      \
+#define ATTACHMENT_USE(from)                                             \
+    (AttachmentUse) {                                                    \
+        .load = (from).stencilLoadOp == VK_ATTACHMENT_LOAD_OP_LOAD &&    \
+                        format_has_stencil((from).format)                \
+                    ? VK_ATTACHMENT_LOAD_OP_LOAD                         \
+                    : (from).loadOp,                                     \
+        .store = (from).storeOp, .initial_layout = (from).initialLayout, \
+        .final_layout = (from).finalLayout                               \
     }
 
 #define USE_ALL(pass, role, references, count)                                     \
@@ -162,7 +167,12 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_framebuffer(VkDevice handle,
                                                          const VkAllocationCallbacks *allocator,
                                                          VkFramebuffer *created) {
     Device *device = device_of(handle);
-    VkResult result = device->next.CreateFramebuffer(handle, info, allocator, created);
+    Arena arena = {0};
+    VkFramebufferCreateInfo patched = *info;
+    patch_framebuffer(&arena, device, &patched);
+    VkResult result = device->next.CreateFramebuffer(handle, &patched, allocator, created);
+    arena_free(&arena);
+
     uint32_t count = info->flags & VK_FRAMEBUFFER_CREATE_IMAGELESS_BIT ? 0 : info->attachmentCount;
 
     Framebuffer *framebuffer =

@@ -76,6 +76,9 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_query_pool(VkDevice handle,
                                                         VkQueryPool *pool) {
     Device *device = device_of(handle);
     VkResult result = device->next.CreateQueryPool(handle, info, allocator, pool);
+    if (info->queryType == VK_QUERY_TYPE_PIPELINE_STATISTICS) {
+        device->program_counts_statistics = true;
+    }
     if (result == VK_SUCCESS) {
         StatePair pairs[] = {
             {"type", enum_text(vk_query_type_names, info->queryType)},

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
+#include "probe/vulkan/capture/twin.h"
 #include "probe/vulkan/chain.h"
 #include "probe/vulkan/hooks.h"
 
@@ -83,6 +84,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_module(VkDevice handle,
     if (result == VK_SUCCESS) {
         handles_put(&device->shader_modules, KEY(*module),
                     shader_intern(info->pCode, info->codeSize));
+        twin_keep_code(device, *module, info);
     }
     return result;
 }
@@ -91,6 +93,7 @@ static VKAPI_ATTR void VKAPI_CALL destroy_module(VkDevice handle, VkShaderModule
                                                  const VkAllocationCallbacks *allocator) {
     Device *device = device_of(handle);
     handles_take(&device->shader_modules, KEY(module));
+    free(handles_take_object(&device->shader_code, KEY(module)));
     device->next.DestroyShaderModule(handle, module, allocator);
 }
 

@@ -91,6 +91,26 @@ VkCommandBuffer submission_begin_buffer(Submission *submission) {
     return result == VK_SUCCESS ? buffer : VK_NULL_HANDLE;
 }
 
+VkCommandBuffer submission_finish_readback(Submission *submission, VkCommandBuffer buffer) {
+    static const VkMemoryBarrier to_host = {
+        .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+        .srcAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
+        .dstAccessMask = VK_ACCESS_HOST_READ_BIT,
+    };
+    const DeviceDispatch *next = &submission->queue->device->next;
+    next->CmdPipelineBarrier(buffer, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0,
+                             1, &to_host, 0, NULL, 0, NULL);
+    return next->EndCommandBuffer(buffer) == VK_SUCCESS ? buffer : VK_NULL_HANDLE;
+}
+
+void submission_set_running(Submission *submission) {
+    Queue *queue = submission->queue;
+    pthread_mutex_lock(&queue->lock);
+    submission->serial = ++queue->last_serial;
+    submissions_append(&queue->running, submission);
+    pthread_mutex_unlock(&queue->lock);
+}
+
 Readback *submission_borrow_readback(Submission *submission, VkDeviceSize size) {
     Readback *readback = readback_borrow(submission->queue->device, size);
     if (readback) {
@@ -129,6 +149,8 @@ void submission_recycle(Submission *submission) {
     submission_drop_work(submission);
     readback_return(queue->device, submission->readbacks);
     submission->readbacks = NULL;
+    shots_free(queue->device, &submission->shots);
+    submission->presented_frame = 0;
     arena_free(&submission->arena);
     bool kept = !queue->device->lost && reset(submission);
 

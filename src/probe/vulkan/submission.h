@@ -13,6 +13,8 @@ typedef struct {
     Text name;
     const uint64_t *results; // one for each stamp; NULL if it is untimed
     const void *arguments;   // its copy of the recording's indirect arguments, or NULL
+    const uint64_t *statistics;
+    const void **shots; // its copy of each of the recording's, in a frame that is captured
     bool needs_host_read;
     uint32_t clashes; // the recording's count before this run
 } Execution;
@@ -23,7 +25,13 @@ typedef struct {
     size_t execution_count;
     Id frame;
     Detail detail;
+    uint32_t captures;
 } Batch;
+
+// The weight of a picture, which no thread of the program should publish.
+enum {
+    PICTURE_WEIGHT = 1 << 20
+};
 
 struct Submission {
     Submission *next;
@@ -38,6 +46,9 @@ struct Submission {
     size_t weight; // log entries, as a measure of the time it takes to publish
     Arena arena;
 
+    Id presented_frame; // if it is ours alone, to copy what that frame presents
+    Shots shots;
+
     VkFence fence;
     bool fence_is_pending;
     VkCommandPool pool;
@@ -51,6 +62,12 @@ Submission *submission_start(Queue *queue);
 
 // A command buffer of ours in the recording state, for this submission alone. NULL on failure.
 VkCommandBuffer submission_begin_buffer(Submission *submission);
+
+// Ends one that has copied into readbacks, making them visible to the host. NULL on failure.
+VkCommandBuffer submission_finish_readback(Submission *submission, VkCommandBuffer buffer);
+
+// Hands it to the queue, to be collected.
+void submission_set_running(Submission *submission);
 
 // Buffer space that lasts until the submission has been published. NULL on failure.
 Readback *submission_borrow_readback(Submission *submission, VkDeviceSize size);

@@ -112,18 +112,16 @@ static void assign_to_frame(Submission *submission, Batch *batch) {
     }
 
     batch->detail = detail_of_frame(frame_number());
-    batch->frame = frame_add_work(draws, disturbs);
+
+    // An API that this device runs inside has counted the draws itself.
+    batch->frame = frame_add_work(submission->queue->device->parent ? 0 : draws, disturbs);
     add_overhead(OVERHEAD_TIMESTAMPS, stamps);
 }
 
 static void assign_to_frames(Submission *submission, const SubmitForm *form, const char *infos) {
     array_each (batch, &submission->batches) {
         assign_to_frame(submission, batch);
-        if (ends_frame(infos)) {
-            frame_end(FRAME_BOUNDARY, NULL);
-        } else if (chain_find(infos, FRAME_BOUNDARY_TYPE)) {
-            frame_expect(FRAME_BOUNDARY);
-        }
+        note_frame_boundary(submission->queue->device, infos);
         infos += form->info_size;
     }
 }
@@ -135,11 +133,7 @@ static void set_running(Submission *submission, const SubmitForm *form) {
     submission->fence_is_pending =
         !submission->program_fence ||
         device_check(queue->device, form->submit(queue, 0, NULL, submission->fence)) == VK_SUCCESS;
-
-    pthread_mutex_lock(&queue->lock);
-    submission->serial = ++queue->last_serial;
-    submissions_append(&queue->running, submission);
-    pthread_mutex_unlock(&queue->lock);
+    submission_set_running(submission);
 }
 
 static VkResult submit(VkQueue handle, const SubmitForm *form, uint32_t count, const void *infos,

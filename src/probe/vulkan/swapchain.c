@@ -1,13 +1,18 @@
-// Swapchains, acquiring and presenting. Frames are numbered per surface, across its swapchains.
+// Frames are numbered per surface, across its swapchains.
+#include "probe/vulkan/swapchain.h"
+
 #include "probe/core/call.h"
 #include "probe/core/facts.h"
 #include "probe/core/frames.h"
 #include "probe/core/intern.h"
+#include "probe/vulkan/capture/presented.h"
+#include "probe/vulkan/collect.h"
 #include "probe/vulkan/frame_boundary.h"
 #include "probe/vulkan/hooks.h"
 #include "probe/vulkan/image.h"
 #include "probe/vulkan/memory.h"
 #include "probe/vulkan/queue.h"
+#include "probe/vulkan/usage.h"
 
 #include <stdlib.h>
 
@@ -26,20 +31,8 @@ static Surface *surface_for(Instance *instance, VkSurfaceKHR handle) {
     return surface;
 }
 
-enum {
-    MAX_SWAPCHAIN_IMAGES = 16
-};
-
-typedef struct {
-    Surface *surface; // the instance's
-    ImageShape shape;
-    uint32_t image_count;
-    VkImage images[MAX_SWAPCHAIN_IMAGES];
-    Id allocations[MAX_SWAPCHAIN_IMAGES];
-} Swapchain;
-
 static Surface *surface_of(Device *device, VkSwapchainKHR handle) {
-    const Swapchain *swapchain = handles_get_object(&device->swapchains, KEY(handle));
+    const Swapchain *swapchain = swapchain_of(device, handle);
     return swapchain ? swapchain->surface : NULL;
 }
 
@@ -79,16 +72,17 @@ static void add_image(Device *device, Swapchain *swapchain, VkImage image) {
         .estimated = true,
     };
 
+    Image own = {.shape = *shape, .is_readable = swapchain->is_readable, .is_presentable = true};
     swapchain->images[index] = image;
     swapchain->allocations[index] =
-        publish_hidden_memory(device, image_add(device, image, shape, row), size);
+        publish_hidden_memory(device, image_add(device, image, own, row), size);
 }
 
 static VKAPI_ATTR VkResult VKAPI_CALL get_images(VkDevice handle, VkSwapchainKHR owner,
                                                  uint32_t *count, VkImage *images) {
     Device *device = device_of(handle);
     VkResult result = device->next.GetSwapchainImagesKHR(handle, owner, count, images);
-    Swapchain *swapchain = handles_get_object(&device->swapchains, KEY(owner));
+    Swapchain *swapchain = swapchain_of(device, owner);
 
     while (result >= VK_SUCCESS && images && swapchain && swapchain->image_count < *count &&
            swapchain->image_count < MAX_SWAPCHAIN_IMAGES) {
@@ -102,11 +96,21 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice handle,
                                                        const VkAllocationCallbacks *allocator,
                                                        VkSwapchainKHR *created) {
     Device *device = device_of(handle);
-    VkResult result = device->next.CreateSwapchainKHR(handle, info, allocator, created);
+    VkSwapchainCreateInfoKHR patched = *info;
+    bool is_readable = patch_swapchain(device, &patched);
+    VkResult result = device->next.CreateSwapchainKHR(handle, &patched, allocator, created);
     Surface *surface = result == VK_SUCCESS ? surface_for(device->instance, info->surface) : NULL;
 
     if (surface) {
-        Swapchain swapchain = {.surface = surface, .shape = shape_of(info)};
+        Swapchain swapchain = {
+            .surface = surface,
+            .shape = shape_of(info),
+            .colour_space = info->imageColorSpace,
+            .is_shared = info->presentMode == VK_PRESENT_MODE_SHARED_DEMAND_REFRESH_KHR ||
+                         info->presentMode == VK_PRESENT_MODE_SHARED_CONTINUOUS_REFRESH_KHR,
+            .is_readable = is_readable,
+        };
+        device->presents = true;
         handles_put_copy(&device->swapchains, KEY(*created), &swapchain, sizeof swapchain);
         publish_property(surface->id, "swapchain", "%ux%u %s %s, %s, at least %u images",
                          info->imageExtent.width, info->imageExtent.height,
@@ -126,8 +130,18 @@ static VKAPI_ATTR void VKAPI_CALL destroy_swapchain(VkDevice handle, VkSwapchain
         image_remove(device, own->images[index]);
         publish_retirement(own->allocations[index]);
     }
-    free(own);
+
+    // The program cannot know of a copy of ours that still reads an image.
+    if (device->abilities.captures & CAPTURE_FRAMEBUFFER) {
+        await_presented_copies(device);
+    }
     device->next.DestroySwapchainKHR(handle, swapchain, allocator);
+    for (uint32_t index = 0; own && index < own->image_count; index++) {
+        if (own->copied[index]) {
+            device->next.DestroySemaphore(handle, own->copied[index], NULL);
+        }
+    }
+    free(own);
 }
 
 static VKAPI_ATTR VkResult VKAPI_CALL acquire(VkDevice handle, VkSwapchainKHR swapchain,
@@ -181,14 +195,14 @@ static VKAPI_ATTR VkResult VKAPI_CALL present(VkQueue handle, const VkPresentInf
         chain_remove(&arena, &patched, FRAME_BOUNDARY_TYPE);
     }
 
+    capture_presented(queue, &patched);
+
     CallRow call = call_begin(CALL_PRESENT, "vkQueuePresentKHR", queue->id);
     VkResult result = device->next.QueuePresentKHR(handle, &patched);
     call_end(&call);
     arena_free(&arena);
 
-    if (ends_frame(info)) {
-        frame_end(FRAME_BOUNDARY, NULL);
-    }
+    note_frame_boundary(device, info);
 
     // The API that this device runs inside ends the frames itself.
     for (uint32_t index = 0; !device->parent && index < info->swapchainCount; index++) {

@@ -72,9 +72,17 @@ void targets_of_rendering(Targets *targets, Device *device, const VkRenderingInf
     }
 
     // Where both are given, they are one view.
+    const VkRenderingAttachmentInfo *stencil = info->pStencilAttachment;
+    uint32_t depth = targets->count;
     bool has_depth = info->pDepthAttachment && info->pDepthAttachment->imageView;
     add_attachment(targets, device, ROLE_DEPTH, info->colorAttachmentCount,
-                   has_depth ? info->pDepthAttachment : info->pStencilAttachment);
+                   has_depth ? info->pDepthAttachment : stencil);
+
+    // An image is read if either of its aspects is.
+    if (stencil && stencil->imageView && stencil->loadOp == VK_ATTACHMENT_LOAD_OP_LOAD &&
+        targets->count > depth) {
+        targets->items[depth].use.load = VK_ATTACHMENT_LOAD_OP_LOAD;
+    }
 }
 
 static uint32_t count_role(const Targets *targets, Role role) {

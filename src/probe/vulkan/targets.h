@@ -13,14 +13,14 @@ typedef struct {
     uint32_t slot;
 } Target;
 
-typedef struct {
+struct Targets {
     Text name; // the program's, or 0
     VkExtent2D area;
     uint32_t view_mask;
     const RenderPass *render_pass; // NULL in dynamic rendering
     uint32_t count;
     Target items[MAX_TARGETS];
-} Targets;
+};
 
 void targets_of_instance(Targets *targets, Device *device, const VkRenderPassBeginInfo *info);
 void targets_of_rendering(Targets *targets, Device *device, const VkRenderingInfo *info);

@@ -64,3 +64,13 @@ def test_passes_name_their_targets_and_barriers_their_resources(trace):
         ("image", "distance", "ALL_COMMANDS", "DEPTH_STENCIL_ATTACHMENT_OPTIMAL"),
         ("execution", None, "DRAW_INDIRECT", None),
     ]
+
+
+def test_statistics_count_what_each_draw_fed_the_pipeline(validated_strobo):
+    options = ["--detail", "draws", "--capture", "statistics"]
+    trace = validated_strobo.record(validated_strobo.program("vulkan-state"), options=options)
+
+    assert trace.recording.stdout == ""
+    assert trace.column(
+        "SELECT value FROM statistic WHERE name = 'input vertices' ORDER BY event LIMIT 2"
+    ) == [3, 6 * 2]

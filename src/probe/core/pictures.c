@@ -1,0 +1,174 @@
+#include "probe/core/pictures.h"
+
+#include "base/hash.h"
+#include "base/range.h"
+#include "probe/core/intern.h"
+#include "probe/core/stream.h"
+
+uint32_t captures_of_frame(int64_t number) {
+    const Capture *capture = &stream_control()->capture;
+    return number >= capture->first_frame && number <= capture->last_frame ? capture->kinds : 0;
+}
+
+uint32_t scaled_side(uint32_t side) {
+    return (uint32_t)larger(1,
+                            ((int64_t)side * stream_control()->capture.scale_percent + 50) / 100);
+}
+
+void publish_picture(const Picture *picture, const char *kind) {
+    ImageRow row = picture->row;
+    row.id = new_id();
+    row.kind = intern_text(kind);
+    if (picture->texels) {
+        row.pixels = hash_bytes(picture->texels, picture->size);
+        intern_blob(row.pixels, picture->texels, picture->size);
+    }
+    publish(&row);
+}
+
+bool heatmap_start(Heatmap *heatmap, const ImageRow *row) {
+    *heatmap = (Heatmap){
+        .row = *row,
+        .columns = (uint32_t)((row->width + row->tile_size - 1) / row->tile_size),
+        .rows = (uint32_t)((row->height + row->tile_size - 1) / row->tile_size),
+    };
+    heatmap->row.id = new_id();
+    heatmap->row.kind = intern_text("heatmap");
+    heatmap->tiles = calloc((size_t)heatmap->columns * heatmap->rows + 1, sizeof(Heat));
+    count_loss(LOSS_NO_MEMORY, !heatmap->tiles);
+    return heatmap->tiles;
+}
+
+void heatmap_add(Heatmap *heatmap, uint32_t x, uint32_t y, Id pipeline, Heat heat) {
+    if (heat.fragments && x < heatmap->columns && y < heatmap->rows) {
+        Heat *tile = &heatmap->tiles[y * heatmap->columns + x];
+        tile->ticks = add_clamped(tile->ticks, heat.ticks);
+        tile->fragments += heat.fragments;
+        publish(&(TileShareRow){
+            .image = heatmap->row.id, .x = x, .y = y, .pipeline = pipeline, .ticks = heat.ticks});
+    }
+}
+
+static void publish_heatmap(const Heatmap *heatmap) {
+    publish(&heatmap->row);
+    for (uint32_t y = 0; y < heatmap->rows; y++) {
+        for (uint32_t x = 0; x < heatmap->columns; x++) {
+            Heat heat = heatmap->tiles[y * heatmap->columns + x];
+            publish(&(TileRow){.image = heatmap->row.id,
+                               .x = x,
+                               .y = y,
+                               .ticks = heat.ticks,
+                               .fragments = heat.fragments});
+        }
+    }
+}
+
+static void turn_to_frame(FramePictures *pictures, Id frame) {
+    if (pictures->frame != frame) {
+        frame_pictures_finish(pictures);
+        pictures->frame = frame;
+    }
+}
+
+void frame_pictures_offer_target(FramePictures *pictures, const Picture *target) {
+    turn_to_frame(pictures, target->row.frame);
+    free((void *)pictures->last_target.texels);
+    void *copy = target->texels ? malloc(target->size) : NULL;
+    count_loss(LOSS_NO_MEMORY, target->texels && !copy);
+
+    pictures->last_target = *target;
+    pictures->last_target.texels = copy ? memcpy(copy, target->texels, target->size) : NULL;
+}
+
+void frame_pictures_add_heatmap(FramePictures *pictures, Heatmap *heatmap) {
+    turn_to_frame(pictures, heatmap->row.frame);
+    publish_heatmap(heatmap);
+    if (!array_try_add(&pictures->heatmaps, *heatmap)) {
+        free(heatmap->tiles);
+    }
+    *heatmap = (Heatmap){0};
+}
+
+// A stretch of a picture's side, where the whole side is 1.
+typedef struct {
+    double start;
+    double end;
+} Stretch;
+
+static Stretch stretch_of(uint32_t tile, int64_t tile_size, int64_t side) {
+    return (Stretch){(double)(tile * tile_size) / (double)side,
+                     (double)smaller((tile + 1) * tile_size, side) / (double)side};
+}
+
+// How much of `part` lies in `other`.
+static double share_in(Stretch part, Stretch other) {
+    double start = part.start > other.start ? part.start : other.start;
+    double end = part.end < other.end ? part.end : other.end;
+    return end > start ? (end - start) / (part.end - part.start) : 0;
+}
+
+static void spread_tile(Heatmap *whole, Heat heat, Stretch across, Stretch down) {
+    const ImageRow *row = &whole->row;
+    uint32_t first_x = (uint32_t)(across.start * (double)row->width / (double)row->tile_size);
+    uint32_t first_y = (uint32_t)(down.start * (double)row->height / (double)row->tile_size);
+
+    for (uint32_t y = first_y;
+         y < whole->rows && stretch_of(y, row->tile_size, row->height).start < down.end; y++) {
+        for (uint32_t x = first_x;
+             x < whole->columns && stretch_of(x, row->tile_size, row->width).start < across.end;
+             x++) {
+            double share = share_in(across, stretch_of(x, row->tile_size, row->width)) *
+                           share_in(down, stretch_of(y, row->tile_size, row->height));
+            Heat *tile = &whole->tiles[y * whole->columns + x];
+            tile->ticks += (int64_t)((double)heat.ticks * share + 0.5);
+            tile->fragments += (int64_t)((double)heat.fragments * share + 0.5);
+        }
+    }
+}
+
+static void spread(Heatmap *whole, const Heatmap *pass) {
+    const ImageRow *row = &pass->row;
+    for (uint32_t y = 0; y < pass->rows; y++) {
+        for (uint32_t x = 0; x < pass->columns; x++) {
+            spread_tile(whole, pass->tiles[y * pass->columns + x],
+                        stretch_of(x, row->tile_size, row->width),
+                        stretch_of(y, row->tile_size, row->height));
+        }
+    }
+}
+
+// The frame is taken to have the size of its last pass. Passes of the same proportions show the
+// same view, perhaps smaller; others, such as shadow maps, have no place on the screen.
+static void publish_whole_frame(const FramePictures *pictures) {
+    ImageRow row = array_last(&pictures->heatmaps)->row;
+    row.event = 0;
+    row.name = intern_text("whole frame");
+    Heatmap whole;
+    if (!heatmap_start(&whole, &row)) {
+        return;
+    }
+
+    array_each (pass, &pictures->heatmaps) {
+        if (shows_same_view(&pass->row, &row)) {
+            spread(&whole, pass);
+        }
+    }
+    publish_heatmap(&whole);
+    free(whole.tiles);
+}
+
+void frame_pictures_finish(FramePictures *pictures) {
+    if (pictures->last_target.texels || pictures->last_target.row.reason) {
+        publish_picture(&pictures->last_target, "framebuffer");
+    }
+    if (pictures->heatmaps.count) {
+        publish_whole_frame(pictures);
+    }
+
+    free((void *)pictures->last_target.texels);
+    array_each (heatmap, &pictures->heatmaps) {
+        free(heatmap->tiles);
+    }
+    array_free(&pictures->heatmaps);
+    *pictures = (FramePictures){0};
+}

@@ -1,0 +1,247 @@
+#include "probe/vulkan/capture/shot.h"
+
+#include "base/range.h"
+#include "probe/core/intern.h"
+#include "probe/core/pictures.h"
+
+enum {
+    MAX_LAYERS = 16
+};
+
+// An image on its way to the buffer, in TRANSFER_SRC_OPTIMAL layout.
+typedef struct {
+    Device *device;
+    VkCommandBuffer commands;
+    VkFormat format;
+    VkImage image;
+    VkImageSubresourceLayers layers;
+    VkExtent2D size;
+} Stage;
+
+void shots_free(Device *device, Shots *shots) {
+    array_each (shot, shots) {
+        readback_return(device, shot->staging);
+        own_image_destroy(device, &shot->resolved);
+        own_image_destroy(device, &shot->scaled);
+    }
+    array_free(shots);
+}
+
+void full_barrier(const Device *device, VkCommandBuffer commands) {
+    VkMemoryBarrier barrier = {
+        .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+        .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+        .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
+    };
+    device->next.CmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                                    VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 1, &barrier, 0, NULL, 0,
+                                    NULL);
+}
+
+// What the depth aspect alone looks like in a buffer.
+static VkFormat format_in_buffer(VkFormat format) {
+    switch (format) {
+    case VK_FORMAT_D16_UNORM_S8_UINT:
+        return VK_FORMAT_D16_UNORM;
+    case VK_FORMAT_D24_UNORM_S8_UINT:
+        return VK_FORMAT_X8_D24_UNORM_PACK32;
+    case VK_FORMAT_D32_SFLOAT_S8_UINT:
+        return VK_FORMAT_D32_SFLOAT;
+    default:
+        return format;
+    }
+}
+
+// Depth and stencil change layout together, unless the layout is one for depth alone.
+static void transition(const Stage *stage, VkImageLayout from, VkImageLayout to) {
+    bool depth_alone = false;
+    for (int side = 0; side < 2; side++) {
+        VkImageLayout layout = side ? to : from;
+        depth_alone |= layout == VK_IMAGE_LAYOUT_DEPTH_ATTACHMENT_OPTIMAL ||
+                       layout == VK_IMAGE_LAYOUT_DEPTH_READ_ONLY_OPTIMAL;
+    }
+    VkImageAspectFlags stencil =
+        format_has_stencil(stage->format) && !depth_alone ? VK_IMAGE_ASPECT_STENCIL_BIT : 0;
+
+    const VkImageSubresourceLayers *layers = &stage->layers;
+    VkImageMemoryBarrier barrier = {
+        .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+        .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+        .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
+        .oldLayout = from,
+        .newLayout = to,
+        .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+        .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+        .image = stage->image,
+        .subresourceRange = {layers->aspectMask | stencil, layers->mipLevel, 1,
+                             layers->baseArrayLayer, layers->layerCount},
+    };
+    stage->device->next.CmdPipelineBarrier(stage->commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                                           VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, NULL, 0, NULL,
+                                           1, &barrier);
+}
+
+static Stage begin_writing(const Stage *from, const OwnImage *image, VkExtent2D size) {
+    Stage to = *from;
+    to.image = image->handle;
+    to.layers.mipLevel = to.layers.baseArrayLayer = 0;
+    to.size = size;
+    transition(&to, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+    return to;
+}
+
+static Stage resolve(const Stage *from, const OwnImage *image) {
+    Stage to = begin_writing(from, image, from->size);
+    VkImageResolve region = {.srcSubresource = from->layers,
+                             .dstSubresource = to.layers,
+                             .extent = {to.size.width, to.size.height, 1}};
+    to.device->next.CmdResolveImage(to.commands, from->image, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
+                                    to.image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region);
+    transition(&to, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
+    return to;
+}
+
+static Stage shrink(const Stage *from, const OwnImage *image, VkExtent2D size, VkFilter filter) {
+    Stage to = begin_writing(from, image, size);
+    VkImageBlit region = {
+        .srcSubresource = from->layers,
+        .srcOffsets[1] = {(int32_t)from->size.width, (int32_t)from->size.height, 1},
+        .dstSubresource = to.layers,
+        .dstOffsets[1] = {(int32_t)size.width, (int32_t)size.height, 1},
+    };
+    to.device->next.CmdBlitImage(to.commands, from->image, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
+                                 to.image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region,
+                                 filter);
+    transition(&to, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
+    return to;
+}
+
+static VkExtent2D size_of_mip(const ShotSource *source) {
+    const VkExtent3D *extent = &source->image->shape.extent;
+    uint32_t mip = source->range.baseMipLevel;
+    return (VkExtent2D){(uint32_t)larger(1, extent->width >> mip),
+                        (uint32_t)larger(1, extent->height >> mip)};
+}
+
+Shot shot_refused(const ShotSource *source, const char *reason) {
+    VkExtent2D size = size_of_mip(source);
+    return (Shot){
+        .kind = format_has_depth(source->format) || format_has_stencil(source->format)
+                    ? SHOT_DEPTH
+                    : SHOT_COLOUR,
+        .layers = 1,
+        .row =
+            {
+                .width = scaled_side(size.width),
+                .height = scaled_side(size.height),
+                .resource = source->image->id,
+                .layer = source->range.baseArrayLayer,
+                .format = enum_text(vk_format_names, format_in_buffer(source->format)),
+                .reason = intern_text(reason),
+            },
+    };
+}
+
+static const char *find_obstacle(const ShotSource *source) {
+    const ImageShape *shape = &source->image->shape;
+    if (shape->usage & VK_IMAGE_USAGE_TRANSIENT_ATTACHMENT_BIT) {
+        return "it is transient, so it may have no memory";
+    }
+    if (shape->flags & VK_IMAGE_CREATE_PROTECTED_BIT) {
+        return "it is protected";
+    }
+    if (!source->image->is_readable) {
+        return "it cannot be made a source of copies";
+    }
+    if (shape->extent.depth > 1) {
+        return "it is a slice of a 3D image";
+    }
+    if (source->format == VK_FORMAT_S8_UINT || !format_size(source->format)) {
+        return "its format has neither colour nor depth that can be read";
+    }
+    if (shape->samples > 1 && format_has_depth(source->format)) {
+        return "multisampled depth cannot be resolved by a copy";
+    }
+    return NULL;
+}
+
+static VkFormatFeatureFlags features_of(const Device *device, VkFormat format) {
+    VkFormatProperties properties;
+    device->instance->next.GetPhysicalDeviceFormatProperties(device->physical, format, &properties);
+    return properties.optimalTilingFeatures;
+}
+
+static bool make_room(Shot *shot, const Stage *stage, const ShotSource *source) {
+    const VkFormatFeatureFlags blits =
+        VK_FORMAT_FEATURE_BLIT_SRC_BIT | VK_FORMAT_FEATURE_BLIT_DST_BIT;
+    Device *device = stage->device;
+    VkExtent2D wanted = {(uint32_t)shot->row.width, (uint32_t)shot->row.height};
+    bool shrinks = (wanted.width != stage->size.width || wanted.height != stage->size.height) &&
+                   source->can_blit && (features_of(device, stage->format) & blits) == blits;
+
+    shot->layers = stage->layers.layerCount;
+    shot->staged = shrinks ? wanted : stage->size;
+    shot->texel_size = format_size(format_in_buffer(source->format));
+    shot->size =
+        (VkDeviceSize)shot->staged.width * shot->staged.height * shot->layers * shot->texel_size;
+
+    return (source->image->shape.samples == 1 ||
+            own_image_create(device, &shot->resolved, stage->format, stage->size, shot->layers)) &&
+           (!shrinks ||
+            own_image_create(device, &shot->scaled, stage->format, wanted, shot->layers)) &&
+           (shot->staging = readback_borrow(device, shot->size));
+}
+
+static void record_copy(const Shot *shot, Stage stage) {
+    if (shot->resolved.handle) {
+        stage = resolve(&stage, &shot->resolved);
+    }
+    if (shot->scaled.handle) {
+        bool smooth =
+            shot->kind == SHOT_COLOUR && (features_of(stage.device, stage.format) &
+                                          VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT);
+        stage = shrink(&stage, &shot->scaled, shot->staged,
+                       smooth ? VK_FILTER_LINEAR : VK_FILTER_NEAREST);
+    }
+
+    VkBufferImageCopy region = {
+        .bufferOffset = shot->staging->offset,
+        .imageSubresource = stage.layers,
+        .imageExtent = {stage.size.width, stage.size.height, 1},
+    };
+    stage.device->next.CmdCopyImageToBuffer(stage.commands, stage.image,
+                                            VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
+                                            shot->staging->buffer, 1, &region);
+}
+
+Shot shoot_image(Device *device, VkCommandBuffer commands, const ShotSource *source) {
+    Shot shot = shot_refused(source, find_obstacle(source));
+    if (shot.row.reason) {
+        return shot;
+    }
+
+    const VkImageSubresourceRange *range = &source->range;
+    int64_t layers =
+        smaller(range->layerCount, source->image->shape.layers - range->baseArrayLayer);
+    Stage stage = {
+        .device = device,
+        .commands = commands,
+        .format = source->image->shape.format,
+        .image = source->handle,
+        .layers = {shot.kind == SHOT_DEPTH ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT,
+                   range->baseMipLevel, range->baseArrayLayer,
+                   (uint32_t)smaller(layers, MAX_LAYERS)},
+        .size = size_of_mip(source),
+    };
+    if (!make_room(&shot, &stage, source)) {
+        shot.row.reason = intern_text("there was no memory for a copy");
+        return shot;
+    }
+
+    full_barrier(device, commands);
+    transition(&stage, source->layout, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
+    record_copy(&shot, stage);
+    transition(&stage, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, source->layout);
+    full_barrier(device, commands);
+    return shot;
+}

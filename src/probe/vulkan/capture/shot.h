@@ -1,0 +1,50 @@
+// One copy of an image, or of a heatmap's sums, that a command buffer makes when it runs.
+#pragma once
+
+#include "base/array.h"
+#include "probe/vulkan/image.h"
+#include "probe/vulkan/own_memory.h"
+
+typedef enum {
+    SHOT_COLOUR,
+    SHOT_DEPTH,
+    SHOT_PRESENTED,
+    SHOT_HEAT
+} ShotKind;
+
+typedef struct {
+    ShotKind kind;
+    ImageRow row; // as far as it is known when recording; with a `reason` there is no staging
+    uint32_t layers;
+    Id pipeline; // whose sums these are
+
+    Readback *staging;
+    VkDeviceSize size;
+    VkExtent2D staged; // larger than the row's size where the GPU cannot scale the format
+    uint32_t texel_size;
+    OwnImage resolved;
+    OwnImage scaled;
+} Shot;
+
+typedef Array(Shot) Shots;
+
+// The GPU must be done with them.
+void shots_free(Device *device, Shots *shots);
+
+typedef struct {
+    VkImage handle;
+    const Image *image;
+    VkFormat format; // of the view
+    VkImageSubresourceRange range;
+    VkImageLayout layout; // that it is in, and is left in
+    bool can_blit;        // the queue has graphics
+} ShotSource;
+
+// Records a copy of the first mip of the range, at --scale. Due outside any pass.
+Shot shoot_image(Device *device, VkCommandBuffer commands, const ShotSource *source);
+
+// A shot of an image that cannot be read.
+Shot shot_refused(const ShotSource *source, const char *reason);
+
+// Orders all earlier commands and their writes before all later ones.
+void full_barrier(const Device *device, VkCommandBuffer commands);

@@ -1,0 +1,15 @@
+// The other half of features.h: the usage that capture adds to the program's resources. It is fixed
+// when a resource is made, which is why captures must be asked for at launch.
+#pragma once
+
+#include "probe/vulkan/device.h"
+
+// Wherever the program put it: the create info, or a structure in its chain.
+uint64_t buffer_usage(const VkBufferCreateInfo *info);
+
+// Each takes our shallow copy of a create info. Those with a result say whether the images can
+// then be copied from.
+void patch_buffer(Arena *arena, const Device *device, VkBufferCreateInfo *info);
+bool patch_image(const Device *device, VkImageCreateInfo *info);
+bool patch_swapchain(const Device *device, VkSwapchainCreateInfoKHR *info);
+void patch_framebuffer(Arena *arena, const Device *device, VkFramebufferCreateInfo *info);
