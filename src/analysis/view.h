@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/memory/views.h"
+#include "analysis/pictures/views.h"
 #include "analysis/report.h"
 #include "analysis/timeline/views.h"
 #include "base/arguments.h"
@@ -24,30 +25,31 @@ typedef struct {
 } View;
 
 // In the order of the help. VIEW(name) stands for `const View name_view`.
-#define VIEWS(VIEW)    \
-    VIEW(summary)      \
-    VIEW(findings)     \
-    VIEW(frames)       \
-    VIEW(workload)     \
-    VIEW(hitches)      \
-    VIEW(vsync)        \
-    VIEW(passes)       \
-    VIEW(spread)       \
-    VIEW(labels)       \
-    VIEW(commands)     \
-    VIEW(expensive)    \
-    VIEW(pipelines)    \
-    VIEW(pipeline)     \
-    VIEW(compiles)     \
-    VIEW(barriers)     \
-    VIEW(state)        \
-    VIEW(targets)      \
-    VIEW(events)       \
-    VIEW(tree)         \
-    VIEW(event)        \
-    VIEW(calls)        \
-    VIEW(system)       \
-    MEMORY_VIEWS(VIEW) \
+#define VIEWS(VIEW)     \
+    VIEW(summary)       \
+    VIEW(findings)      \
+    VIEW(frames)        \
+    VIEW(workload)      \
+    VIEW(hitches)       \
+    VIEW(vsync)         \
+    VIEW(passes)        \
+    VIEW(spread)        \
+    VIEW(labels)        \
+    VIEW(commands)      \
+    VIEW(expensive)     \
+    VIEW(pipelines)     \
+    VIEW(pipeline)      \
+    VIEW(compiles)      \
+    VIEW(barriers)      \
+    VIEW(state)         \
+    VIEW(targets)       \
+    VIEW(events)        \
+    VIEW(tree)          \
+    VIEW(event)         \
+    VIEW(calls)         \
+    VIEW(system)        \
+    PICTURE_VIEWS(VIEW) \
+    MEMORY_VIEWS(VIEW)  \
     TIMELINE_VIEWS(VIEW)
 
 #define AS_VIEW_DECLARATION(name) extern const View name##_view;

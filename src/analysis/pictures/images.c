@@ -1,0 +1,82 @@
+#include "analysis/pictures/images.h"
+
+#include "analysis/run.h"
+
+bool require_images(Model *model, Error *error) {
+    const char *command = model_meta(model, "command");
+    if (model_rows(model, TABLE_IMAGE).count) {
+        return true;
+    }
+
+    error_set_cause(error, "%s has no images.", model_name(model));
+    return suggest(error, "Record with: strobo record --capture framebuffer,targets,heatmap -- %s",
+                   command ? command : "PROGRAM");
+}
+
+static Cell tiles_along(const ImageRow *image, int64_t side) {
+    return integer_cell(image->tile_size > 0 && side > 0 ? (side - 1) / image->tile_size + 1
+                                                         : MISSING);
+}
+
+static void add_image(Table *table, Model *model, const ImageRow *image, int64_t number) {
+    const ResourceRow *resource = model_find(model, ResourceRow, image->resource);
+    table_add(table, id_cell(image->id), id_cell(image->frame), integer_cell(number),
+              id_cell(image->event), text_cell(model_text(model, image->kind)),
+              text_cell(model_text(model, image->name)), id_cell(image->resource),
+              text_cell(resource ? model_text(model, resource->name) : NULL), id_cell(image->layer),
+              integer_cell(image->width), integer_cell(image->height),
+              text_cell(model_text(model, image->format)),
+              text_cell(model_text(model, image->colour_space)), id_cell(image->tile_size),
+              tiles_along(image, image->width), tiles_along(image, image->height),
+              text_cell(model_text(model, image->reason)));
+}
+
+static bool answer(const Question *question) {
+    static const Column columns[] = {
+        {"id", "Id", UNIT_PLAIN},
+        {"frame", NULL, UNIT_PLAIN},
+        {"number", "Frame", UNIT_COUNT},
+        {"event", NULL, UNIT_PLAIN},
+        {"kind", "Kind", UNIT_TEXT},
+        {"name", "Pass", UNIT_TEXT},
+        {"resource", NULL, UNIT_PLAIN},
+        {"resource_name", "Image", UNIT_TEXT},
+        {"layer", "Layer", UNIT_COUNT},
+        {"width", "Width", UNIT_PLAIN},
+        {"height", "Height", UNIT_PLAIN},
+        {"format", "Format", UNIT_TEXT},
+        {"colour_space", NULL, UNIT_TEXT},
+        {"tile_size", "Tile", UNIT_COUNT},
+        {"tiles_across", "Across", UNIT_COUNT},
+        {"tiles_down", "Down", UNIT_COUNT},
+        {"reason", "Unreadable because", UNIT_TEXT},
+        {0},
+    };
+    Model *model = question->model;
+    Range numbers = {0};
+    if (!argument_range(question->arguments, "frames", &numbers, question->error) ||
+        !require_images(model, question->error)) {
+        return false;
+    }
+
+    Table *table =
+        report_add_table(question->report, &(Table){.key = "images", .columns = columns});
+    each_row (ImageRow, image, model) {
+        const FrameRow *frame = model_find(model, FrameRow, image->frame);
+        int64_t number = frame ? frame->number : MISSING;
+        if (!range_holds(numbers, number)) {
+            continue;
+        }
+
+        if (question->limit && (int64_t)table->row_count >= question->limit) {
+            table->omitted++;
+        } else {
+            add_image(table, model, image, number);
+        }
+    }
+    add_notices(question->report, model);
+    return true;
+}
+
+const View images_view = {
+    .name = "images", .summary = "captured framebuffers, targets and heatmaps", .answer = answer};

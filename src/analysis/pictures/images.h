@@ -1,0 +1,7 @@
+// The captured images of a trace.
+#pragma once
+
+#include "analysis/view.h"
+
+// Fails, with the cure, if the trace has none.
+bool require_images(Model *model, Error *error);

@@ -1,0 +1,92 @@
+#include "analysis/pictures/images.h"
+#include "base/escape.h"
+#include "cli/show.h"
+#include "picture/picture.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <sys/stat.h>
+
+enum {
+    LONGEST_NAME = 48
+};
+
+// A program's name for something must not choose where a file goes.
+static const char *plain_word(Arena *arena, const char *text) {
+    char *word = arena_format(arena, "%.*s", LONGEST_NAME, text ? text : "unnamed");
+    for (char *next = word; *next; next++) {
+        *next = isalnum((unsigned char)*next) ? *next : '_';
+    }
+    return word;
+}
+
+static const char *file_name(Arena *arena, Model *model, const ImageRow *image) {
+    const FrameRow *frame = model_find(model, FrameRow, image->frame);
+    const char *prefix = frame ? arena_format(arena, "frame%" PRId64 "-", frame->number) : "";
+    return arena_format(arena, "%s%s-%" PRId64 "-%s.png", prefix,
+                        plain_word(arena, model_text(model, image->kind)), image->id,
+                        plain_word(arena, model_text(model, image->name)));
+}
+
+static bool save(const char *path, const Pixels *pixels, Error *error) {
+    FILE *file = fopen(path, "we");
+    bool written = file && write_png(file, pixels);
+    return (file && fclose(file) == 0 && written) ||
+           fail(error, "cannot write %s: %s.", path, strerror(errno));
+}
+
+static bool save_all(Invocation *invocation, Model *model, const char *directory) {
+    Arena *arena = &invocation->arena;
+    if (mkdir(directory, 0777) != 0 && errno != EEXIST) {
+        return fail(&invocation->error, "cannot make %s: %s.", directory, strerror(errno));
+    }
+
+    bool saved = true;
+    each_row (ImageRow, image, model) {
+        const char *name = file_name(arena, model, image);
+        const char *path = arena_format(arena, "%s/%s", directory, name);
+        Pixels pixels;
+        Error obstacle;
+
+        if (!pixels_of_image(model, image, &pixels, &obstacle)) {
+            say("left out %s: %s.", name, obstacle.cause);
+        } else if (saved && (saved = save(path, &pixels, &invocation->error))) {
+            puts(escape_for_terminal(arena, path));
+        }
+        free(pixels.rgba);
+    }
+    return saved;
+}
+
+static int run(Invocation *invocation) {
+    const char *directory = argument_text(&invocation->arguments, "output");
+    if (!directory) {
+        error_set_cause(&invocation->error, "images needs a directory to write to: -o DIR.");
+        return STATUS_BAD_INPUT;
+    }
+    Model *model = open_input(invocation, invocation->operands[0]);
+    if (!model) {
+        return STATUS_BAD_INPUT;
+    }
+
+    bool saved =
+        require_images(model, &invocation->error) && save_all(invocation, model, directory);
+    close_input(model);
+    return saved ? STATUS_DONE : STATUS_BAD_INPUT;
+}
+
+const Command images_command = {
+    .name = "images",
+    .operands = "FILE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "save a trace's captured images and heatmaps as PNG files",
+    .example = "strobo images run.strobo -o pictures",
+    .options = (const Option[]){{.name = "output",
+                                 .letter = 'o',
+                                 .value = "DIR",
+                                 .help = "where the files go; made if need be"},
+                                {0}},
+    .run = run,
+};
