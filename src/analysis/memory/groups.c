@@ -20,19 +20,15 @@ static uint64_t key_of(const LifeGroups *groups, const Life *life) {
     return groups->grouping == GROUP_ACROSS_RUNS ? hash_add_number(key, origin.functions) : key;
 }
 
-static void join(LifeGroups *groups, uint64_t key, size_t member) {
+static size_t join(LifeGroups *groups, uint64_t key) {
     size_t place = (size_t)map_get(&groups->places, key);
     if (!place) {
-        array_add(&groups->all,
-                  (LifeGroup){.key = key, .first = member, .last = member, .count = 1});
-        map_put(&groups->places, key, groups->all.count);
-        return;
+        array_add(&groups->all, (LifeGroup){.key = key});
+        place = groups->all.count;
+        map_put(&groups->places, key, place);
     }
-
-    LifeGroup *group = &groups->all.items[place - 1];
-    groups->next[group->last - 1] = member;
-    group->last = member;
-    group->count++;
+    groups->all.items[place - 1].count++;
+    return place;
 }
 
 bool life_groups_make(LifeGroups *groups, const Scope *scope, Grouping usual) {
@@ -47,11 +43,11 @@ bool life_groups_make(LifeGroups *groups, const Scope *scope, Grouping usual) {
 
     groups->grouping = grouping == GROUP_BY_STACK ? usual : (Grouping)grouping;
     groups->lives = lives_of(scope);
-    groups->next = allocate(groups->lives.count, sizeof *groups->next);
+    groups->homes = allocate(groups->lives.count, sizeof *groups->homes);
     for (size_t place = 0; place < groups->lives.count; place++) {
         Life life;
         if (lives_get(&groups->lives, place, &life) && filter_passes(&filter, &life)) {
-            join(groups, key_of(groups, &life), place + 1);
+            groups->homes[place] = join(groups, key_of(groups, &life));
         }
     }
     return true;
@@ -61,7 +57,18 @@ void life_groups_free(LifeGroups *groups) {
     lives_free(&groups->lives);
     array_free(&groups->all);
     map_free(&groups->places);
-    free(groups->next);
+    free(groups->homes);
+}
+
+bool next_member(const LifeGroups *groups, Member *member) {
+    while (member->visited < groups->lives.count) {
+        size_t place = member->visited++;
+        if (groups->homes[place]) {
+            member->group = groups->homes[place] - 1;
+            return lives_get(&groups->lives, place, &member->life);
+        }
+    }
+    return false;
 }
 
 static bool fold_alike(const char *left, const char *right) {

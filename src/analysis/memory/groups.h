@@ -19,8 +19,6 @@ typedef enum {
 
 typedef struct {
     uint64_t key;
-    size_t first; // places in Lives, from 1
-    size_t last;
     size_t count;
 } LifeGroup;
 
@@ -29,8 +27,8 @@ typedef struct {
     Grouping grouping;
     Lives lives;
     Array(LifeGroup) all;
-    Map places;   // in `all`, from 1, by key
-    size_t *next; // for each place in `lives`, the next of its group, from 1
+    Map places;    // in `all`, from 1, by key
+    size_t *homes; // for each place in `lives`, its group's in `all`, from 1
 } LifeGroups;
 
 // Groups what passes the question's filters, by its --group or else by `usual`.
@@ -38,11 +36,14 @@ typedef struct {
 bool life_groups_make(LifeGroups *groups, const Scope *scope, Grouping usual);
 void life_groups_free(LifeGroups *groups);
 
-// Loops with the Life `life` set to each member in turn.
-#define each_member(life, groups, group)                                         \
-    for (size_t life##_place = (group)->first;                                   \
-         life##_place && lives_get(&(groups)->lives, life##_place - 1, &(life)); \
-         life##_place = (groups)->next[life##_place - 1])
+// One member after another, of all groups, in the order of the trace. Zero is before the first.
+typedef struct {
+    Life life;
+    size_t group; // its place in `all`
+    size_t visited;
+} Member;
+
+bool next_member(const LifeGroups *groups, Member *member);
 
 // Some of a group's members.
 typedef struct {

@@ -106,58 +106,72 @@ static int64_t step_of(const Course *course, int64_t time_ns, int64_t hint) {
     return low;
 }
 
+// One group's members, on a time axis of steps.
+typedef struct {
+    Levels levels;
+    bool survivor_from_quarter[4];
+} Track;
+
+static int64_t step_count(const Course *course) {
+    return (int64_t)course->step_ends.count - 1;
+}
+
+static Track *lay_tracks(const LifeGroups *groups, const Course *course) {
+    Track *tracks = allocate(groups->all.count, sizeof *tracks);
+    int64_t steps = step_count(course);
+    int64_t born = 0;
+    int64_t died = 0;
+
+    for (Member member = {0}; next_member(groups, &member);) {
+        if (groups->all.items[member.group].count < FEWEST_MEMBERS) {
+            continue;
+        }
+        const Life *life = &member.life;
+        bool survives = life->end_ns == MISSING || life->end_ns > *array_last(&course->step_ends);
+        born = step_of(course, life->start_ns, born);
+        died = survives ? died : step_of(course, life->end_ns, died);
+
+        Track *track = &tracks[member.group];
+        levels_add(&track->levels, born, survives ? MISSING : died, life->size);
+        if (survives && born > 0 && born <= steps) {
+            track->survivor_from_quarter[(born - 1) * 4 / steps] = true;
+        }
+    }
+    return tracks;
+}
+
 typedef struct {
     int64_t edges[TREND_WINDOWS + 1]; // as steps
     Floor count;
     Floor bytes;
-    bool old_survivors;
 } Evidence;
 
-static Evidence gather_evidence(const LifeGroups *groups, const LifeGroup *group,
-                                const Course *course) {
+static Evidence gather_evidence(Levels *levels, const Course *course) {
     Evidence evidence;
-    int64_t steps = (int64_t)course->step_ends.count - 1;
     for (int edge = 0; edge <= TREND_WINDOWS; edge++) {
-        evidence.edges[edge] = steps * edge / TREND_WINDOWS;
+        evidence.edges[edge] = step_count(course) * edge / TREND_WINDOWS;
     }
-
-    Levels levels = {0};
-    bool survivor_from_quarter[4] = {0};
-    int64_t born = 0;
-    Life life;
-    each_member(life, groups, group) {
-        born = step_of(course, life.start_ns, born);
-        int64_t died = life.end_ns == MISSING ? steps + 1 : step_of(course, life.end_ns, born);
-        levels_add(&levels, born, died > steps ? MISSING : died, life.size);
-        if (died > steps && born > 0 && born <= steps) {
-            survivor_from_quarter[(born - 1) * 4 / steps] = true;
-        }
-    }
-    evidence.old_survivors = survivor_from_quarter[1] && survivor_from_quarter[2];
 
     Level samples[TREND_WINDOWS + 1];
-    levels_sample(&levels, evidence.edges, TREND_WINDOWS + 1, samples);
-    levels_free(&levels);
-
     Swing counts[TREND_WINDOWS + 1];
     Swing bytes[TREND_WINDOWS + 1];
+    levels_sample(levels, evidence.edges, TREND_WINDOWS + 1, samples);
     for (int edge = 0; edge <= TREND_WINDOWS; edge++) {
         counts[edge] = samples[edge].count;
         bytes[edge] = samples[edge].bytes;
     }
+
     evidence.count = floor_of(counts);
     evidence.bytes = floor_of(bytes);
     return evidence;
 }
 
-Growth growth_of(const LifeGroups *groups, const LifeGroup *group, const Course *course) {
-    if (group->count < FEWEST_MEMBERS) {
-        return (Growth){.kind = TREND_FLAT};
-    }
+static Growth growth_of(Track *track, const Course *course) {
+    Evidence evidence = gather_evidence(&track->levels, course);
+    bool old_survivors = track->survivor_from_quarter[1] && track->survivor_from_quarter[2];
 
     // More objects, or the same number of ever larger ones.
-    Evidence evidence = gather_evidence(groups, group, course);
-    Trend by_count = trend_of(&evidence.count, evidence.old_survivors);
+    Trend by_count = trend_of(&evidence.count, old_survivors);
     Trend by_bytes = trend_of(&evidence.bytes, false);
     Trend trend = is_growing(by_count) || !is_growing(by_bytes) ? by_count : by_bytes;
     if (!is_growing(trend)) {
@@ -179,4 +193,21 @@ Growth growth_of(const LifeGroups *groups, const LifeGroup *group, const Course 
         .count_per_frame =
             (double)(evidence.count.at[trend.last] - evidence.count.at[trend.first]) / frames,
     };
+}
+
+Growth *measure_growth(const LifeGroups *groups, const Course *course) {
+    Growth *growths = allocate(groups->all.count, sizeof *growths);
+    if (!course->long_enough) {
+        return growths;
+    }
+
+    Track *tracks = lay_tracks(groups, course);
+    for (size_t group = 0; group < groups->all.count; group++) {
+        if (tracks[group].levels.births.count) {
+            growths[group] = growth_of(&tracks[group], course);
+        }
+        levels_free(&tracks[group].levels);
+    }
+    free(tracks);
+    return growths;
 }

@@ -23,5 +23,5 @@ typedef struct {
     double count_per_frame;
 } Growth;
 
-// For a course that is long enough.
-Growth growth_of(const LifeGroups *groups, const LifeGroup *group, const Course *course);
+// One for each group, to be passed to free(). All are flat unless the course is long enough.
+Growth *measure_growth(const LifeGroups *groups, const Course *course);

@@ -8,6 +8,7 @@ typedef struct {
     Scope scope;
     Point point;
     LifeGroups groups;
+    Members *alive; // for each group
 } Run;
 
 typedef struct {
@@ -26,22 +27,23 @@ static bool open_run(Run *run, const Question *question, bool with_stacks) {
 }
 
 static void close_run(Run *run) {
+    free(run->alive);
     life_groups_free(&run->groups);
     scope_close(&run->scope);
 }
 
-static Members alive_under(const Run *run, uint64_t key) {
-    Members members = {0};
-    size_t place = (size_t)map_get(&run->groups.places, key);
-    if (place) {
-        Life life;
-        each_member(life, &run->groups, &run->groups.all.items[place - 1]) {
-            if (ALIVE_AT(&life, run->point.time_ns)) {
-                members_add(&members, &run->scope, &life);
-            }
+static void count_alive(Run *run) {
+    run->alive = allocate(run->groups.all.count, sizeof *run->alive);
+    for (Member member = {0}; next_member(&run->groups, &member);) {
+        if (ALIVE_AT(&member.life, run->point.time_ns)) {
+            members_add(&run->alive[member.group], &run->scope, &member.life);
         }
     }
-    return members;
+}
+
+static Members alive_under(const Run *run, uint64_t key) {
+    size_t place = (size_t)map_get(&run->groups.places, key);
+    return place ? run->alive[place - 1] : (Members){0};
 }
 
 static void add_if_changed(Pairs *pairs, const Run *base, const Run *newer, uint64_t key) {
@@ -129,6 +131,8 @@ bool compare_memory(const Question *newer, Model *base) {
     bool opened =
         open_run(&runs[0], &of_base, with_stacks) && open_run(&runs[1], newer, with_stacks);
     if (opened) {
+        count_alive(&runs[0]);
+        count_alive(&runs[1]);
         add_changes(&runs[0], &runs[1]);
     }
     if (lost_lifetimes(base) || lost_lifetimes(newer->model)) {

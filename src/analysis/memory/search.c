@@ -56,39 +56,54 @@ static bool is_in_pile(const LeakSearch *search, const Life *life) {
            (life->end_ns == MISSING && life->start_ns <= search->to.time_ns);
 }
 
-static void enlist(Suspect *suspect, const Scope *scope, const Life *life) {
+static LeakClass class_by_trend(const LeakSearch *search, TrendKind trend, const Life *life) {
+    if (trend == TREND_FLAT || !is_in_pile(search, life)) {
+        return CLASS_COUNT;
+    }
+    return trend == TREND_LEVELLED ? CLASS_LEVELLED : CLASS_GROWING;
+}
+
+// For one group, its place among each class's suspects, from 1.
+typedef struct {
+    uint32_t places[CLASS_COUNT];
+} Dossier;
+
+static void enlist(LeakSearch *search, const Scope *scope, LeakClass category, Dossier *dossier,
+                   const Growth *growth, const Life *life) {
+    if (!leak_search_has(search, category)) {
+        return;
+    }
+
+    Suspects *suspects = &search->classes[category];
+    if (!dossier->places[category]) {
+        array_add(suspects, (Suspect){.growth = *growth});
+        dossier->places[category] = (uint32_t)suspects->count;
+    }
+    Suspect *suspect = &suspects->items[dossier->places[category] - 1];
     members_add(&suspect->members, scope, life);
     suspect->never_freed += life->end_ns == MISSING;
 }
 
-static void classify(LeakSearch *search, const LifeGroups *groups, const LifeGroup *group) {
+static void classify(LeakSearch *search, const LifeGroups *groups) {
     const Scope *scope = groups->scope;
-    Growth growth =
-        search->course.long_enough ? growth_of(groups, group, &search->course) : (Growth){0};
-    bool growing = growth.kind >= TREND_STEADY;
-    LeakClass pile = growing ? CLASS_GROWING : CLASS_LEVELLED;
-    Suspect suspects[CLASS_COUNT + 1] = {0};
+    Growth *growths = measure_growth(groups, &search->course);
+    Dossier *dossiers = allocate(groups->all.count, sizeof *dossiers);
 
-    Life life;
-    each_member(life, groups, group) {
-        if (growth.kind != TREND_FLAT && is_in_pile(search, &life)) {
-            enlist(&suspects[pile], scope, &life);
-        }
+    for (Member member = {0}; next_member(groups, &member);) {
+        const Life *life = &member.life;
+        const Growth *growth = &growths[member.group];
+        Dossier *dossier = &dossiers[member.group];
+        LeakClass trend = class_by_trend(search, growth->kind, life);
+        enlist(search, scope, trend, dossier, growth, life);
 
-        LeakClass category = search->kind != SEARCH_WHOLE_RUN ? class_by_points(search, &life)
-                             : growing                        ? CLASS_COUNT
-                                                              : class_by_fate(scope->model, &life);
-        if (category != CLASS_COUNT) {
-            enlist(&suspects[category], scope, &life);
+        if (search->kind != SEARCH_WHOLE_RUN) {
+            enlist(search, scope, class_by_points(search, life), dossier, growth, life);
+        } else if (trend != CLASS_GROWING) {
+            enlist(search, scope, class_by_fate(scope->model, life), dossier, growth, life);
         }
     }
-
-    for (LeakClass category = 0; category < CLASS_COUNT; category++) {
-        if (suspects[category].members.count && leak_search_has(search, category)) {
-            suspects[category].growth = growth;
-            array_add(&search->classes[category], suspects[category]);
-        }
-    }
+    free(dossiers);
+    free(growths);
 }
 
 // A lost free looks just like a leak, and a lost creation hides one.
@@ -107,9 +122,7 @@ bool leak_search_run(LeakSearch *search, const Scope *scope) {
 
     if (valid) {
         search->course = course_of(&groups, range_of(search->from.time_ns, search->to.time_ns));
-        array_each (group, &groups.all) {
-            classify(search, &groups, group);
-        }
+        classify(search, &groups);
         search->verdict = judge(search, &groups);
     }
     life_groups_free(&groups);
