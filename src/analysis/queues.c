@@ -1,7 +1,6 @@
 #include "analysis/queues.h"
 
 #include "analysis/names.h"
-#include "analysis/overlap.h"
 #include "analysis/statistics.h"
 
 // The delay is measured on so many submissions of a queue at most, evenly spread.
@@ -23,26 +22,6 @@ typedef struct {
     unsigned halvings;
 } Queue;
 
-static Span span_in_time(const Selection *selection, const EventRow *event) {
-    Span span = span_of(event->start_ns, event->duration_ns);
-    Range times = selection->times;
-    return times.limited ? span_within(span, (Span){times.first, times.last}) : span;
-}
-
-int64_t gpu_busy_within(const Selection *selection) {
-    Spans spans = {0};
-    Scan scan = selection_event_scan(selection, ~KIND_BIT(EVENT_DRAW), OUTERMOST_BITS);
-    each_scanned (EventRow, event, selection->model, &scan) {
-        if (!event->parent && event->start_ns != MISSING && selection_has_event(selection, event)) {
-            array_add(&spans, span_in_time(selection, event));
-        }
-    }
-
-    int64_t busy = spans.count ? busy_time(spans.items, spans.count) : MISSING;
-    array_free(&spans);
-    return busy;
-}
-
 static void sample_start(Queue *queue, const EventRow *event) {
     if (queue->work.count % ((size_t)1 << queue->halvings) == 0) {
         array_add(&queue->starts, (Start){event->call, span_of(event->start_ns, 0).start});
@@ -62,7 +41,7 @@ static void add_event(Queue *queue, const Selection *selection, const EventRow *
     queue->submits += !event->parent;
     if (!event->parent && event->start_ns != MISSING) {
         sample_start(queue, event);
-        array_add(&queue->work, span_in_time(selection, event));
+        array_add(&queue->work, selection_clip(selection, event));
     }
 }
 

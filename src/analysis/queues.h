@@ -5,6 +5,3 @@
 
 // The `queues` table.
 void add_queues(Report *report, const Selection *selection);
-
-// As selection_gpu_busy(), without what reaches beyond the selection's time.
-int64_t gpu_busy_within(const Selection *selection);

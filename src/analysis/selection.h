@@ -8,6 +8,7 @@
 #include "analysis/view.h"
 #include "base/map.h"
 #include "model/cursor.h"
+#include "model/spans.h"
 
 #define EVENT_BIT(field) COLUMN_BIT(EventRow, field)
 
@@ -25,8 +26,9 @@ typedef struct {
     Id process;    // 0 for all
     Frames frames; // in order
     Map frame_ids;
-    Range times;        // limited only where frames do not stand for it
-    Map foreign_queues; // those of other processes, and of devices that run inside another
+    Range times;         // limited only where frames do not stand for it
+    Map foreign_queues;  // those of other processes, and of devices that run inside another
+    int64_t gpu_busy_ns; // 0 until selection_measure()
 } Selection;
 
 // selection_free() is due even after a failure.
@@ -71,6 +73,13 @@ static inline bool is_expanded_draw(const EventRow *event) {
 
 // The time that the selection's GPU work covers; MISSING if none of it is timed.
 int64_t selection_gpu_busy(const Selection *selection);
+
+// Works that out once, for a selection that will be asked several times.
+void selection_measure(Selection *selection);
+
+// These leave out what reaches beyond the selection's time.
+Span selection_clip(const Selection *selection, const EventRow *event);
+int64_t selection_gpu_busy_in_time(const Selection *selection);
 
 // The length of its frames, or else of its part of the run.
 int64_t selection_duration(const Selection *selection);

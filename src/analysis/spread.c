@@ -6,7 +6,9 @@
 #include "analysis/tally.h"
 
 static const Option options[] = {
-    {.name = "kind", .value = "KINDS", .help = "these kinds of event instead of passes"},
+    {.name = "kind",
+     .value = "KINDS",
+     .help = "these kinds of event instead of passes and dispatches"},
     {0},
 };
 
@@ -122,7 +124,7 @@ static bool list_spreads(const Question *question, Selection *selection) {
         {0},
     };
     Model *model = question->model;
-    uint32_t kinds = KIND_BIT(EVENT_PASS);
+    uint32_t kinds = KIND_BIT(EVENT_PASS) | KIND_BIT(EVENT_DISPATCH) | KIND_BIT(EVENT_TRACE_RAYS);
     if (!argument_kinds(question, &kinds) || !require_detail(question, DETAIL_PASSES)) {
         return false;
     }

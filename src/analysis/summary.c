@@ -47,22 +47,23 @@ static void add_run(Report *report, const Selection *selection) {
               text_cell(whole ? "nothing" : NULL));
 }
 
-static void add_timing(Report *report, const Selection *selection, int64_t limit) {
+static void add_timing(Report *report, Selection *selection, int64_t limit) {
     Selection steady = selection_copy(selection);
     selection_keep_steady(&steady, report);
+    selection_measure(&steady);
     add_pace(report, &steady);
     add_finding_headlines(report, selection, TOP_FINDINGS);
     add_pass_costs(report, &steady, limit);
     add_label_costs(report, &steady, limit);
-    selection_free(&steady);
 
-    Selection deep = selection_copy(selection);
-    selection_keep_for_pipelines(&deep, report);
-    add_pipeline_costs(report, &deep, limit);
-    if (deep.frames.count == 0) {
-        add_command_costs(report, &deep, limit);
+    if (steady.frames.count) {
+        selection_keep_for_pipelines(selection, report);
+        add_pipeline_costs(report, selection, limit);
+    } else {
+        add_pipeline_costs(report, &steady, limit);
+        add_command_costs(report, &steady, limit);
     }
-    selection_free(&deep);
+    selection_free(&steady);
 }
 
 static bool summarise(const Question *question, Selection *selection) {
@@ -80,6 +81,9 @@ static bool summarise(const Question *question, Selection *selection) {
     add_losses(report, model);
     add_overhead_table(report, model);
     add_notices(report, model);
+    array_each (table, &report->tables) {
+        (*table)->abridged = (*table)->is_list;
+    }
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "analysis/workload.h"
 
 #include "analysis/frames.h"
+#include "analysis/names.h"
 #include "analysis/queues.h"
 #include "analysis/run.h"
 #include "wire/channel.h"
@@ -61,11 +62,11 @@ static void add_work(Report *report, const Selection *selection) {
 
     const char *title = selection->times.limited ? "This time, which has no frames"
                                                  : "The whole run, which has no frames";
-    int64_t busy = gpu_busy_within(selection);
+    int64_t busy = selection_gpu_busy_in_time(selection);
     Table *table = report_add_table(
         report, &(Table){.key = "work", .title = title, .columns = columns, .shape = SHAPE_RECORD});
     table_add(table, integer_cell(busy), share_cell(busy, selection_duration(selection)),
-              integer_cell(counts[EVENT_SUBMIT]), integer_cell(counts[EVENT_PASS]),
+              optional_cell(counts[EVENT_SUBMIT]), integer_cell(counts[EVENT_PASS]),
               integer_cell(counts[EVENT_DRAW]), integer_cell(counts[EVENT_DISPATCH]),
               integer_cell(counts[EVENT_COPY]));
 }
