@@ -2,4 +2,8 @@
 // analysis/view.h.
 #pragma once
 
-#define TIMELINE_VIEWS(VIEW)
+#define TIMELINE_VIEWS(VIEW) \
+    VIEW(overview)           \
+    VIEW(stretch)            \
+    VIEW(timeline)           \
+    VIEW(links)

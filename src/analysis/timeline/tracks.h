@@ -1,0 +1,14 @@
+// The threads and queues that a timeline shows, and what it calls them.
+#pragma once
+
+#include "analysis/selection.h"
+#include "analysis/timeline/pieces.h"
+
+// Adds the `tracks` table: the selection's surface, then every thread, then every queue.
+void add_tracks(Report *report, const Selection *selection);
+
+// A queue's or thread's own name, or else one made from its kind or number.
+const char *queue_title(Model *model, Id queue);
+const char *thread_title(Model *model, Arena *arena, Id thread);
+
+const char *band_name(Band band);
