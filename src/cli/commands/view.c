@@ -1,0 +1,98 @@
+#include "cli/show.h"
+#include "serve/server.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static bool choose_port(Invocation *invocation, uint16_t *port) {
+    int64_t number = 0;
+    if (!argument_count(&invocation->arguments, "port", &number, &invocation->error)) {
+        return false;
+    }
+    *port = (uint16_t)number;
+    return number <= UINT16_MAX || fail(&invocation->error, "--port is at most %d.", UINT16_MAX);
+}
+
+// In a session of its own, so that Ctrl+C here leaves the browser open.
+static bool open_browser(const char *address) {
+    if (!getenv("DISPLAY") && !getenv("WAYLAND_DISPLAY")) {
+        return false;
+    }
+
+    sigset_t none;
+    posix_spawnattr_t attributes;
+    sigemptyset(&none);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
+    }
+
+    char *words[] = {"xdg-open", (char *)address, NULL};
+    int failure = posix_spawnp(NULL, words[0], &actions, &attributes, words, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    posix_spawnattr_destroy(&attributes);
+    return !failure;
+}
+
+static bool serve_until_stopped(Invocation *invocation, Model *model, uint16_t port) {
+    sigset_t stops;
+    sigemptyset(&stops);
+    sigaddset(&stops, SIGINT);
+    sigaddset(&stops, SIGTERM);
+    sigprocmask(SIG_BLOCK, &stops, NULL);
+
+    Server *server = server_start(model, port, &invocation->error);
+    if (!server) {
+        return false;
+    }
+    puts(server_address(server));
+    fflush(stdout);
+
+    bool opened = !argument_text(&invocation->arguments, "no-browser") &&
+                  open_browser(server_address(server));
+    say("%s Ctrl+C stops the viewer.",
+        opened ? "opening that address in your browser." : "open that address in a browser.");
+
+    int received;
+    sigwait(&stops, &received);
+    sigprocmask(SIG_UNBLOCK, &stops, NULL); // a second one need not wait for a slow view
+    server_stop(server);
+    return true;
+}
+
+static int run(Invocation *invocation) {
+    uint16_t port;
+    Model *model =
+        choose_port(invocation, &port) ? open_input(invocation, invocation->operands[0]) : NULL;
+    if (!model) {
+        return STATUS_BAD_INPUT;
+    }
+
+    bool served = serve_until_stopped(invocation, model, port);
+    close_input(model);
+    return served ? STATUS_DONE : STATUS_BAD_INPUT;
+}
+
+const Command view_command = {
+    .name = "view",
+    .operands = "FILE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "explore a trace in your browser",
+    .example = "strobo view run.strobo --port 8400 --no-browser",
+    .options =
+        (const Option[]){
+            {.name = "port", .value = "N", .help = "listen on this port; any free one by default"},
+            {.name = "no-browser", .help = "only print the address"},
+            {0},
+        },
+    .run = run,
+};

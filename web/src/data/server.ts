@@ -1,0 +1,51 @@
+// Requests to the server that sent the page.
+
+import type { Cell, Failure, Report, Table } from "./report";
+
+/** Options without a value are left out; `true` is a switch. */
+export type Options = Record<string, string | number | boolean | null | undefined>;
+
+export type Outcome = { report: Report; failure?: never } | { report?: never; failure: Failure };
+
+type PackedTable = Omit<Table, "rows"> & { rows: Cell[][] };
+
+const token = new URLSearchParams(location.search).get("token") ?? "";
+
+const UNREACHABLE: Failure = {
+  cause: "the server does not answer.",
+  cure: "Run `strobo view` again, and open the address that it prints.",
+};
+
+export function addressOf(route: string, options: Options = {}): string {
+  const query = new URLSearchParams({ token });
+  for (const [name, value] of Object.entries(options)) {
+    if (value !== undefined && value !== null && value !== false && value !== "") {
+      query.set(name, value === true ? "" : String(value));
+    }
+  }
+  return `api/${route}?${query}`;
+}
+
+// Rows have no prototype, since SQL can give a column any name.
+function unpack(table: PackedTable): Table {
+  const rows = table.rows.map((cells) => {
+    const row: Record<string, Cell> = Object.create(null);
+    table.columns.forEach((column, index) => {
+      row[column.key] = cells[index] ?? null;
+    });
+    return row;
+  });
+  return { ...table, rows };
+}
+
+export async function request(address: string, method = "GET"): Promise<Outcome> {
+  try {
+    const response = await fetch(address, { method });
+    const body = await response.json();
+    return response.ok
+      ? { report: { tables: body.tables.map(unpack), notes: body.notes } }
+      : { failure: body };
+  } catch {
+    return { failure: UNREACHABLE };
+  }
+}

@@ -1,0 +1,176 @@
+// CPU threads and GPU queues over time, above the list of the events in view.
+
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import { formatDuration } from "../../data/format";
+import { type Report, recordOf, rowsOf, tableOf, withColumns } from "../../data/report";
+import { traceHas, wholeRun } from "../../data/trace";
+import { useRange } from "../../data/useRange";
+import { useSettled, useView } from "../../data/useView";
+import { Choice, type Choices } from "../../parts/layout/controls";
+import { Empty, Failed, Notes, Pane } from "../../parts/layout/Pane";
+import { SurfaceChoice } from "../../parts/layout/SurfaceChoice";
+import type { Sample } from "../../parts/plot/samples";
+import { TableSection } from "../../parts/table/TableSection";
+import type { Connector, Picture, Vsync } from "../../parts/timeline/draw";
+import { type Piece, type Track, trackKindOf } from "../../parts/timeline/layout";
+import { Timeline } from "../../parts/timeline/Timeline";
+import { adjust, go, place } from "../../state/place";
+import { byId, choosingTime, isSelected, type Subject, selecting } from "../../state/selection";
+import {
+  confined,
+  lengthOf,
+  type Span,
+  spanOf,
+  type Timed,
+  windowOptions,
+  writeSpan,
+} from "../../state/span";
+import { type Colour, colourOfKind, colourOfValue } from "../../state/theme";
+import { Navigator } from "./Navigator";
+import { framing, useViewport } from "./useViewport";
+
+const PIXELS_PER_CELL = 2.5;
+const LISTED_EVENTS = 500;
+const NAVIGATOR_SAMPLES = 600;
+const MOST_VSYNCS = 300;
+
+const COLOURINGS: Choices = [
+  ["", "Name"],
+  ["kind", "Kind"],
+];
+
+const DISPLAYS: Choices = [
+  ["", "Detected"],
+  ["off", "Hidden"],
+  ...["30", "60", "75", "90", "120", "144", "165", "240"].map((hz) => [hz, `${hz} Hz`] as const),
+];
+
+const LISTED_COLUMNS = [
+  ...["kind", "name", "label", "pipeline_name", "queue_name"],
+  ...["frame_number", "start_ns", "duration_ns"],
+];
+
+function subjectOf(piece: Piece | undefined): Subject | undefined {
+  if (!piece?.id || piece.band === "frames" || piece.band === "zones") {
+    return undefined;
+  }
+  return { kind: trackKindOf(piece.band) === "thread" ? "call" : "event", id: String(piece.id) };
+}
+
+function colourOfPiece({ kind, name, band }: Piece): Colour {
+  const byName = !place.value.colour && ["labels", "passes", "zones"].includes(band);
+  return byName ? colourOfValue(name) : colourOfKind(kind);
+}
+
+function connectorsOf(links: Report | undefined): Connector[] {
+  type Linked = Timed & { track: number | null; band: string; delay_ns: number | null };
+  const call = recordOf<Linked>(links, "call");
+  return rowsOf<Linked>(links, "work").flatMap(({ track, band, start_ns, delay_ns }) =>
+    call && delay_ns !== null
+      ? [
+          {
+            from: { track: call.track, time: call.start_ns },
+            to: { track, band, time: start_ns },
+            delay_ns,
+          },
+        ]
+      : [],
+  );
+}
+
+/** None where they would be too many to tell apart. */
+function useVsyncs(time: string | undefined): { vsyncs: Vsync[]; report?: Report } {
+  const { refresh, surface } = place.value;
+  const wanted = time && refresh !== "off" && traceHas("frame");
+  const { report } = useView(wanted ? "vsync" : undefined, {
+    time,
+    refresh,
+    surface,
+    limit: MOST_VSYNCS,
+  });
+  const table = tableOf(report, "vsyncs");
+  return table.omitted || !table.rows.length
+    ? { vsyncs: [] }
+    : { vsyncs: rowsOf<Vsync>(report, "vsyncs"), report };
+}
+
+function Tracks({ span, links, shaded }: { span: Span; links?: Report; shaded?: Span }): VNode {
+  const { surface } = place.value;
+  const width = Math.round(innerWidth / PIXELS_PER_CELL);
+  const { report, failure } = useView("timeline", { ...windowOptions(span), width, surface });
+  const time = useSettled(report && writeSpan(span));
+  const events = useView(time && "events", { time, limit: LISTED_EVENTS });
+  const { vsyncs, report: vsyncReport } = useVsyncs(time);
+  const connectors = useMemo(() => connectorsOf(links), [links]);
+
+  const picture: Picture = {
+    pieces: rowsOf<Piece>(report, "pieces"),
+    vsyncs,
+    connectors,
+    shaded,
+    colourOf: colourOfPiece,
+    isSelected: (piece) => isSelected(subjectOf(piece)),
+    markedCall: connectors.length ? recordOf<{ id: number }>(links, "call")?.id : undefined,
+  };
+  return failure ? (
+    <Failed failure={failure} />
+  ) : (
+    <>
+      <Timeline
+        span={span}
+        tracks={rowsOf<Track>(report, "tracks")}
+        picture={picture}
+        onMove={(moved) => adjust({ zoom: writeSpan(confined(moved, wholeRun())) })}
+        onChoose={(piece) => go(selecting(subjectOf(piece)))}
+        onOpen={(piece) => go({ zoom: framing(spanOf(piece)) })}
+        onRange={(range) => go(choosingTime(range))}
+      />
+      <TableSection
+        title="Events in view"
+        table={withColumns(tableOf(events.report, "events"), LISTED_COLUMNS)}
+        height="fill"
+        subject={byId("event")}
+      />
+      <Notes report={vsyncReport} />
+    </>
+  );
+}
+
+export function TimelinePane(): VNode {
+  const { event, call, surface } = place.value;
+  const links = useView(event || call ? "links" : undefined, { event, call });
+  const range = useRange();
+  const overview = useView("overview", { width: NAVIGATOR_SAMPLES, surface });
+  const samples = overview.current ? rowsOf<Sample>(overview.report, "samples") : undefined;
+  const span = useViewport({ links, range, samples });
+
+  if (!traceHas("event", "call", "zone", "frame")) {
+    return (
+      <Pane title="Timeline">
+        <Empty
+          cause="This trace has no timing."
+          cure="Record some with: strobo record -- PROGRAM"
+        />
+      </Pane>
+    );
+  }
+
+  const tools = (
+    <>
+      {span && <span class="muted">{formatDuration(lengthOf(span))} in view</span>}
+      <SurfaceChoice />
+      <Choice name="colour" label="Colour by" choices={COLOURINGS} />
+      {traceHas("frame") && <Choice name="refresh" label="Vsync" choices={DISPLAYS} />}
+      <button type="button" onClick={() => go({ zoom: writeSpan(wholeRun()) })}>
+        Whole run
+      </button>
+    </>
+  );
+  return (
+    <Pane title="Timeline" tools={tools}>
+      <Navigator samples={samples ?? []} shown={span} />
+      {span && <Tracks span={span} links={links.report} shaded={range.span} />}
+    </Pane>
+  );
+}

@@ -1,0 +1,63 @@
+// Which stretch of the run the timeline shows.
+
+import { useLayoutEffect } from "preact/hooks";
+import { recordOf } from "../../data/report";
+import { wholeRun } from "../../data/trace";
+import type { Answer } from "../../data/useView";
+import type { Sample } from "../../parts/plot/samples";
+import { adjust, place } from "../../state/place";
+import {
+  confined,
+  parseSpan,
+  type Span,
+  scaled,
+  spanOf,
+  type Timed,
+  writeSpan,
+} from "../../state/span";
+
+const FRAMES_AT_FIRST = 3;
+
+/** Where a span is seen whole, with a margin. */
+export function framing(span: Span, factor = 1.1): string {
+  return writeSpan(confined(scaled(span, factor), wholeRun()));
+}
+
+function selectedSpan(links: Answer): Span | undefined {
+  const timed = [recordOf<Timed>(links.report, "event"), recordOf<Timed>(links.report, "call")];
+  const found = timed.find((each) => typeof each?.start_ns === "number");
+  return found && spanOf(found);
+}
+
+/** A few frames from the middle of the run, or all of a run that has few or none. */
+function typicalSpan(samples: Sample[]): Span {
+  const middle = samples[samples.length >> 1];
+  return middle?.mean_ns && samples.length > FRAMES_AT_FIRST
+    ? { start: middle.start_ns, end: middle.start_ns + FRAMES_AT_FIRST * middle.mean_ns }
+    : wholeRun();
+}
+
+interface Hints {
+  links: Answer;
+  range: { span: Span | undefined; stretch: Answer };
+  /** Undefined until they have come. */
+  samples: Sample[] | undefined;
+}
+
+/** The address's `zoom`. Where it has none, it is given the selection, or else the range. */
+export function useViewport({ links, range, samples }: Hints): Span | undefined {
+  const zoom = parseSpan(place.value.zoom);
+  const { event, call, frames } = place.value;
+  const waiting =
+    !samples || ((event || call) && !links.current) || (frames && !range.stretch.current);
+
+  useLayoutEffect(() => {
+    if (!zoom && !waiting) {
+      const selected = selectedSpan(links);
+      adjust({
+        zoom: selected ? framing(selected, 3) : framing(range.span ?? typicalSpan(samples)),
+      });
+    }
+  });
+  return zoom;
+}

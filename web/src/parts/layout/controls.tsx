@@ -1,0 +1,79 @@
+// Controls whose value is one key of the address.
+
+import type { ComponentChildren, VNode } from "preact";
+import { adjust, type Changes, go, linkTo, place } from "../../state/place";
+
+/** Values and what each is called. The empty value is the default. */
+export type Choices = readonly (readonly [value: string, title: string])[];
+
+interface ControlProps {
+  name: string;
+  label: string;
+}
+
+export function Choice({ name, label, choices }: ControlProps & { choices: Choices }): VNode {
+  const value = place.value[name] ?? "";
+  const listed = choices.some(([each]) => each === value) ? choices : [...choices, [value, value]];
+  return (
+    <span class="control">
+      <span class="muted">{label}</span>
+      <select
+        aria-label={label}
+        value={value}
+        onChange={(event) => go({ [name]: event.currentTarget.value })}
+      >
+        {listed.map(([each, title]) => (
+          <option key={each} value={each}>
+            {title}
+          </option>
+        ))}
+      </select>
+    </span>
+  );
+}
+
+export function Switch({ name, label }: ControlProps): VNode {
+  return (
+    <label class="control">
+      <input
+        type="checkbox"
+        checked={Boolean(place.value[name])}
+        onChange={(event) => go({ [name]: event.currentTarget.checked ? "on" : undefined })}
+      />
+      {label}
+    </label>
+  );
+}
+
+export function Search(): VNode {
+  return (
+    <input
+      type="search"
+      aria-label="Search"
+      placeholder="Search  /"
+      value={place.value.search ?? ""}
+      onInput={(event) => adjust({ search: event.currentTarget.value })}
+    />
+  );
+}
+
+interface LinkProps {
+  to: Changes;
+  current?: boolean;
+  children: ComponentChildren;
+}
+
+/** A real link, which can also be opened in another tab. */
+export function Link({ to, current, children }: LinkProps): VNode {
+  function follow(event: MouseEvent): void {
+    if (!event.ctrlKey && !event.metaKey && !event.shiftKey) {
+      event.preventDefault();
+      go(to);
+    }
+  }
+  return (
+    <a href={linkTo(to)} aria-current={current ? "page" : undefined} onClick={follow}>
+      {children}
+    </a>
+  );
+}

@@ -1,0 +1,106 @@
+// Series over the run's time. Plots that are given the same span line up, and share a cursor.
+
+import "uplot/dist/uPlot.min.css";
+import "./plot.css";
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type uPlot from "uplot";
+import { place } from "../../state/place";
+import { lengthOf, type Span, scaled } from "../../state/span";
+import { palette } from "../../state/theme";
+import { type Tip, Tooltip } from "../layout/Tooltip";
+import { useSize } from "../useSize";
+import { type Chart, createChart } from "./chart";
+
+export interface PlotProps extends Chart {
+  label: string;
+  height: number;
+  /** What to say about the sample under the pointer. */
+  describe?: (index: number) => Pick<Tip, "title" | "facts"> | undefined;
+  onDrag?: (span: Span) => void;
+  onClick?: (time: number, index: number) => void;
+  onZoom?: (span: Span) => void;
+}
+
+const LEAST_DRAG = 3;
+
+/** A step holds from its own time until the next. */
+function indexAt(times: number[], time: number): number {
+  return times.findLastIndex((each) => each <= time);
+}
+
+export function Plot(props: PlotProps): VNode {
+  const { times, span } = props;
+  const [holder, size] = useSize<HTMLDivElement>();
+  const [tip, setTip] = useState<Tip>();
+  const chart = useRef<uPlot>();
+  const latest = useRef(props);
+  latest.current = props;
+
+  const looks = props.series.map(({ colour, fill }) => [colour, fill]).join();
+  useLayoutEffect(() => {
+    if (!holder.current) {
+      return undefined;
+    }
+    const created = createChart(holder.current, () => latest.current, palette.value);
+    chart.current = created;
+    return () => created.destroy();
+  }, [looks, palette.value, place.value.units]);
+
+  useLayoutEffect(() => {
+    chart.current?.batch(() => {
+      chart.current?.setSize({ width: size.width, height: props.height });
+      chart.current?.setData([times, ...props.series.map((series) => series.values)]);
+    });
+  }, [props, size, palette.value, place.value.units]);
+
+  function timeAt(x: number): number {
+    const area = chart.current?.over.getBoundingClientRect();
+    const share = area ? Math.min(Math.max((x - area.left) / area.width, 0), 1) : 0;
+    return span.start + share * lengthOf(span);
+  }
+
+  function onPointerMove({ clientX: x, clientY: y }: PointerEvent): void {
+    const words = props.describe?.(indexAt(times, timeAt(x)));
+    setTip(words && { x, y, ...words });
+  }
+
+  // uPlot draws the drag, which may end anywhere in the window.
+  function onPointerDown(down: PointerEvent): void {
+    const release = ({ clientX }: PointerEvent): void => {
+      const [from, to] = [timeAt(down.clientX), timeAt(clientX)];
+      if (Math.abs(clientX - down.clientX) < LEAST_DRAG) {
+        props.onClick?.(to, indexAt(times, to));
+      } else if (from !== to) {
+        props.onDrag?.({ start: Math.min(from, to), end: Math.max(from, to) });
+      }
+    };
+    if (down.button === 0) {
+      addEventListener("pointerup", release, { once: true });
+    }
+  }
+
+  function onWheel(event: WheelEvent): void {
+    if (props.onZoom && (event.ctrlKey || event.metaKey)) {
+      event.preventDefault();
+      props.onZoom(scaled(span, 2 ** (event.deltaY / 300), timeAt(event.clientX)));
+    }
+  }
+
+  return (
+    <>
+      <div
+        ref={holder}
+        class="plot"
+        role="img"
+        aria-label={props.label}
+        style={{ height: props.height }}
+        onPointerDown={onPointerDown}
+        onPointerMove={onPointerMove}
+        onPointerLeave={() => setTip(undefined)}
+        onWheel={onWheel}
+      />
+      <Tooltip tip={tip} />
+    </>
+  );
+}

@@ -1,0 +1,196 @@
+// Paints the timeline.
+
+import { formatCount, formatDuration, formatTick } from "../../data/format";
+import type { Span } from "../../state/span";
+import type { Colour, Palette } from "../../state/theme";
+import { type Box, drawText } from "../canvas";
+import {
+  boxOf,
+  GUTTER,
+  HEADING_HEIGHT,
+  type Layout,
+  laneKey,
+  type Piece,
+  RULER_HEIGHT,
+  type Scale,
+} from "./layout";
+
+export interface Vsync {
+  time_ns: number;
+  missed: boolean;
+}
+
+/** From a CPU call to the start of GPU work that it submitted. */
+export interface Connector {
+  from: { track: number | null; time: number };
+  to: { track: number | null; band: string; time: number };
+  delay_ns: number;
+}
+
+export interface Picture {
+  pieces: Piece[];
+  vsyncs: Vsync[];
+  connectors: Connector[];
+  shaded: Span | undefined;
+  colourOf: (piece: Piece) => Colour;
+  isSelected: (piece: Piece) => boolean;
+  /** The pieces of every other call fade. */
+  markedCall: number | undefined;
+}
+
+export interface Surface {
+  context: CanvasRenderingContext2D;
+  palette: Palette;
+  layout: Layout;
+  scale: Scale;
+  height: number;
+  scrolled: number;
+}
+
+const TICK_SPACING = 120;
+const FADED = 0.3;
+const FAINTEST_MERGED = 0.45;
+
+function tickStep(scale: Scale): number {
+  const least = Math.max(scale.nsPerPixel * TICK_SPACING, 1);
+  const power = 10 ** Math.floor(Math.log10(least));
+  return power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+}
+
+function ticksOf(scale: Scale): number[] {
+  const step = tickStep(scale);
+  const first = Math.ceil(scale.span.start / step);
+  const count = Math.floor(scale.span.end / step) - first + 1;
+  return Array.from({ length: count }, (_, index) => (first + index) * step);
+}
+
+function drawUpright({ context, scale, height }: Surface, time: number): void {
+  const x = Math.round(scale.xOf(time));
+  if (x >= GUTTER) {
+    context.fillRect(x, 0, 1, height);
+  }
+}
+
+function drawRuler({ context, palette, scale }: Surface): void {
+  context.fillStyle = palette("chrome");
+  context.fillRect(0, 0, scale.width, RULER_HEIGHT);
+  context.fillStyle = palette("line");
+  context.fillRect(0, RULER_HEIGHT - 1, scale.width, 1);
+
+  context.fillStyle = palette("muted");
+  for (const tick of ticksOf(scale)) {
+    const x = Math.round(scale.xOf(tick));
+    context.fillRect(x, RULER_HEIGHT - 7, 1, 6);
+    context.fillText(formatTick(tick, tickStep(scale), scale.span.end), x + 4, RULER_HEIGHT / 2);
+  }
+}
+
+function captionOf(piece: Piece, box: Box, context: CanvasRenderingContext2D): string {
+  if (piece.count > 1) {
+    return formatCount(piece.count);
+  }
+  const name = piece.name ?? piece.kind ?? "";
+  const full = `${name}  ·  ${formatDuration(piece.duration_ns)}`;
+  return context.measureText(full).width + 12 < box.width ? full : name;
+}
+
+function drawPiece({ context, palette }: Surface, picture: Picture, piece: Piece, box: Box): void {
+  const { markedCall } = picture;
+  const faded = markedCall !== undefined && piece.call !== markedCall && piece.band !== "frames";
+  const density = piece.count > 1 ? piece.total_ns / Math.max(piece.duration_ns, 1) : 1;
+
+  context.globalAlpha = faded ? FADED : Math.min(Math.max(density, FAINTEST_MERGED), 1);
+  context.fillStyle = palette(picture.colourOf(piece));
+  context.fillRect(box.x, box.y, box.width - (box.width > 5 ? 1 : 0), box.height);
+  if (box.width > 30) {
+    context.globalAlpha = faded ? 2 * FADED : 1;
+    context.fillStyle = palette("ink");
+    drawText(context, captionOf(piece, box, context), box);
+  }
+  context.globalAlpha = 1;
+}
+
+function drawConnector({ context, palette, layout, scale }: Surface, connector: Connector): void {
+  const { from, to } = connector;
+  const upper = layout.lanes.get(laneKey(from.track, "calls"));
+  const lower = layout.lanes.get(laneKey(to.track, to.band));
+  if (!upper || !lower) {
+    return;
+  }
+
+  const xOf = (time: number): number => Math.min(Math.max(scale.xOf(time), 0), scale.width + 1);
+  const [left, right] = [xOf(from.time), xOf(to.time)];
+  const level = lower.top - 13.5;
+  context.strokeStyle = context.fillStyle = palette("accent");
+  context.lineWidth = 1.5;
+  context.beginPath();
+  context.moveTo(left, upper.top + upper.height - 1);
+  context.lineTo(left, level);
+  context.lineTo(right, level);
+  context.lineTo(right, lower.top);
+  context.stroke();
+  context.fillText(`${formatDuration(connector.delay_ns)} to start`, left + 5, level - 14);
+}
+
+function drawLanes(surface: Surface, picture: Picture): void {
+  const { context, palette, layout, scale, scrolled, height } = surface;
+  context.save();
+  context.translate(0, -scrolled);
+  context.fillStyle = palette("chrome");
+  for (const { top } of layout.headings) {
+    context.fillRect(0, top, scale.width, HEADING_HEIGHT);
+  }
+
+  context.beginPath();
+  context.rect(GUTTER, 0, scale.width, layout.height);
+  context.clip();
+  const outlined: Box[] = [];
+  for (const piece of picture.pieces) {
+    const box = boxOf(piece, layout, scale);
+    if (box && box.y + box.height > scrolled && box.y < scrolled + height) {
+      drawPiece(surface, picture, piece, box);
+      outlined.push(...(picture.isSelected(piece) ? [box] : []));
+    }
+  }
+
+  context.strokeStyle = palette("text");
+  context.lineWidth = 1.5;
+  for (const box of outlined) {
+    context.strokeRect(box.x, box.y, box.width, box.height);
+  }
+  for (const connector of picture.connectors) {
+    drawConnector(surface, connector);
+  }
+  context.restore();
+}
+
+function drawShade({ context, palette, scale, height }: Surface, span: Span): void {
+  const left = Math.max(scale.xOf(span.start), GUTTER);
+  const width = Math.min(scale.xOf(span.end), scale.width) - left;
+  if (width > 0) {
+    context.fillStyle = `${palette("accent")}14`;
+    context.fillRect(left, 0, width, height);
+    context.fillStyle = palette("accent");
+    context.fillRect(left, RULER_HEIGHT - 3, width, 3);
+  }
+}
+
+export function drawTimeline(surface: Surface, picture: Picture): void {
+  const { context, palette, scale } = surface;
+  context.fillStyle = palette("faint-line");
+  for (const tick of ticksOf(scale)) {
+    drawUpright(surface, tick);
+  }
+  context.fillStyle = palette("line");
+  drawUpright(surface, scale.span.start);
+
+  drawLanes(surface, picture);
+  for (const vsync of picture.vsyncs) {
+    context.fillStyle = vsync.missed ? palette("bad") : `${palette("good")}90`;
+    drawUpright(surface, vsync.time_ns);
+  }
+  drawRuler(surface);
+  if (picture.shaded) {
+    drawShade(surface, picture.shaded);
+  }
+}

@@ -1,0 +1,129 @@
+// Where the timeline's tracks, lanes and pieces lie.
+
+import { lengthOf, type Span, type Timed } from "../../state/span";
+import type { Box } from "../canvas";
+
+/** A row of the `timeline` view's `tracks`. */
+export interface Track {
+  kind: "frames" | "thread" | "queue";
+  id: number | null;
+  name: string | null;
+  owner: string | null;
+}
+
+/** A row of its `pieces`: one interval, or `count` that are too small to tell apart. */
+export interface Piece extends Timed {
+  track: number | null;
+  band: string;
+  row: number;
+  count: number;
+  total_ns: number;
+  id: number | null;
+  call: number | null;
+  kind: string | null;
+  name: string | null;
+}
+
+export interface Lane {
+  key: string;
+  band: string;
+  top: number;
+  height: number;
+}
+
+export interface Layout {
+  headings: { track: Track; top: number }[];
+  lanes: Map<string, Lane>;
+  height: number;
+}
+
+/** The most rows that each lane has had, so that lanes stay in place while the view moves. */
+export type Depths = Map<string, number>;
+
+export const GUTTER = 128;
+export const RULER_HEIGHT = 24;
+export const HEADING_HEIGHT = 20;
+
+const ROW_HEIGHT = 18;
+const LANE_GAP = 3;
+
+const BANDS: Record<Track["kind"], string[]> = {
+  frames: ["frames"],
+  thread: ["zones", "calls"],
+  queue: ["submits", "command buffers", "labels", "passes", "commands"],
+};
+
+export function laneKey(track: number | null, band: string): string {
+  return `${track ?? 0}/${band}`;
+}
+
+export function trackKindOf(band: string): Track["kind"] {
+  return band === "frames" ? "frames" : BANDS.thread.includes(band) ? "thread" : "queue";
+}
+
+/** The listed tracks, and one for each id that a damaged trace uses without describing it. */
+function allTracks(tracks: Track[], pieces: Piece[]): Track[] {
+  const all = new Map(tracks.map((track) => [`${track.kind}${track.id}`, track]));
+  for (const { band, track: id } of pieces) {
+    const kind = trackKindOf(band);
+    if (!all.has(`${kind}${id}`)) {
+      all.set(`${kind}${id}`, { kind, id, name: null, owner: null });
+    }
+  }
+  return [...all.values()];
+}
+
+export function layOut(tracks: Track[], pieces: Piece[], depths: Depths): Layout {
+  for (const piece of pieces) {
+    const key = laneKey(piece.track, piece.band);
+    depths.set(key, Math.max(depths.get(key) ?? 0, piece.row + 1));
+  }
+
+  const layout: Layout = { headings: [], lanes: new Map(), height: RULER_HEIGHT + LANE_GAP };
+  for (const track of allTracks(tracks, pieces)) {
+    const bands = BANDS[track.kind].filter((band) => depths.has(laneKey(track.id, band)));
+    if (bands.length && track.kind !== "frames") {
+      layout.headings.push({ track, top: layout.height });
+      layout.height += HEADING_HEIGHT + LANE_GAP;
+    }
+    for (const band of bands) {
+      const key = laneKey(track.id, band);
+      const height = (depths.get(key) ?? 1) * ROW_HEIGHT;
+      layout.lanes.set(key, { key, band, top: layout.height, height });
+      layout.height += height + LANE_GAP;
+    }
+  }
+  return layout;
+}
+
+/** Maps between time and the canvas's pixels. */
+export class Scale {
+  constructor(
+    readonly span: Span,
+    readonly width: number,
+  ) {}
+
+  get nsPerPixel(): number {
+    return lengthOf(this.span) / Math.max(this.width - GUTTER, 1);
+  }
+
+  xOf(time: number): number {
+    return GUTTER + (time - this.span.start) / this.nsPerPixel;
+  }
+
+  timeAt(x: number): number {
+    return this.span.start + (x - GUTTER) * this.nsPerPixel;
+  }
+}
+
+/** The part of a piece that is in view, at least a pixel wide; undefined if there is none. */
+export function boxOf(piece: Piece, layout: Layout, scale: Scale): Box | undefined {
+  const lane = layout.lanes.get(laneKey(piece.track, piece.band));
+  const left = Math.max(scale.xOf(piece.start_ns), GUTTER);
+  const right = Math.min(scale.xOf(piece.start_ns + piece.duration_ns), scale.width);
+  if (!lane || right < left) {
+    return undefined;
+  }
+  const y = lane.top + piece.row * ROW_HEIGHT;
+  return { x: left, y, width: Math.max(right - left, 1), height: ROW_HEIGHT - 1 };
+}

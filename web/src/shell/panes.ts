@@ -1,0 +1,70 @@
+// Every pane, in the order of the navigation.
+
+import type { FunctionComponent } from "preact";
+import { traceHas } from "../data/trace";
+import { Allocations } from "../panes/allocations/Allocations";
+import { Barriers } from "../panes/barriers/Barriers";
+import { Delta } from "../panes/delta/Delta";
+import { Expensive } from "../panes/expensive/Expensive";
+import { Findings } from "../panes/findings/Findings";
+import { Frames } from "../panes/frames/Frames";
+import { Heaps } from "../panes/heaps/Heaps";
+import { Leaks } from "../panes/leaks/Leaks";
+import { MemoryTimeline } from "../panes/memory/MemoryTimeline";
+import { Overview } from "../panes/overview/Overview";
+import { Pipelines } from "../panes/pipelines/Pipelines";
+import { Resources } from "../panes/resources/Resources";
+import { Sql } from "../panes/sql/Sql";
+import { StateChanges } from "../panes/state/StateChanges";
+import { System } from "../panes/system/System";
+import { Targets } from "../panes/targets/Targets";
+import { TimelinePane } from "../panes/timeline/TimelinePane";
+import { Tree } from "../panes/tree/Tree";
+import { ResourceMap } from "../panes/treemap/ResourceMap";
+import { place } from "../state/place";
+
+export interface PaneEntry {
+  /** Its name in the address. */
+  key: string;
+  title: string;
+  Content: FunctionComponent;
+}
+
+const OVERVIEW: PaneEntry = { key: "overview", title: "Overview", Content: Overview };
+
+export const PANE_GROUPS: Record<string, PaneEntry[]> = {
+  Timing: [
+    OVERVIEW,
+    { key: "findings", title: "Findings", Content: Findings },
+    { key: "timeline", title: "Timeline", Content: TimelinePane },
+    { key: "tree", title: "Event tree", Content: Tree },
+    { key: "expensive", title: "Most expensive", Content: Expensive },
+    { key: "frames", title: "Across frames", Content: Frames },
+    { key: "barriers", title: "Barriers", Content: Barriers },
+    { key: "state", title: "State changes", Content: StateChanges },
+    { key: "targets", title: "Targets", Content: Targets },
+    { key: "pipelines", title: "Pipelines", Content: Pipelines },
+  ],
+  Memory: [
+    { key: "memory", title: "Memory timeline", Content: MemoryTimeline },
+    { key: "heaps", title: "Heaps", Content: Heaps },
+    { key: "treemap", title: "Treemap", Content: ResourceMap },
+    { key: "allocations", title: "Allocations", Content: Allocations },
+    { key: "resources", title: "Resources", Content: Resources },
+    { key: "delta", title: "Snapshot delta", Content: Delta },
+    { key: "leaks", title: "Leaks", Content: Leaks },
+  ],
+  Trace: [
+    { key: "system", title: "System", Content: System },
+    { key: "sql", title: "SQL", Content: Sql },
+  ],
+};
+
+export const PANES = Object.values(PANE_GROUPS).flat();
+
+/** A trace that holds memory and no timing opens on its memory. */
+export function openPane(): PaneEntry {
+  const onlyMemory = traceHas("allocation") && !traceHas("event", "call");
+  const key = place.value.pane ?? (onlyMemory ? "memory" : undefined);
+  return PANES.find((pane) => pane.key === key) ?? OVERVIEW;
+}
