@@ -199,10 +199,10 @@ static uint32_t enable_captures(const Patch *patch, const DeviceNeeds *needs) {
             "fragmentStoresAndAtomics, and the device cannot give them all.");
     }
     if ((kinds & CAPTURE_STATISTICS) &&
-        !(has.pipelineStatisticsQuery &&
+        !(has.pipelineStatisticsQuery && !needs->crashes_in_statistics &&
           switch_on_original(patch, offsetof(VkPhysicalDeviceFeatures, pipelineStatisticsQuery)))) {
         kinds &= ~CAPTURE_STATISTICS;
-        publish_notice(NOTICE_MISSING, "The device has no pipeline statistics.");
+        publish_notice(NOTICE_MISSING, "The driver gives no usable pipeline statistics.");
     }
     return kinds;
 }
