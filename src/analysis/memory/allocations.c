@@ -132,6 +132,7 @@ static const Option options[] = {
     {.name = "heap", .value = "ID", .help = "only those in this heap"},
     {.name = "id", .value = "ID", .help = "only this one, with its layout"},
     {.name = "layout", .help = "list the resources and gaps in each"},
+    DEVICE_OPTION,
     {0},
 };
 

@@ -90,6 +90,7 @@ static bool answer(const Question *question) {
 static const Option options[] = {
     {.name = "from", .value = "POINT", .help = "the base; the start by default"},
     {.name = "to", .value = "POINT", .help = "the point to compare with it; the end by default"},
+    DEVICE_OPTION,
     {0},
 };
 

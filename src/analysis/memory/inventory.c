@@ -13,8 +13,7 @@ static void find_resources(Inventory *inventory) {
         standing_of(inventory, resource)->alive =
             is_alive_at(resource->start_ns, end_of_resource(model, resource),
                         inventory->point.time_ns) &&
-            (!inventory->scope->process ||
-             scope_has_device(inventory->scope, resource_life(model, resource).device));
+            scope_has_resource(inventory->scope, resource);
     }
 }
 
@@ -24,8 +23,7 @@ static size_t *find_blocks(Inventory *inventory) {
     size_t *places = allocate(rows.count, sizeof *places);
     for (size_t index = 0; index < rows.count; index++) {
         const AllocationRow *row = (const AllocationRow *)rows.items + index;
-        if (ALIVE_AT(row, inventory->point.time_ns) &&
-            scope_has_allocation(inventory->scope, row)) {
+        if (ALIVE_AT(row, inventory->point.time_ns) && scope_has(inventory->scope, row->heap)) {
             array_add(&inventory->blocks, (Block){.row = row});
             places[index] = inventory->blocks.count;
         }

@@ -224,6 +224,7 @@ static const Option options[] = {
     {.name = "alive-at", .value = "POINT", .help = "what was made between them and lives at this"},
     GROUPING_OPTION,
     FILTER_OPTIONS,
+    DEVICE_OPTION,
     {0},
 };
 

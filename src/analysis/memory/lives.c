@@ -18,50 +18,32 @@ int64_t end_of_resource(Model *model, const ResourceRow *resource) {
                : limit;
 }
 
-// What a device inside another one holds was made by the outer one's runtime.
-static bool is_nested(Model *model, Id device) {
-    const DeviceRow *row = model_find(model, DeviceRow, device);
-    return row && row->parent;
-}
-
-// A range in a buffer or pool is on that object's device.
-static Id device_of(Model *model, const ResourceRow *resource) {
-    if (resource->device || !resource->parent) {
-        return resource->device;
-    }
-    const ResourceRow *parent = model_find(model, ResourceRow, resource->parent);
-    const AllocationRow *pool = model_find(model, AllocationRow, resource->parent);
-    return parent ? parent->device : pool ? allocation_life(model, pool).device : 0;
-}
-
 Life resource_life(Model *model, const ResourceRow *resource) {
     const char *kind = model_text(model, resource->kind);
     return (Life){
         .id = resource->id,
-        .device = device_of(model, resource),
+        .device = device_of_resource(model, resource),
         .stack = resource->stack,
         .kind = kind ? kind : "resource",
         .name = model_text(model, resource->name),
         .size = resource->size,
         .start_ns = resource->start_ns,
         .end_ns = end_of_resource(model, resource),
-        .implicit = resource->implicit == true || is_nested(model, resource->device),
+        .implicit = resource->implicit == true,
     };
 }
 
 Life allocation_life(Model *model, const AllocationRow *allocation) {
-    const HeapRow *heap = model_find(model, HeapRow, allocation->heap);
-    Id device = heap ? heap->device : 0;
     return (Life){
         .id = allocation->id,
-        .device = device,
+        .device = device_of_allocation(model, allocation),
         .stack = allocation->stack,
         .kind = "allocation",
         .name = model_text(model, allocation->name),
         .size = allocation->size,
         .start_ns = allocation->start_ns,
         .end_ns = allocation->end_ns,
-        .implicit = allocation->implicit == true || is_nested(model, device),
+        .implicit = allocation->implicit == true,
     };
 }
 
@@ -100,7 +82,7 @@ bool lives_get(const Lives *lives, size_t place, Life *life) {
 
         // The container that a runtime puts behind one resource would count that twice.
         return !(life->implicit && is_container(model, resource)) &&
-               scope_has_device(lives->scope, life->device);
+               scope_has(lives->scope, life->device);
     }
 
     place -= lives->resources.count;
@@ -109,5 +91,5 @@ bool lives_get(const Lives *lives, size_t place, Life *life) {
     }
     *life = allocation_life(model, (const AllocationRow *)lives->allocations.items + place);
     life->start_ns = lives->emptied_ns[place];
-    return scope_has_device(lives->scope, life->device);
+    return scope_has(lives->scope, life->device);
 }

@@ -138,8 +138,7 @@ static void add_failures(const Scope *scope, int64_t limit) {
     }
 
     each_scanned (MemoryEventRow, event, scope->model, NULL) {
-        if (event->action != failed ||
-            !scope_has_allocation(scope, &(AllocationRow){.heap = event->object})) {
+        if (event->action != failed || !scope_has(scope, event->object)) {
             continue;
         }
         if (limit && table->row_count == (size_t)limit) {
@@ -158,8 +157,7 @@ static bool give_overview(const Scope *scope) {
     if (!argument_point(scope, "at", "peak", &point)) {
         return false;
     }
-    const Question *question = scope->question;
-    int64_t limit = argument_text(question->arguments, "limit") ? question->limit : USUAL_LIMIT;
+    int64_t limit = limit_or(scope->question, USUAL_LIMIT);
 
     Inventory inventory = inventory_at(scope, point);
     Totals totals = totals_of(&inventory);
@@ -183,6 +181,6 @@ static bool answer(const Question *question) {
 const View memory_view = {
     .name = "memory",
     .summary = "the heaps at a point, and what fills them",
-    .options = (const Option[]){AT_OPTION, {0}},
+    .options = (const Option[]){AT_OPTION, DEVICE_OPTION, {0}},
     .answer = answer,
 };

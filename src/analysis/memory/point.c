@@ -19,15 +19,15 @@ static int64_t peak_between(Levels *levels, int64_t first, int64_t last) {
 static Range most_allocated(const Scope *scope) {
     Levels levels = {0};
     each_row (AllocationRow, allocation, scope->model) {
-        if (scope_has_allocation(scope, allocation)) {
+        if (scope_has(scope, allocation->heap)) {
             levels_add(&levels, allocation->start_ns, allocation->end_ns, allocation->size);
         }
     }
 
-    int64_t last = scope->end_ns;
-    int64_t first = peak_between(&levels, 0, last);
+    int64_t last = scope->times.last;
+    int64_t first = peak_between(&levels, scope->times.first, last);
     each_row (AllocationRow, allocation, scope->model) {
-        if (allocation->end_ns > first && scope_has_allocation(scope, allocation)) {
+        if (allocation->end_ns > first && scope_has(scope, allocation->heap)) {
             last = smaller(last, allocation->end_ns - 1);
         }
     }
@@ -41,7 +41,7 @@ static int64_t find_peak(const Scope *scope) {
     each_row (ResourceRow, resource, scope->model) {
         bool meets = resource->start_ns <= plateau.last &&
                      (resource->end_ns == MISSING || resource->end_ns > plateau.first);
-        if (meets && scope_has_device(scope, resource->device)) {
+        if (meets && scope_has_resource(scope, resource)) {
             // The extra byte makes resources of unknown size count too.
             levels_add(&levels, resource->start_ns, resource->end_ns,
                        known_bytes(resource->size) + 1);
@@ -52,7 +52,7 @@ static int64_t find_peak(const Scope *scope) {
     // Up to the next release, things are only bound and named.
     int64_t settled = plateau.last;
     each_row (ResourceRow, resource, scope->model) {
-        if (resource->end_ns > fullest && scope_has_device(scope, resource->device)) {
+        if (resource->end_ns > fullest && scope_has_resource(scope, resource)) {
             settled = smaller(settled, resource->end_ns - 1);
         }
     }
@@ -118,10 +118,11 @@ bool argument_point(const Scope *scope, const char *option, const char *fallback
     *point = (Point){.text = text};
 
     if (strcmp(text, "start") == 0) {
+        point->time_ns = scope->times.first;
         return true;
     }
     if (strcmp(text, "end") == 0) {
-        point->time_ns = scope->end_ns;
+        point->time_ns = scope->times.last;
         return true;
     }
     if (strcmp(text, "peak") == 0) {

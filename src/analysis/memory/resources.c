@@ -150,6 +150,7 @@ static const Option options[] = {
     {.name = "heap", .value = "ID", .help = "only what lies in this heap"},
     {.name = "allocation", .value = "ID", .help = "only what lies in this allocation"},
     {.name = "only", .value = STATUS_CHOICES, .help = "only resources in this state"},
+    DEVICE_OPTION,
     {0},
 };
 

@@ -3,6 +3,8 @@
 #include "analysis/run.h"
 #include "wire/channel.h"
 
+#include <inttypes.h>
+
 // A trace that is cut short does not say when it ends, and its index overlooks what is still alive.
 static int64_t find_end(Model *model) {
     int64_t end = larger(run_duration(model), trace_health(model_trace(model)).end_ns);
@@ -18,29 +20,85 @@ static int64_t find_end(Model *model) {
     return larger(end, 0);
 }
 
+// A device inside another holds the same memory again, one level down.
+static void leave_out_devices(Scope *scope, Id process, Id chosen) {
+    each_row (DeviceRow, device, scope->model) {
+        bool elsewhere = process && device->process != process;
+        if (chosen ? device->id != chosen : elsewhere || device->parent) {
+            map_put(&scope->left_out, (uint64_t)device->id, true);
+        }
+        if (!chosen && !elsewhere && device->parent) {
+            report_note(scope->report,
+                        "Device %" PRId64 " runs inside another and is left out; see it with "
+                        "--device %" PRId64 ".",
+                        device->id, device->id);
+        }
+    }
+    each_row (HeapRow, heap, scope->model) {
+        if (!scope_has(scope, heap->device)) {
+            map_put(&scope->left_out, (uint64_t)heap->id, true);
+        }
+    }
+}
+
+static bool choose_devices(Scope *scope, const Selection *selection) {
+    const Question *question = scope->question;
+    int64_t chosen = 0;
+    if (!argument_count(question->arguments, "device", &chosen, question->error)) {
+        return false;
+    }
+    if (chosen && !model_find(scope->model, DeviceRow, chosen)) {
+        error_set_cause(question->error, "%s has no device %" PRId64 ".", model_name(scope->model),
+                        chosen);
+        return suggest(question->error, "The system view lists the devices.");
+    }
+
+    leave_out_devices(scope, argument_text(question->arguments, "process") ? selection->process : 0,
+                      chosen);
+    return true;
+}
+
+static bool choose_times(Scope *scope, const Selection *selection) {
+    const Question *question = scope->question;
+    array_each (frame, &selection->frames) {
+        array_add(&scope->frames, *frame);
+    }
+
+    Range times = range_of(0, scope->end_ns);
+    if (argument_text(question->arguments, "frames") && scope->frames.count) {
+        times =
+            range_of(scope->frames.items[0]->start_ns, frame_end_time(*array_last(&scope->frames)));
+    }
+    bool valid = argument_times(question->arguments, &times, question->error);
+    int64_t last = larger(smaller(times.last, scope->end_ns), 0);
+    scope->times = range_of(smaller(larger(times.first, 0), last), last);
+    return valid;
+}
+
 bool scope_open(Scope *scope, const Question *question) {
-    *scope = (Scope){.question = question, .model = question->model, .report = question->report};
+    *scope = (Scope){
+        .question = question,
+        .model = question->model,
+        .report = question->report,
+        .end_ns = find_end(question->model),
+        .origins = origins_of(question->model),
+    };
 
     // A selection's notes are about one process, while memory is by default that of all.
     Report unwanted = {0};
     Question quiet = *question;
     quiet.report = &unwanted;
     Selection selection;
-    bool selected = selection_make(&selection, &quiet);
-
-    array_each (frame, &selection.frames) {
-        array_add(&scope->frames, *frame);
-    }
-    scope->process = argument_text(question->arguments, "process") ? selection.process : 0;
-    scope->end_ns = find_end(question->model);
-    scope->origins = origins_of(question->model);
+    bool opened = selection_make(&selection, &quiet) && choose_devices(scope, &selection) &&
+                  choose_times(scope, &selection);
 
     selection_free(&selection);
     report_free(&unwanted);
-    return selected;
+    return opened;
 }
 
 void scope_close(Scope *scope) {
+    map_free(&scope->left_out);
     array_free(&scope->frames);
     origins_free(&scope->origins);
 }
@@ -60,15 +118,23 @@ bool answer_in_scope(const Question *question, bool (*answer)(const Scope *scope
     return answered;
 }
 
-bool scope_has_device(const Scope *scope, Id device) {
-    const DeviceRow *row = scope->process ? model_find(scope->model, DeviceRow, device) : NULL;
-    return !row || row->process == scope->process;
+bool scope_has_resource(const Scope *scope, const ResourceRow *resource) {
+    return scope->left_out.count == 0 ||
+           scope_has(scope, device_of_resource(scope->model, resource));
 }
 
-bool scope_has_allocation(const Scope *scope, const AllocationRow *allocation) {
-    const HeapRow *heap =
-        scope->process ? model_find(scope->model, HeapRow, allocation->heap) : NULL;
-    return !heap || scope_has_device(scope, heap->device);
+Id device_of_resource(Model *model, const ResourceRow *resource) {
+    if (resource->device || !resource->parent) {
+        return resource->device;
+    }
+    const ResourceRow *buffer = model_find(model, ResourceRow, resource->parent);
+    const AllocationRow *pool = model_find(model, AllocationRow, resource->parent);
+    return buffer ? buffer->device : pool ? device_of_allocation(model, pool) : 0;
+}
+
+Id device_of_allocation(Model *model, const AllocationRow *allocation) {
+    const HeapRow *heap = model_find(model, HeapRow, allocation->heap);
+    return heap ? heap->device : 0;
 }
 
 size_t scope_frame_place(const Scope *scope, int64_t time_ns) {

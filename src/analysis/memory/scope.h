@@ -8,11 +8,15 @@ typedef struct {
     const Question *question;
     Model *model;
     Report *report;
-    Id process;    // 0 for all
-    Frames frames; // of the main surface, in order
-    int64_t end_ns;
+    Map left_out;   // devices and their heaps, by id
+    Frames frames;  // of the main surface, in order
+    Range times;    // what --frames and --time leave of the run
+    int64_t end_ns; // of the whole run
     Origins origins;
 } Scope;
+
+#define DEVICE_OPTION \
+    { .name = "device", .value = "ID", .help = "only this device, even if it runs inside another" }
 
 // scope_close() is due even after a failure.
 bool scope_open(Scope *scope, const Question *question);
@@ -21,8 +25,16 @@ void scope_close(Scope *scope);
 // Opens a scope, answers, and notes what makes the answer less than whole.
 bool answer_in_scope(const Question *question, bool (*answer)(const Scope *scope));
 
-bool scope_has_device(const Scope *scope, Id device);
-bool scope_has_allocation(const Scope *scope, const AllocationRow *allocation);
+// For a device or a heap.
+static inline bool scope_has(const Scope *scope, Id id) {
+    return scope->left_out.count == 0 || !map_get(&scope->left_out, (uint64_t)id);
+}
+
+bool scope_has_resource(const Scope *scope, const ResourceRow *resource);
+
+// A range in a buffer or pool is on that object's device.
+Id device_of_resource(Model *model, const ResourceRow *resource);
+Id device_of_allocation(Model *model, const AllocationRow *allocation);
 
 // The place in `frames` of the first that ends at or after that time; their count if none does.
 size_t scope_frame_place(const Scope *scope, int64_t time_ns);

@@ -52,7 +52,7 @@ static int64_t count_resources(const Inventory *inventory, const Block *block, b
 static void sum_heaps(Totals *totals, const Inventory *inventory) {
     Map places = {0};
     each_row (HeapRow, heap, inventory->scope->model) {
-        if (scope_has_device(inventory->scope, heap->device)) {
+        if (scope_has(inventory->scope, heap->device)) {
             array_add(&totals->heaps, (HeapTotal){.heap = heap});
             map_put(&places, (uint64_t)heap->id, totals->heaps.count);
         }

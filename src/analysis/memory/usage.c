@@ -42,7 +42,7 @@ static const Level *sample(const Scope *scope, Levels *levels, Moments moments) 
 static const Level *sample_allocations(const Scope *scope, Id heap, Moments moments) {
     Levels levels = {0};
     each_row (AllocationRow, row, scope->model) {
-        if ((!heap || row->heap == heap) && scope_has_allocation(scope, row)) {
+        if ((!heap || row->heap == heap) && scope_has(scope, row->heap)) {
             levels_add(&levels, row->start_ns, row->end_ns, row->size);
         }
     }
@@ -53,7 +53,7 @@ static const Level *sample_allocations(const Scope *scope, Id heap, Moments mome
 static const Level *sample_resources(const Scope *scope, Text kind, Moments moments) {
     Levels levels = {0};
     each_row (ResourceRow, row, scope->model) {
-        if ((!kind || row->kind == kind) && scope_has_device(scope, row->device)) {
+        if ((!kind || row->kind == kind) && scope_has_resource(scope, row)) {
             bool repeats = !kind && (row->parent || is_container(scope->model, row));
             levels_add(&levels, row->start_ns, end_of_resource(scope->model, row),
                        repeats ? 0 : row->size);
@@ -74,7 +74,7 @@ void add_usage_outline(const Scope *scope) {
     };
     Table *table = report_add_table(
         scope->report, &(Table){.key = "over_time", .title = "Over time", .columns = columns});
-    Moments moments = spread_moments(scope, 0, scope->end_ns, OUTLINE_SAMPLES);
+    Moments moments = spread_moments(scope, scope->times.first, scope->times.last, OUTLINE_SAMPLES);
     const Level *allocations = sample_allocations(scope, 0, moments);
     const Level *resources = sample_resources(scope, 0, moments);
 
@@ -104,7 +104,7 @@ static void add_heap_usage(const Scope *scope, Moments moments) {
         scope->report, &(Table){.key = "heap_usage", .title = "By heap", .columns = columns});
 
     each_row (HeapRow, heap, scope->model) {
-        if (!scope_has_device(scope, heap->device)) {
+        if (!scope_has(scope, heap->device)) {
             continue;
         }
         const Level *levels = sample_allocations(scope, heap->id, moments);
@@ -226,6 +226,7 @@ static const Option usage_options[] = {
     {.name = "from", .value = "POINT", .help = "begin here instead of at the start"},
     {.name = "to", .value = "POINT", .help = "stop here instead of at the end"},
     {.name = "samples", .value = "N", .help = "divide the time in N steps; 20 by default"},
+    DEVICE_OPTION,
     {0},
 };
 
@@ -239,5 +240,6 @@ const View memory_usage_view = {
 const View snapshots_view = {
     .name = "snapshots",
     .summary = "the named points, and the memory in use at each",
+    .options = (const Option[]){DEVICE_OPTION, {0}},
     .answer = answer_snapshots,
 };

@@ -2,9 +2,6 @@ pkg_check_modules(VKD3D_UTILS REQUIRED IMPORTED_TARGET libvkd3d-utils)
 
 add_unit_tests(strobo_analysis)
 
-add_executable(memory-scribe programs/scribe.c)
-target_link_libraries(memory-scribe PRIVATE strobo_trace)
-
 add_executable(memory-scenes programs/scenes.c)
 target_link_libraries(memory-scenes PRIVATE strobo_gpu)
 

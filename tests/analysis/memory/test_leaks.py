@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from support.memory import FRAME_NS, KIB, MIB, Script, during, leaks, pick
+from support.memory import FRAME_NS, KIB, MIB, MemoryScript, during, leaks
+from support.scribe import pick
 
 FRAMES = 400
 TEARDOWN = during(FRAMES)
@@ -40,7 +41,7 @@ def busy_pool(script, name, chance):
 
 
 def test_growth_is_told_from_streaming_and_from_caches(strobo):
-    script = Script(FRAMES)
+    script = MemoryScript(FRAMES)
     steady(script, "steady")
     steady(script, "slow", range(0, FRAMES, 50))
     steady(script, "late", range(230, FRAMES))
@@ -81,7 +82,7 @@ def test_growth_is_told_from_streaming_and_from_caches(strobo):
 
 
 def test_busy_pools_do_not_look_like_leaks_and_hide_none(plain_strobo):
-    script = Script(FRAMES)
+    script = MemoryScript(FRAMES)
     chance = random.Random(2)
     for first in "ghijklmnop":
         for second in "ghijklmnop":
@@ -93,7 +94,7 @@ def test_busy_pools_do_not_look_like_leaks_and_hide_none(plain_strobo):
 
 
 def test_without_frames_growth_is_measured_per_second(strobo):
-    script = Script()
+    script = MemoryScript()
     steady(script, "tensor")
     steady(script, "weights", range(50))
     (leak,) = leaks(script.write(strobo))["growing"]
@@ -108,10 +109,10 @@ def test_without_frames_growth_is_measured_per_second(strobo):
     ids=["growing", "merely alive", "too short", "no records", "lost records"],
 )
 def test_the_gate_trips_only_on_growth_that_it_can_be_sure_of(strobo, frames, leaked, lost, status):
-    script = Script(frames)
+    script = MemoryScript(frames)
     steady(script, "mesh", range(leaked))
     if lost:
-        script.add("loss", what="lifetime records", count=1)
+        script.row("loss", what="lifetime records", count=1)
     trace = script.write(strobo)
 
     notes = leaks(trace, "--fail", status=status)["notes"]
@@ -120,7 +121,7 @@ def test_the_gate_trips_only_on_growth_that_it_can_be_sure_of(strobo, frames, le
 
 
 def test_a_stack_joins_what_names_cannot_and_shows_the_frame_outside_the_allocator(strobo):
-    script = Script(60)
+    script = MemoryScript(60)
     copies = [script.stack(("vmaCreateImage", 9, True), ("load", 42, False)) for _ in range(2)]
     other = script.stack(("vmaCreateImage", 9, True), ("load", 50, False))
     for frame in range(60):
@@ -137,7 +138,7 @@ def test_a_stack_joins_what_names_cannot_and_shows_the_frame_outside_the_allocat
 
 
 def test_decimal_and_hexadecimal_numbers_are_folded(strobo):
-    script = Script()
+    script = MemoryScript()
     for name in ("tile 7x12", "tile 80x3", "at 0x7ffe12ab", "at 0xbeef", "9a8b7c6d.png", "face2"):
         script.resource(name, KIB)
     script.resource("fedcba98.png", KIB)
@@ -148,7 +149,7 @@ def test_decimal_and_hexadecimal_numbers_are_folded(strobo):
 
 @pytest.fixture
 def levels(strobo):
-    script = Script(30)
+    script = MemoryScript(30)
     script.resource("menu", 1 * KIB, 0, during(12))
     script.resource("font", 2 * KIB)
     script.resource("rock 1", 4 * KIB, during(11))
@@ -196,7 +197,7 @@ def test_wrong_usage_is_explained(levels, arguments, complaint):
 
 def test_runs_are_matched_by_name_and_function_though_lines_and_ids_move(strobo):
     def run(name, line, rocks, extra):
-        script = Script(3)
+        script = MemoryScript(3)
         script.resource(extra, 3 * KIB, stack=script.stack(("init", 1, False)))
         for function, count in (("load", rocks), ("edit", 2)):
             stack = script.stack((function, line, False))

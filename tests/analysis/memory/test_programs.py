@@ -4,7 +4,8 @@ import signal
 from pathlib import Path
 
 from support import drivers
-from support.memory import GIB, KIB, MIB, leaks, marked_line, memory, pick
+from support.memory import GIB, KIB, MIB, leaks, marked_line, memory
+from support.scribe import pick
 
 PROGRAMS = Path(__file__).parent / "programs"
 FRAMES = 40

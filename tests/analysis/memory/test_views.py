@@ -5,12 +5,13 @@ import random
 import pytest
 
 from support.harness import sample
-from support.memory import DEVICE, FRAME_NS, HEAP, KIB, MIB, Script, during, leaks, memory, pick
+from support.memory import FRAME_NS, HEAP, KIB, MIB, MemoryScript, during, leaks, memory
+from support.scribe import pick
 
 
 @pytest.fixture
 def game(strobo):
-    script = Script(10, heap_size=100 * MIB)
+    script = MemoryScript(10, heap_size=100 * MIB)
     block = script.allocation(16 * MIB, 1)
     script.resource("Terrain", 4 * MIB, 2, at=(block, 0), kind="image")
     script.resource("mesh", 2 * MIB, during(1), during(7), at=(block, 8 * MIB))
@@ -19,9 +20,9 @@ def game(strobo):
 
     staging = script.allocation(64 * MIB, during(4), during(4, 0.9))
     script.resource("upload", 60 * MIB, during(4, 0.6), during(4, 0.8), at=(staging, 0))
-    script.add("snapshot", name="loaded", time_ns=during(2))
-    script.add("snapshot", name="peak", time_ns=during(8))
-    script.add("memory_event", object=HEAP, time_ns=during(5), action="failed", size=99 * MIB)
+    script.row("snapshot", name="loaded", time_ns=during(2))
+    script.row("snapshot", name="peak", time_ns=during(8))
+    script.row("memory_event", object=HEAP, time_ns=during(5), action="failed", size=99 * MIB)
     return script.write(strobo)
 
 
@@ -68,10 +69,10 @@ def test_the_overview_is_of_the_peak(game):
 
 
 def test_a_heap_is_judged_against_its_latest_budget(strobo):
-    script = Script(4, heap_size=100 * MIB)
+    script = MemoryScript(4, heap_size=100 * MIB)
     script.allocation(80 * MIB)
-    script.add("budget", heap=HEAP, time_ns=during(1), budget=90 * MIB, usage=85 * MIB)
-    script.add("budget", heap=HEAP, time_ns=during(2), budget=79 * MIB, usage=85 * MIB)
+    script.row("budget", heap=HEAP, time_ns=during(1), budget=90 * MIB, usage=85 * MIB)
+    script.row("budget", heap=HEAP, time_ns=during(2), budget=79 * MIB, usage=85 * MIB)
     trace = script.write(strobo)
 
     heaps = [memory(trace, "--at", f"frame:{frame}")["heaps"][0] for frame in range(3)]
@@ -116,7 +117,7 @@ def test_a_delta_gives_the_change_by_heap_and_by_kind(game):
 
 
 def test_layouts_agree_with_counting_byte_by_byte(strobo):
-    script, chance, expected = Script(), random.Random(3), {}
+    script, chance, expected = MemoryScript(), random.Random(3), {}
     for _ in range(60):
         block = script.allocation(100)
         users = [set() for _ in range(100)]
@@ -142,13 +143,13 @@ def test_layouts_agree_with_counting_byte_by_byte(strobo):
 
 
 def test_a_resource_has_a_description_and_a_history(strobo):
-    script = Script(5)
+    script = MemoryScript(5)
     block = script.allocation(MIB, 0, during(3))
     buffer = script.resource("first", KIB, during(0), during(4), at=(block, 256), state=7)
-    script.add("renaming", object=buffer, time_ns=during(1), name="second")
-    script.add("memory_event", object=block, time_ns=during(2), action="map")
+    script.row("renaming", object=buffer, time_ns=during(1), name="second")
+    script.row("memory_event", object=block, time_ns=during(2), action="map")
     for _ in range(2):
-        script.add("state", hash=7, key="usage", value="VERTEX")
+        script.row("state", hash=7, key="usage", value="VERTEX")
     report = memory(script.write(strobo), "resource", "--id", buffer)
 
     assert report["resource"]["name"] == "second"
@@ -163,21 +164,34 @@ def test_a_resource_has_a_description_and_a_history(strobo):
     ]
 
 
-def test_one_process_can_be_chosen_and_a_nested_device_is_implicit(strobo):
-    script = Script()
-    script.add("process", id=5, pid=200)
-    script.add("device", id=6, process=5)
-    script.add("device", id=7, process=1, parent=DEVICE)
-    for name, device in (("ours", DEVICE), ("theirs", 6), ("beneath", 7)):
+def test_one_process_can_be_chosen_and_a_nested_device_counts_only_when_asked_for(strobo):
+    script = MemoryScript()
+    other = script.add("device", process=script.add("process", pid=200))
+    nested = script.add("device", process=script.process, parent=script.device)
+    script.allocation(MIB, heap=script.add("heap", device=nested))
+    for name, device in (("ours", script.device), ("theirs", other), ("beneath", nested)):
         script.resource(name, KIB, device=device)
     trace = script.write(strobo)
 
     assert pick(memory(trace, "resources", "--process", 200)["resources"], "name") == ["theirs"]
-    assert pick(leaks(trace, "--implicit", "only")["alive_at_end"], "name") == ["beneath"]
+    assert pick(leaks(trace)["alive_at_end"], "name") == ["ours", "theirs"]
+    assert memory(trace)["point"]["allocated_bytes"] == 0
+
+    report = memory(trace, "--device", nested)
+    assert pick(report["heaps"], "allocated_bytes") == [MIB]
+    assert pick(report["resources"], "name") == ["beneath"]
+
+
+def test_a_range_of_frames_has_its_own_start_peak_and_end(game):
+    points = [
+        memory(game, "--frames", "6-8", "--at", at)["point"] for at in ("start", "peak", "end")
+    ]
+
+    assert pick(points, "time_ns") == [6 * FRAME_NS, 6 * FRAME_NS, 9 * FRAME_NS]
 
 
 def test_absurd_numbers_and_hostile_names_harm_no_view(strobo):
-    script, most = Script(12), 2**63 - 1
+    script, most = MemoryScript(12), 2**63 - 1
     for value in (most, -most, None, 0):
         block = script.allocation(value, value, -1)
         script.allocation(value, 0, value)
@@ -185,7 +199,7 @@ def test_absurd_numbers_and_hostile_names_harm_no_view(strobo):
             name = "=\x1b[2J" + "9" * 600
             last = script.resource(name, value, start, value, at=(script.allocation(most), value))
             script.resource(None, most, start, kind="range", parent=last, at=(block, most))
-        script.add("snapshot", time_ns=value)
+        script.row("snapshot", time_ns=value)
     trace = script.write(strobo)
 
     topics = (["heaps"], ["usage"], ["allocations", "--layout"], ["resources"], ["snapshots"])

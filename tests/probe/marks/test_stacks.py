@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from support.harness import ROOT
-from support.memory import marked_line, memory, pick
+from support.memory import marked_line, memory
+from support.scribe import pick
 
 SOURCE = Path(__file__).parent / "stacks.c"
 
