@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from support.vulkan import end_of, mock_driver, play_on_mock
+from support.vulkan import DRAWS, Played, check_times, end_of, mock_driver, play_on_mock
 
 MICROSECOND = 1000
 BANDS = [100_000, 200_000, 300_000, 400_000]
@@ -35,16 +35,11 @@ def test_a_counter_that_wraps_many_times_gives_true_durations(strobo):
     # It wraps every 4.2 ms, and the frames keep the GPU busy for 40 ms.
     env = mock_driver(strobo, valid_bits=22)
     bands = strobo.program("vulkan-bands")
-    trace = strobo.record(bands, 1, 16, 40, options=("--detail", "draws"), env=env)
+    trace = strobo.record(bands, 1, 16, 40, options=DRAWS, env=env)
+    played = Played(trace)
 
-    durations = trace.column("SELECT duration_ns FROM event WHERE kind = 'draw' ORDER BY id")
-    assert durations == BANDS * 40
-    assert (
-        trace.value(
-            "SELECT min(event.start_ns - call.start_ns) FROM event JOIN call ON call.id = event.call"
-        )
-        >= 0
-    )
+    assert played.durations("draw") == BANDS * 40
+    check_times(played)
 
 
 def test_a_transfer_only_queue_is_timed_without_commands_that_it_lacks(strobo):
