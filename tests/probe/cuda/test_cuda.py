@@ -50,7 +50,7 @@ def test_kernels_have_names_shapes_and_their_launches(play):
     assert trace.rows(
         "SELECT p.name, c.name FROM pipeline p LEFT JOIN call c ON c.id = p.call ORDER BY p.id"
     ) == [(SCALE, "cuLibraryLoadData"), ("f", None)]
-    assert trace.rows("SELECT * FROM loss") == trace.rows("SELECT * FROM notice") == []
+    assert trace.rows("SELECT * FROM loss") == []
 
 
 def test_copies_and_sets_have_bytes_and_a_blocking_copy_is_a_wait(play):
@@ -125,7 +125,7 @@ def test_ranges_nested_too_deep_keep_the_innermost_and_unwind(play):
         ("deep", "level 11"),
         ("outside", None),
     ]
-    assert "left out" in trace.value("SELECT message FROM notice")
+    assert "Ranges beyond 32" in trace.text()
 
 
 def test_a_graphs_kernels_share_its_launch_and_capturing_loses_nothing(play):
@@ -226,10 +226,11 @@ def test_every_kind_of_memory_has_its_heap_size_and_lifetime(play):
 
 
 def test_a_planted_leak_is_found_exactly(play):
-    trace = play("leak")
+    leaks = play("leak", "--stacks").view("leaks")
 
-    assert trace.column("SELECT size FROM resource WHERE end_ns IS NULL") == [4096 + 9]
-    assert trace.value("SELECT end_ns FROM device") is not None
+    (leak,) = leaks["undestroyed"]
+    assert (leak["count"], leak["bytes"]) == (1, 4096 + 9)
+    assert leaks["alive_at_end"] == leaks["growing"] == []
 
 
 @pytest.mark.parametrize("answer, verdict", [("0", "yes"), ("39", "no")])

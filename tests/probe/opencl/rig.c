@@ -78,6 +78,7 @@ void rig_leak(const Rig *rig) {
         size_t size = index == 9 ? 123456 : 4096;
         cl_mem buffer = clCreateBuffer(rig->context, CL_MEM_READ_WRITE, size, NULL, NULL);
         CHECK(clEnqueueCopyBuffer(rig->queue, rig->values, buffer, 0, 0, size, 0, NULL, NULL));
+        CHECK(clFinish(rig->queue));
         if (index != 9) {
             CHECK(clReleaseMemObject(buffer));
         }

@@ -181,9 +181,12 @@ def test_memory_lives_until_the_driver_destroys_it(play):
 
 
 def test_a_planted_leak_is_found_exactly(play):
-    trace = play("leak")
+    trace = play("leak", "--stacks")
+    leaks = trace.view("leaks")
 
-    assert trace.column("SELECT size FROM resource WHERE end_ns IS NULL") == [123456]
+    (leak,) = leaks["alive_at_end"]
+    assert (leak["count"], leak["bytes"], leak["function"]) == (1, 123456, "rig_leak")
+    assert leaks["undestroyed"] == leaks["growing"] == []
 
 
 def test_costs_of_1_2_4_8_are_reported_so(play_plain):
