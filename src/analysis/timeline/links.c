@@ -28,7 +28,7 @@ static void add_event(Table *table, Model *model, const EventRow *event, const C
     table_add(table, id_cell(event->id), text_cell(event_kind_name(event->kind)),
               text_cell(model_text(model, event->name)), id_cell(event->queue),
               text_cell(band_name(band_of_event(event->kind))),
-              text_cell(queue_title(model, event->queue)), frame_cell(model, event->frame),
+              text_cell(queue_track_name(model, event->queue)), frame_cell(model, event->frame),
               integer_cell(event->start_ns), integer_cell(event->duration_ns),
               integer_cell(timed ? add_clamped(event->start_ns, -call->start_ns) : MISSING));
 }
@@ -50,7 +50,7 @@ static void add_call(Report *report, Model *model, const CallRow *call) {
         &(Table){.key = "call", .title = "CPU call", .columns = columns, .shape = SHAPE_FACTS});
     table_add(table, id_cell(call->id), text_cell(model_text(model, call->name)),
               text_cell(model_text(model, call->kind)), id_cell(call->thread),
-              text_cell(thread_title(model, &report->arena, call->thread)),
+              text_cell(thread_track_name(model, &report->arena, call->thread)),
               frame_cell(model, call->frame), integer_cell(call->start_ns),
               integer_cell(call->duration_ns));
 }

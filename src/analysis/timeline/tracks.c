@@ -8,12 +8,12 @@ const char *band_name(Band band) {
     return names[band];
 }
 
-const char *queue_title(Model *model, Id queue) {
+const char *queue_track_name(Model *model, Id queue) {
     const QueueRow *row = model_find(model, QueueRow, queue);
     return row ? model_text(model, row->name ? row->name : row->kind) : NULL;
 }
 
-const char *thread_title(Model *model, Arena *arena, Id thread) {
+const char *thread_track_name(Model *model, Arena *arena, Id thread) {
     const ThreadRow *row = model_find(model, ThreadRow, thread);
     if (row && !row->name && row->tid != MISSING) {
         return arena_format(arena, "thread %" PRId64, row->tid);
@@ -39,13 +39,13 @@ void add_tracks(Report *report, const Selection *selection) {
     each_row (ThreadRow, thread, model) {
         const ProcessRow *process = model_find(model, ProcessRow, thread->process);
         table_add(table, text_cell("thread"), id_cell(thread->id),
-                  text_cell(thread_title(model, &report->arena, thread->id)),
+                  text_cell(thread_track_name(model, &report->arena, thread->id)),
                   text_cell(process ? model_text(model, process->name) : NULL));
     }
     each_row (QueueRow, queue, model) {
         const DeviceRow *device = model_find(model, DeviceRow, queue->device);
         table_add(table, text_cell("queue"), id_cell(queue->id),
-                  text_cell(queue_title(model, queue->id)),
+                  text_cell(queue_track_name(model, queue->id)),
                   text_cell(device ? model_text(model, device->name) : NULL));
     }
 }

@@ -8,7 +8,7 @@
 void add_tracks(Report *report, const Selection *selection);
 
 // A queue's or thread's own name, or else one made from its kind or number.
-const char *queue_title(Model *model, Id queue);
-const char *thread_title(Model *model, Arena *arena, Id thread);
+const char *queue_track_name(Model *model, Id queue);
+const char *thread_track_name(Model *model, Arena *arena, Id thread);
 
 const char *band_name(Band band);
