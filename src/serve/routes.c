@@ -4,6 +4,7 @@
 #include "analysis/run.h"
 #include "analysis/timeline/window.h"
 #include "serve/assets.h"
+#include "serve/images.h"
 #include "serve/json.h"
 #include "serve/query.h"
 
@@ -100,6 +101,10 @@ static bool send_query(Exchange *exchange) {
     return send_report(exchange, fill_query);
 }
 
+static bool send_texel(Exchange *exchange) {
+    return send_report(exchange, fill_texel);
+}
+
 static bool send_nothing(Exchange *exchange) {
     write_report(exchange->body, &(Report){0});
     return true;
@@ -125,8 +130,10 @@ static const Route routes[] = {
     {"GET", "/page.js", send_script},
     {"GET", "/page.css", send_style},
     {"GET", "/api/trace", send_trace},
-    {"GET", "/api/report", send_view},            // ?view=NAME&OPTION=VALUE...
-    {"GET", "/api/query", send_query},            // ?sql=TEXT
+    {"GET", "/api/report", send_view}, // ?view=NAME&OPTION=VALUE...
+    {"GET", "/api/query", send_query}, // ?sql=TEXT
+    {"GET", "/api/image", send_image},
+    {"GET", "/api/texel", send_texel},
     {"POST", "/api/snapshot", add_snapshot},      // ?name=TEXT&time_ns=N
     {"DELETE", "/api/snapshot", remove_snapshot}, // ?name=TEXT
 };

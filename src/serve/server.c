@@ -25,7 +25,7 @@ struct Server {
 static const Argument headers[] = {
     {"Content-Security-Policy",
      "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; font-src data:; "
-     "img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
+     "img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
     {"Cache-Control", "no-store"},
     {"Cross-Origin-Opener-Policy", "same-origin"},
     {"Cross-Origin-Resource-Policy", "same-origin"},

@@ -9,6 +9,7 @@ import { Expensive } from "../panes/expensive/Expensive";
 import { Findings } from "../panes/findings/Findings";
 import { Frames } from "../panes/frames/Frames";
 import { Heaps } from "../panes/heaps/Heaps";
+import { Images } from "../panes/images/Images";
 import { Leaks } from "../panes/leaks/Leaks";
 import { MemoryTimeline } from "../panes/memory/MemoryTimeline";
 import { Overview } from "../panes/overview/Overview";
@@ -44,6 +45,7 @@ export const PANE_GROUPS: Record<string, PaneEntry[]> = {
     { key: "state", title: "State changes", Content: StateChanges },
     { key: "targets", title: "Targets", Content: Targets },
     { key: "pipelines", title: "Pipelines", Content: Pipelines },
+    { key: "images", title: "Images", Content: Images },
   ],
   Memory: [
     { key: "memory", title: "Memory timeline", Content: MemoryTimeline },

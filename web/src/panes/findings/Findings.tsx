@@ -17,10 +17,10 @@ const CLEAN = {
 };
 
 /** The pane that shows a view. For all others the timeline shows the place best. */
-const PANES = new Map<unknown, string>([
-  ["barriers", "barriers"],
-  ["targets", "targets"],
-  ["leaks", "leaks"],
+const PANES = new Map<unknown, Changes>([
+  ["barriers", { pane: "barriers", needless: "on" }],
+  ["targets", { pane: "targets" }],
+  ["leaks", { pane: "leaks", mode: "run" }],
 ]);
 
 function placeOf(finding: Row): Changes {
@@ -28,7 +28,7 @@ function placeOf(finding: Row): Changes {
   const timed = typeof start === "number" && typeof duration === "number";
   return {
     ...selecting(subjectIn(finding, "resource", "event", "call", "pipeline")),
-    pane: PANES.get(finding.view) ?? "timeline",
+    ...(PANES.get(finding.view) ?? { pane: "timeline" }),
     zoom: timed ? framing({ start, end: start + duration }, 3) : undefined,
   };
 }

@@ -7,7 +7,7 @@ import { formatBytes, formatCount } from "../../data/format";
 import { type Report, type Row, rowsOf, type Table, tableOf } from "../../data/report";
 import { useView } from "../../data/useView";
 import { Answered } from "../../parts/layout/Pane";
-import { filterOptions } from "../../parts/memory/filters";
+import { Filters, filterOptions } from "../../parts/memory/filters";
 import { comparedPoints } from "../../parts/memory/points";
 import { TableSection } from "../../parts/table/TableSection";
 import { go, place } from "../../state/place";
@@ -57,8 +57,8 @@ function joinClasses(report: Report, classes: Class[]): Table {
     key: "found",
     omitted: classes.reduce((sum, { key }) => sum + tableOf(report, key).omitted, 0),
     columns: [
-      { key: "in", title: "In", unit: "text" },
-      ...columns.filter(({ key }) => key !== "count"),
+      { key: "in", title: "Found in", unit: "text" },
+      ...columns.filter(({ key }) => key !== "count" && key !== "example"),
     ],
     rows: classes.flatMap(({ key, title }) =>
       rowsOf(report, key).map((row) => ({ ...row, class: key, in: title })),
@@ -91,6 +91,7 @@ function Found({ report }: { report: Report }): VNode {
       <TableSection
         title="Resources"
         table={table}
+        tools={<Filters />}
         height="fill"
         subject={exampleOf}
         onOpen={open}

@@ -3,9 +3,9 @@
 import type { VNode } from "preact";
 import { type Report, tableOf } from "../../data/report";
 import { useView } from "../../data/useView";
-import { Choice, type Choices, Search } from "../../parts/layout/controls";
+import { Choice, type Choices } from "../../parts/layout/controls";
 import { Answered } from "../../parts/layout/Pane";
-import { filterOptions, SizeSlider } from "../../parts/memory/filters";
+import { Filters, filterOptions } from "../../parts/memory/filters";
 import { ComparedChoices, MemoryPane } from "../../parts/memory/points";
 import { TableSection } from "../../parts/table/TableSection";
 import { place } from "../../state/place";
@@ -38,9 +38,7 @@ export function Leaks(): VNode {
   const tools = (
     <>
       <Choice name="mode" label="Look" choices={MODES} />
-      {!overRun && <ComparedChoices />}
-      <SizeSlider />
-      <Search />
+      {overRun ? <Filters /> : <ComparedChoices />}
     </>
   );
   return (

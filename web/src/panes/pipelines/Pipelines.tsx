@@ -32,7 +32,7 @@ export function Pipelines(): VNode {
       </Answered>
       {tableOf(compiles.report, "compiles").rows.length > 0 && (
         <>
-          <TableSection table={tableOf(compiles.report, "totals")} />
+          <TableSection title="Compiling" table={tableOf(compiles.report, "totals")} />
           <TableSection table={tableOf(compiles.report, "compiles")} height={8} />
         </>
       )}

@@ -4,9 +4,9 @@ import type { VNode } from "preact";
 import { formatCell } from "../../data/format";
 import { recordOf, rowsOf, tableOf } from "../../data/report";
 import { useView } from "../../data/useView";
-import { Choice, type Choices, Search } from "../../parts/layout/controls";
+import { Choice, type Choices } from "../../parts/layout/controls";
 import { Answered } from "../../parts/layout/Pane";
-import { filterOptions, SizeSlider } from "../../parts/memory/filters";
+import { Filters, filterOptions } from "../../parts/memory/filters";
 import { KindCards, type KindTotal } from "../../parts/memory/KindCards";
 import { MemoryPane, PointChoice } from "../../parts/memory/points";
 import { TableSection } from "../../parts/table/TableSection";
@@ -39,8 +39,7 @@ export function Resources(): VNode {
       <PointChoice />
       <Choice name="kind" label="Kind" choices={[["", "Any"], ...kindChoices]} />
       <Choice name="only" label="Status" choices={STATUSES} />
-      <SizeSlider />
-      <Search />
+      <Filters />
     </>
   );
   return (

@@ -12,7 +12,7 @@ import { Empty, Failed, Notes, Pane } from "../../parts/layout/Pane";
 import { SurfaceChoice } from "../../parts/layout/SurfaceChoice";
 import type { Sample } from "../../parts/plot/samples";
 import { TableSection } from "../../parts/table/TableSection";
-import type { Connector, Picture, Vsync } from "../../parts/timeline/draw";
+import type { Connector, Picture } from "../../parts/timeline/draw";
 import { type Piece, type Track, trackKindOf } from "../../parts/timeline/layout";
 import { Timeline } from "../../parts/timeline/Timeline";
 import { adjust, go, place } from "../../state/place";
@@ -29,11 +29,11 @@ import {
 import { type Colour, colourOfKind, colourOfValue } from "../../state/theme";
 import { Navigator } from "./Navigator";
 import { framing, useViewport } from "./useViewport";
+import { useVsyncs } from "./useVsyncs";
 
 const PIXELS_PER_CELL = 2.5;
 const LISTED_EVENTS = 500;
 const NAVIGATOR_SAMPLES = 600;
-const MOST_VSYNCS = 300;
 
 const COLOURINGS: Choices = [
   ["", "Name"],
@@ -79,29 +79,13 @@ function connectorsOf(links: Report | undefined): Connector[] {
   );
 }
 
-/** None where they would be too many to tell apart. */
-function useVsyncs(time: string | undefined): { vsyncs: Vsync[]; report?: Report } {
-  const { refresh, surface } = place.value;
-  const wanted = time && refresh !== "off" && traceHas("frame");
-  const { report } = useView(wanted ? "vsync" : undefined, {
-    time,
-    refresh,
-    surface,
-    limit: MOST_VSYNCS,
-  });
-  const table = tableOf(report, "vsyncs");
-  return table.omitted || !table.rows.length
-    ? { vsyncs: [] }
-    : { vsyncs: rowsOf<Vsync>(report, "vsyncs"), report };
-}
-
 function Tracks({ span, links, shaded }: { span: Span; links?: Report; shaded?: Span }): VNode {
   const { surface } = place.value;
   const width = Math.round(innerWidth / PIXELS_PER_CELL);
   const { report, failure } = useView("timeline", { ...windowOptions(span), width, surface });
   const time = useSettled(report && writeSpan(span));
   const events = useView(time && "events", { time, limit: LISTED_EVENTS });
-  const { vsyncs, report: vsyncReport } = useVsyncs(time);
+  const { vsyncs, legend } = useVsyncs(time);
   const connectors = useMemo(() => connectorsOf(links), [links]);
 
   const picture: Picture = {
@@ -128,11 +112,13 @@ function Tracks({ span, links, shaded }: { span: Span; links?: Report; shaded?: 
       />
       <TableSection
         title="Events in view"
+        tools={legend}
         table={withColumns(tableOf(events.report, "events"), LISTED_COLUMNS)}
         height="fill"
         subject={byId("event")}
       />
-      <Notes report={vsyncReport} />
+
+      <Notes report={events.report} />
     </>
   );
 }

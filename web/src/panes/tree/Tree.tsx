@@ -116,7 +116,7 @@ function Branches({ table }: { table: Table }): VNode {
           <span class="fold" />
         )}
         <Swatch colour={colourOf(row)} />
-        <span class="name">{row.name ?? row.kind}</span>
+        <span class="name">{row.name ?? String(row.outline).trim()}</span>
       </span>
     );
   }
@@ -134,7 +134,7 @@ function Branches({ table }: { table: Table }): VNode {
       unsorted
       subject={byId("event")}
       customs={{
-        name: { title: "Event", width: 320, render: branch },
+        name: { title: "Event", width: 400, render: branch },
         kind: { title: "Kind", render: (row) => <span class="muted">{row.kind}</span> },
         when: whenColumn(extent),
       }}

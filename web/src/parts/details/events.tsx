@@ -57,6 +57,7 @@ export function EventDetails({ subject }: { subject: Subject }): VNode {
           <Path report={report} />
           <RowSections table={tableOf(report, "attachments")} title="Attachment" />
           <RowSections table={tableOf(report, "parts")} title="Barrier" />
+          <TableSection table={tableOf(report, "statistics")} />
           <Stages report={report} />
         </>
       )}

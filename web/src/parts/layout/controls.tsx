@@ -45,6 +45,34 @@ export function Switch({ name, label }: ControlProps): VNode {
   );
 }
 
+interface SliderProps extends ControlProps {
+  least: number;
+  most: number;
+  usual: number;
+  unit: string;
+}
+
+export function Slider({ name, label, least, most, usual, unit }: SliderProps): VNode {
+  const value = place.value[name] ?? usual;
+  return (
+    <span class="control">
+      <span class="muted">{label}</span>
+      <input
+        type="range"
+        aria-label={label}
+        min={least}
+        max={most}
+        value={value}
+        onInput={(event) => adjust({ [name]: event.currentTarget.value })}
+      />
+      <output>
+        {value}
+        {unit}
+      </output>
+    </span>
+  );
+}
+
 export function Search(): VNode {
   return (
     <input

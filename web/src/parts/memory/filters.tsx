@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { formatBytes } from "../../data/format";
 import type { Options } from "../../data/server";
 import { adjust, place } from "../../state/place";
+import { Search } from "../layout/controls";
 
 /** Each step of the slider doubles the size, from 2 bytes to 4 GiB. */
 const LARGEST_POWER = 32;
@@ -13,7 +14,7 @@ export function filterOptions(): Options {
   return { name: search, kind, "min-size": least };
 }
 
-export function SizeSlider(): VNode {
+function SizeSlider(): VNode {
   const least = Number(place.value.least ?? 0);
   const choose = (power: number): void => adjust({ least: power ? 2 ** power : undefined });
   return (
@@ -26,7 +27,16 @@ export function SizeSlider(): VNode {
         value={least ? Math.log2(least) : 0}
         onInput={(event) => choose(event.currentTarget.valueAsNumber)}
       />
-      <output style={{ width: 52 }}>{formatBytes(least)}</output>
+      <output>{formatBytes(least)}</output>
     </span>
+  );
+}
+
+export function Filters(): VNode {
+  return (
+    <>
+      <SizeSlider />
+      <Search />
+    </>
   );
 }

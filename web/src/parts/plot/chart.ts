@@ -35,15 +35,16 @@ export interface Chart {
 
 const SCALE_WIDTH = 64;
 const AXIS_HEIGHT = 24;
+const GUIDE_LABEL_SPACING = 52;
 
 function drawLabel(plot: uPlot, line: Line, x: number, y: number, palette: Palette): void {
   const { ctx, bbox } = plot;
   const margin = 4 * devicePixelRatio;
   const width = ctx.measureText(line.label).width;
   const left = x + width + 2 * margin > bbox.left + bbox.width ? x - width - margin : x + margin;
-  ctx.lineWidth = 3 * devicePixelRatio;
-  ctx.strokeStyle = palette("surface");
-  ctx.strokeText(line.label, left, y);
+  ctx.fillStyle = palette("surface");
+  ctx.fillRect(left - margin / 2, y - 1.5 * margin, width + margin, 3 * margin);
+  ctx.fillStyle = palette(line.colour);
   ctx.fillText(line.label, left, y);
 }
 
@@ -58,7 +59,6 @@ function drawOverlay(plot: uPlot, chart: Chart, palette: Palette): void {
   ctx.font = CANVAS_FONT.replace("11px", `${10 * unit}px`);
   ctx.textAlign = "left";
   ctx.textBaseline = "middle";
-  ctx.lineJoin = "round";
 
   if (chart.shaded) {
     const [left, right] = [xOf(chart.shaded.start), xOf(chart.shaded.end)];
@@ -68,13 +68,19 @@ function drawOverlay(plot: uPlot, chart: Chart, palette: Palette): void {
     ctx.fillRect(left, bbox.top, unit, bbox.height);
     ctx.fillRect(right, bbox.top, unit, bbox.height);
   }
-  for (const guide of chart.guides?.filter(({ at }) => at <= chart.ceiling) ?? []) {
+  for (const [index, guide] of chart.guides?.entries() ?? []) {
     const y = Math.round(plot.valToPos(guide.at, "y", true));
     ctx.fillStyle = palette(guide.colour);
     for (let x = bbox.left; x < bbox.left + bbox.width; x += 7 * unit) {
       ctx.fillRect(x, y, 3 * unit, unit);
     }
-    drawLabel(plot, guide, bbox.left + bbox.width, y, palette);
+    drawLabel(
+      plot,
+      guide,
+      bbox.left + bbox.width - (index + 1) * GUIDE_LABEL_SPACING * unit,
+      y,
+      palette,
+    );
   }
   chart.markers?.forEach((marker, index) => {
     const x = Math.min(xOf(marker.at), bbox.left + bbox.width - unit);

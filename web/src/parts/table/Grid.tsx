@@ -144,6 +144,7 @@ export function Grid(props: GridProps): VNode {
         {fields.map((field) => (
           <Value key={field.key} field={field} row={row} />
         ))}
+        <td class="rest" />
       </tr>
     );
   }
@@ -166,12 +167,14 @@ export function Grid(props: GridProps): VNode {
           {fields.map((field, index) => (
             <col key={field.key} style={{ width: widths[index] }} />
           ))}
+          <col />
         </colgroup>
         <thead>
           <tr>
             {fields.map((field) => (
               <Heading key={field.key} field={field} order={props.order} onSort={props.onSort} />
             ))}
+            <th class="rest" />
           </tr>
         </thead>
         <tbody>

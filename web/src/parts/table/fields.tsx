@@ -3,7 +3,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { formatCell } from "../../data/format";
 import type { Cell, Column, Row, Table } from "../../data/report";
-import { type Colour, colourOfKind } from "../../state/theme";
+import { CANVAS_FONT, type Colour, colourOfKind } from "../../state/theme";
 import { Swatch } from "../layout/Figures";
 
 /** A pane's own way to show a column, or a column of its own. */
@@ -15,7 +15,7 @@ export interface Custom {
 
 export interface Field extends Column {
   title: string;
-  /** In pixels. Text takes a part of any room that is left over. */
+  /** In pixels, as its content would like it. */
   width: number;
   numeric: boolean;
   render?: Custom["render"];
@@ -27,9 +27,10 @@ export interface Order {
 }
 
 const ROWS_MEASURED = 200;
-const LETTER_WIDTH = 6.9;
+const DIGIT_WIDTH = 7;
+const MOST_GROWTH = 0.4;
 const PADDING = 22;
-const WIDEST = 320;
+const WIDEST = 560;
 const SQUEEZED = 130;
 
 export const SHARE_BAR_WIDTH = 44;
@@ -43,18 +44,32 @@ const KIND_WITH_SWATCH: Custom = {
   ),
 };
 
+const ruler = document.createElement("canvas").getContext("2d");
+
+function widthOf(text: string): number {
+  if (!ruler) {
+    return text.length * DIGIT_WIDTH;
+  }
+  ruler.font = CANVAS_FONT.replace("11px", "12px");
+  return ruler.measureText(text).width;
+}
+
 function fieldOf(column: Column, rows: Row[], custom: Custom | undefined): Field {
   const { key, unit } = column;
   const title = custom?.title ?? column.title ?? "";
   const sample = rows.slice(0, ROWS_MEASURED).concat(rows.slice(-1));
-  const letters = Math.max(title.length, ...sample.map((row) => formatCell(row[key], unit).length));
+  const numeric = unit !== "text" && !sample.some((row) => typeof row[key] === "string");
+  const longest = sample
+    .map((row) => formatCell(row[key], unit))
+    .reduce((left, right) => (right.length > left.length ? right : left), "");
   const extra = unit === "share" ? SHARE_BAR_WIDTH : custom ? 14 : 0;
+  const content = numeric ? longest.length * DIGIT_WIDTH : widthOf(longest);
   return {
     key,
     unit,
     title,
-    width: custom?.width ?? Math.min(letters * LETTER_WIDTH + PADDING + extra, WIDEST),
-    numeric: unit !== "text" && !sample.some((row) => typeof row[key] === "string"),
+    width: custom?.width ?? Math.min(Math.max(content + extra, widthOf(title)) + PADDING, WIDEST),
+    numeric,
     render: custom?.render,
   };
 }
@@ -74,14 +89,14 @@ export function fieldsOf(table: Table, customs: Record<string, Custom> = {}): Fi
     .map((column) => fieldOf(column, table.rows, known.get(column.key)));
 }
 
-/** Widths that fill `room` if they can: text grows into what is spare, and gives way first. */
+/** Widths for `room`: columns grow a little into what is spare, and only text gives way. */
 export function fitWidths(fields: Field[], room: number): number[] {
   const spare = room - fields.reduce((sum, field) => sum + field.width, 0);
   const give = fields.map(({ numeric, width }) =>
-    numeric ? 0 : spare > 0 ? width : Math.max(width - SQUEEZED, 0),
+    spare > 0 ? width : numeric ? 0 : Math.max(width - SQUEEZED, 0),
   );
   const total = give.reduce((sum, each) => sum + each, 0);
-  const scale = total ? Math.max(spare / total, -1) : 0;
+  const scale = total ? Math.min(Math.max(spare / total, -1), MOST_GROWTH) : 0;
   return fields.map((field, index) => Math.floor(field.width + (give[index] ?? 0) * scale));
 }
 

@@ -44,6 +44,7 @@ interface Drag {
 
 const LEAST_DRAG = 4;
 const REACH = 3;
+const MARGIN_BELOW = 12;
 
 const zoomIn = (span: Span): Span => scaled(span, 1 / 1.5);
 const zoomOut = (span: Span): Span => scaled(span, 1.5);
@@ -83,7 +84,7 @@ function LaneNames({ layout, scrolled }: { layout: Layout; scrolled: number }): 
           <b>
             {track.kind === "thread" ? "CPU" : "GPU"} · {track.name ?? track.kind}
           </b>
-          {track.owner}
+          {track.owner !== track.name && track.owner}
         </div>
       ))}
       {[...layout.lanes.values()].map(({ key, band, top, height }) => (
@@ -199,6 +200,7 @@ export function Timeline(props: Props): VNode {
       class="timeline"
       role="application"
       aria-label="Timeline"
+      style={{ height: layout.height + MARGIN_BELOW }}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it zooms and pans by keys
       tabIndex={0}
       onKeyDown={onKeyDown}

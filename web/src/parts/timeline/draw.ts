@@ -11,6 +11,7 @@ import {
   type Layout,
   laneKey,
   type Piece,
+  ROW_HEIGHT,
   RULER_HEIGHT,
   type Scale,
 } from "./layout";
@@ -48,7 +49,7 @@ export interface Surface {
 }
 
 const TICK_SPACING = 120;
-const FADED = 0.3;
+const FADED = 0.4;
 const FAINTEST_MERGED = 0.45;
 
 function tickStep(scale: Scale): number {
@@ -110,7 +111,18 @@ function drawPiece({ context, palette }: Surface, picture: Picture, piece: Piece
   context.globalAlpha = 1;
 }
 
-function drawConnector({ context, palette, layout, scale }: Surface, connector: Connector): void {
+/** Just before `x`, where it hides nothing of the call that starts there. */
+function drawBadge({ context, palette }: Surface, text: string, x: number, y: number): void {
+  const width = context.measureText(text).width + 10;
+  const box = { x: Math.max(x - width - 3, GUTTER), y: y + 2, width, height: ROW_HEIGHT - 5 };
+  context.fillStyle = palette("accent");
+  context.fillRect(box.x, box.y, box.width, box.height);
+  context.fillStyle = palette("surface");
+  drawText(context, text, box);
+}
+
+function drawConnector(surface: Surface, connector: Connector): void {
+  const { context, palette, layout, scale } = surface;
   const { from, to } = connector;
   const upper = layout.lanes.get(laneKey(from.track, "calls"));
   const lower = layout.lanes.get(laneKey(to.track, to.band));
@@ -120,8 +132,8 @@ function drawConnector({ context, palette, layout, scale }: Surface, connector: 
 
   const xOf = (time: number): number => Math.min(Math.max(scale.xOf(time), 0), scale.width + 1);
   const [left, right] = [xOf(from.time), xOf(to.time)];
-  const level = lower.top - 13.5;
-  context.strokeStyle = context.fillStyle = palette("accent");
+  const level = lower.top - 2;
+  context.strokeStyle = palette("accent");
   context.lineWidth = 1.5;
   context.beginPath();
   context.moveTo(left, upper.top + upper.height - 1);
@@ -129,7 +141,7 @@ function drawConnector({ context, palette, layout, scale }: Surface, connector: 
   context.lineTo(right, level);
   context.lineTo(right, lower.top);
   context.stroke();
-  context.fillText(`${formatDuration(connector.delay_ns)} to start`, left + 5, level - 14);
+  drawBadge(surface, `${formatDuration(connector.delay_ns)} to start`, left, upper.top);
 }
 
 function drawLanes(surface: Surface, picture: Picture): void {

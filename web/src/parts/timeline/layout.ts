@@ -42,10 +42,10 @@ export type Depths = Map<string, number>;
 
 export const GUTTER = 128;
 export const RULER_HEIGHT = 24;
-export const HEADING_HEIGHT = 20;
+export const HEADING_HEIGHT = 22;
 
-const ROW_HEIGHT = 18;
-const LANE_GAP = 3;
+export const ROW_HEIGHT = 22;
+const LANE_GAP = 4;
 
 const BANDS: Record<Track["kind"], string[]> = {
   frames: ["frames"],

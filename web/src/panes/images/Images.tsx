@@ -1,0 +1,90 @@
+// Captured framebuffers, targets and heatmaps.
+
+import "./images.css";
+import type { VNode } from "preact";
+import { rowsOf } from "../../data/report";
+import { useView } from "../../data/useView";
+import { Choice, type Choices, Link } from "../../parts/layout/controls";
+import { Answered, Empty, Pane } from "../../parts/layout/Pane";
+import { place } from "../../state/place";
+import { HeatmapInspector, ImageInspector } from "./inspectors";
+import { backdropOf, type Picture, sizeOf, sourceOf, tilingOf, titleOf } from "./picture";
+
+const MOST_IMAGES = 2000;
+const THUMBNAIL_SIDE = 340;
+
+const KINDS: Choices = [
+  ["", "All"],
+  ["framebuffer", "Framebuffers"],
+  ["target", "Targets"],
+  ["heatmap", "Heatmaps"],
+];
+
+function Thumbnail({ picture, current }: { picture: Picture; current: boolean }): VNode {
+  const source = sourceOf(picture, { side: THUMBNAIL_SIDE, channels: "colour" });
+  return (
+    <Link to={{ image: picture.id, x: undefined, y: undefined }} current={current}>
+      {!picture.reason && <img src={source} alt="" loading="lazy" />}
+      <p>{titleOf(picture)}</p>
+      <p class="muted">
+        {picture.number !== null && `Frame ${picture.number} · `}
+        {sizeOf(picture)}
+      </p>
+      <p class="muted">{tilingOf(picture)}</p>
+    </Link>
+  );
+}
+
+function Inspector({ picture, pictures }: { picture: Picture; pictures: Picture[] }): VNode {
+  if (picture.reason) {
+    return <Empty cause="This image could not be captured." cure={picture.reason} />;
+  }
+  return picture.tile_size ? (
+    <HeatmapInspector picture={picture} backdrop={backdropOf(picture, pictures)} />
+  ) : (
+    <ImageInspector picture={picture} />
+  );
+}
+
+function Gallery({ pictures }: { pictures: Picture[] }): VNode {
+  const { kind, image } = place.value;
+  const listed = pictures.filter((picture) => !kind || picture.kind === kind);
+  const chosen = listed.find(({ id }) => String(id) === image) ?? listed[0];
+  if (!chosen) {
+    return (
+      <Empty
+        cause="No images match."
+        cure="Choose other frames or another kind; `strobo record --capture` takes them."
+      />
+    );
+  }
+  return (
+    <div class="gallery">
+      <div class="thumbnails">
+        {listed.map((picture) => (
+          <Thumbnail key={picture.id} picture={picture} current={picture === chosen} />
+        ))}
+      </div>
+      <div class="inspector">
+        <Inspector key={sizeOf(chosen)} picture={chosen} pictures={pictures} />
+      </div>
+    </div>
+  );
+}
+
+export function Images(): VNode {
+  const answer = useView("images", { frames: place.value.frames, limit: MOST_IMAGES });
+  const tools = (
+    <>
+      <span class="muted">Wheel to zoom, drag to pan, double click to fit</span>
+      <Choice name="kind" label="Kind" choices={KINDS} />
+    </>
+  );
+  return (
+    <Pane title="Images" tools={answer.report && tools}>
+      <Answered answer={answer}>
+        {(report) => <Gallery pictures={rowsOf<Picture>(report, "images")} />}
+      </Answered>
+    </Pane>
+  );
+}
