@@ -10,7 +10,7 @@ from support.scribe import MS, Script
 from support.viewer import serving
 
 HOSTILE = '</script><img src=x onerror="alert(1)">\n\\\x1b[31m \u2028 ☃'
-ROUTES = ["/", "/page.js", "/page.css", "/api/trace", "/api/report", "/api/query"]
+ROUTES = ["/", "/page.js", "/page.css", "/api/trace", "/api/report", "/api/query", "/api/image"]
 
 
 @pytest.fixture
