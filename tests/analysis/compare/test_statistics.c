@@ -13,9 +13,15 @@
 enum {
     FRAMES = 300,
     PASSES = 6,
-    POOL = 60, // runs of each kind, from which the trials draw
     MOST_RUNS = 3,
 };
+
+// The sides of each kind that trials draw from. Under sanitizers, fewer reach the same code.
+#ifdef __SANITIZE_ADDRESS__
+#define POOL 12
+#else
+#define POOL 60
+#endif
 
 static const char *const pass_names[PASSES] = {"shadows", "geometry", "lighting",
                                                "sky",     "bloom",    "ui"};
