@@ -8,7 +8,7 @@
 #include <time.h>
 
 enum {
-    FRAMES = 60,
+    FRAMES = 40,
     DRAWS = 10000,
     FRAMES_IN_FLIGHT = 2
 };
@@ -33,8 +33,8 @@ static bool is_software(void) {
     return strstr((const char *)glGetString(GL_RENDERER), "llvmpipe");
 }
 
-// Draws of no vertices, since llvmpipe takes a microsecond for a real one and would drown the
-// difference. The probe treats both alike. The swap is timed too, for tools that work there.
+// After a first one, draws of no vertices: llvmpipe takes a microsecond for a real one, which would
+// drown the difference, and the probe treats both alike. What tools do once a frame is included.
 static void draws(void) {
     Canvas canvas = canvas_open((CanvasOptions){0});
     make_program();
@@ -43,9 +43,10 @@ static void draws(void) {
     for (int frame = 0; frame < FRAMES; frame++) {
         double start = now(CLOCK_THREAD_CPUTIME_ID);
         for (int draw = 0; draw < DRAWS; draw++) {
-            glDrawArrays(GL_TRIANGLES, 0, 0);
+            glDrawArrays(GL_TRIANGLES, 0, draw == 0 ? 3 : 0);
         }
         canvas_swap(&canvas);
+        glFlush();
         times[frame] = (now(CLOCK_THREAD_CPUTIME_ID) - start) / DRAWS;
         glFinish();
     }
@@ -53,15 +54,16 @@ static void draws(void) {
     canvas_close(&canvas);
 }
 
-// Four passes that cost 1:2:4:8, with the CPU a frame ahead of the GPU.
+// Four passes that cost 1:2:4:8 times LOOPS, with the CPU a frame ahead of the GPU.
 static void bands(void) {
     static const char *const names[] = {"1", "2", "4", "8"};
     Canvas canvas = canvas_open((CanvasOptions){0});
     make_program();
-    int loops = is_software() ? 64 : 256;
+    const char *chosen = getenv("LOOPS");
+    int loops = chosen ? (int)strtol(chosen, NULL, 10) : 64;
     GLuint targets[4];
     for (int band = 0; band < 4; band++) {
-        targets[band] = make_target(is_software() ? 96 : 1024);
+        targets[band] = make_target(is_software() ? 40 : 512);
     }
 
     GLsync fences[FRAMES];

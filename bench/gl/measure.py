@@ -30,7 +30,7 @@ def measure_draws() -> None:
     }
     installed = {name: words for name, words in others.items() if shutil.which(words[0])}
     commands = {"plain": draws, "Strobo": recorded(draws), **installed}
-    results = interleave({name: figures_of(command) for name, command in commands.items()}, 7)
+    results = interleave({name: figures_of(command) for name, command in commands.items()})
 
     plain = results.pop("plain")["draw_ns"]
     report("CPU time of a plain draw", plain, "ns")
@@ -39,19 +39,26 @@ def measure_draws() -> None:
         report(f"added by {name}", result["draw_ns"] - plain, "ns", target)
 
 
-def worst_ratio_error(kind: str) -> float:
-    """How far the last recording's bands are from 1:2:4:8, in percent."""
+def worst_ratio_error(kind: str, software: bool) -> float:
+    """How far the last recording's bands are from 1:2:4:8, in percent.
+
+    A software driver shares its processor, and other processes only ever add time.
+    """
+    typical: Callable[[list[int]], float] = min if software else statistics.median
     sql = f"select label, duration_ns from event where kind = '{kind}' and duration_ns"
     rows = json.loads(run([STROBO, "query", scratch("run.strobo"), sql, "--format", "json"]))
     times = {
-        cost: statistics.median(row["duration_ns"] for row in rows if row["label"] == str(cost))
+        cost: typical([row["duration_ns"] for row in rows if row["label"] == str(cost)])
         for cost in (1, 2, 4, 8)
     }
-    return max(abs(float(time / times[1]) / cost - 1) for cost, time in times.items()) * 100
+    return max(abs(time / times[1] / cost - 1) for cost, time in times.items()) * 100
 
 
 def measure_bands() -> None:
+    """The load is raised until a frame takes some 8 ms, as at 120 frames a second."""
     bands: list[Word] = [program("gl-load"), "bands"]
+    loops = 64 * max(1, round(8e6 / figures_of(bands)()["frame_ns"]))
+    bands = ["env", f"LOOPS={loops}", *bands]
     results = interleave({"plain": figures_of(bands), "Strobo": figures_of(recorded(bands))})
     plain, strobo = results["plain"], results["Strobo"]
     if (plain["pixels"], plain["error"]) != (strobo["pixels"], strobo["error"]):
@@ -61,10 +68,10 @@ def measure_bands() -> None:
     report("a plain GPU-bound frame", plain["frame_ns"] / 1e6, "ms")
     report("recorded", strobo["frame_ns"] / plain["frame_ns"], "x", None if software else 1.03)
 
-    tolerance = 25 if software else 5
-    report("passes of cost 1:2:4:8, worst error", worst_ratio_error("pass"), "%", tolerance)
-    run(recorded(bands, "--detail", "draws"))
-    report("draws of cost 1:2:4:8, worst error", worst_ratio_error("draw"), "%", tolerance)
+    for detail, kind in (("passes", "pass"), ("draws", "draw")):
+        run(recorded(bands, "--detail", detail))
+        error = worst_ratio_error(kind, software)
+        report(f"{detail} of cost 1:2:4:8, worst error", error, "%", 25 if software else 5)
 
 
 def measure_start() -> None:

@@ -24,8 +24,8 @@ static struct {
     pthread_mutex_t lock;
     Context *first;
     pthread_key_t thread_end;
-    int exit_handlers;
-    int queues;
+    _Atomic int exit_handlers;
+    _Atomic int queues;
 } contexts = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 static Context *find_context(const void *handle) {
@@ -68,7 +68,7 @@ static void release_current(void) {
     }
 }
 
-static void release_at_thread_end(void *unused) {
+static void release_thread(void *unused) {
     (void)unused;
     pthread_mutex_lock(&contexts.lock);
     release_current();
@@ -98,6 +98,8 @@ static void finish_at_exit(void) {
     for (Context *context = contexts.first; context; context = context->next) {
         if (!context->thread || context == current) {
             abandon_timeline(context);
+        } else if (__atomic_load_n(&context->batches.count, __ATOMIC_RELAXED)) {
+            publish_loss("GPU events of a GL thread that was running at exit", MISSING);
         }
     }
     pthread_mutex_unlock(&contexts.lock);
@@ -112,7 +114,7 @@ static void forget_parent(void) {
 }
 
 static void watch_threads_and_forks(void) {
-    pthread_key_create(&contexts.thread_end, release_at_thread_end);
+    pthread_key_create(&contexts.thread_end, release_thread);
     pthread_atfork(NULL, NULL, forget_parent);
 }
 
@@ -171,11 +173,9 @@ void x_display_closed(void *display) {
         abandon_timeline(gl_thread.context);
     }
 
-    pthread_mutex_lock(&contexts.lock);
     if (gl_thread.context && gl_thread.context->display == display) {
-        release_current();
+        release_thread(NULL);
     }
-    pthread_mutex_unlock(&contexts.lock);
     destroy_contexts(NULL, display);
 }
 
@@ -241,16 +241,8 @@ void before_binding(const Binding *binding) {
     }
 }
 
-void after_binding(const Binding *binding) {
-    Context *current = gl_thread.context;
-    if (current && current->handle == binding->handle) {
-        current->surface = binding->surface;
-        return;
-    }
-    if (binding->handle ? !is_recording() : !current || current->platform != binding->platform) {
-        return;
-    }
-
+// Makes the binding's context this thread's, in place of the one before. NULL if there is none.
+static Context *claim_context(const Binding *binding) {
     pthread_mutex_lock(&contexts.lock);
     release_current();
     Context *context = find_context(binding->handle);
@@ -258,13 +250,33 @@ void after_binding(const Binding *binding) {
         context = add_context(binding->platform, binding->display, binding->handle, NULL);
     }
 
-    if (context && !context->thread && (context->queue || start_context(context, binding))) {
+    if (context && !context->thread) {
         context->thread = &gl_thread;
-        context->surface = binding->surface;
-        context->bound_ns = clock_now();
         gl_thread.context = context;
         pthread_setspecific(contexts.thread_end, context);
     }
     pthread_mutex_unlock(&contexts.lock);
+    return gl_thread.context;
+}
+
+void after_binding(const Binding *binding) {
+    Context *context = gl_thread.context;
+    if (binding->handle ? !is_recording() : !context || context->platform != binding->platform) {
+        return;
+    }
+
+    if (!context || context->handle != binding->handle) {
+        context = claim_context(binding);
+        if (!context) {
+            return;
+        }
+        context->bound_ns = clock_now();
+    }
+    context->surface = binding->surface;
     surface_bound(binding->surface);
+
+    // Outside the lock, since this takes the dynamic linker's.
+    if (!context->queue && !start_context(context, binding)) {
+        release_thread(NULL);
+    }
 }

@@ -48,11 +48,7 @@ static void describe_limits(const Driver *driver) {
     }
 }
 
-void device_describe(Device *device, const Driver *driver, const char *platform) {
-    if (device->heap) {
-        return;
-    }
-
+static void describe(Device *device, const Driver *driver, const char *platform) {
     publish(&(DeviceRow){
         .id = device->id,
         .process = OWN_PROCESS,
@@ -75,6 +71,14 @@ void device_describe(Device *device, const Driver *driver, const char *platform)
         .name = intern_text("driver memory"),
         .size = memory_size(driver),
     });
+}
+
+void device_describe(Device *device, const Driver *driver, const char *platform) {
+    pthread_mutex_lock(&device->lock);
+    if (!device->heap) {
+        describe(device, driver, platform);
+    }
+    pthread_mutex_unlock(&device->lock);
 }
 
 // What the program did not delete is left without an end, which is how a leak shows.

@@ -1,5 +1,5 @@
 // A share group: the contexts that see the same objects. It is the trace's device, since its
-// objects go when it does. Safe from any thread, except as noted.
+// objects go when it does. Safe from any thread.
 #pragma once
 
 #include "probe/core/handles.h"
@@ -11,7 +11,7 @@ typedef struct {
     Id heap;      // 0 until the device is described
     int contexts; // guarded by the list of contexts
 
-    pthread_mutex_t lock; // for the objects themselves
+    pthread_mutex_t lock; // for `heap` and the objects themselves
     HandleMap objects;    // see object.h
     HandleMap pipelines;  // by the name of a linked program
     HandleMap compile_ns; // by the name of a shader
@@ -24,7 +24,7 @@ Id upcoming_device(void);
 // NULL if memory ran out.
 Device *device_new(void);
 
-// Publishes the device the first time. One thread at a time, with a context of it current.
+// Publishes the device the first time. A context of it must be current.
 void device_describe(Device *device, const Driver *driver, const char *platform);
 
 void device_free(Device *device);

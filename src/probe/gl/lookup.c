@@ -23,6 +23,11 @@ static bool find_command(const char *name, size_t *command) {
     return found;
 }
 
+bool is_hooked_command(const char *name) {
+    size_t command;
+    return find_command(name, &command);
+}
+
 static bool is_egl(const char *name) {
     return name[0] == 'e';
 }

@@ -11,6 +11,7 @@
 #pragma once
 
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 enum {
@@ -31,6 +32,8 @@ static inline void *linked_function(size_t command, const void *caller) {
     void *next = atomic_load_explicit(&next_functions[command][0], memory_order_relaxed);
     return next ? next : resolve_linked_function(command, caller);
 }
+
+bool is_hooked_command(const char *name);
 
 // The slot for what a dlsym() from `caller` finds. NULL if the search is to go on untouched.
 void *hook_symbol(void *handle, const char *name, const void *caller);

@@ -1,6 +1,7 @@
 #include "probe/gl/state.h"
 
 #include "base/hash.h"
+#include "base/range.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
 #include "probe/gl/format.h"

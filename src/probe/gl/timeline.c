@@ -1,5 +1,6 @@
 #include "probe/gl/timeline.h"
 
+#include "base/range.h"
 #include "probe/core/facts.h"
 #include "probe/core/frames.h"
 #include "probe/core/intern.h"
@@ -240,7 +241,7 @@ static void list_draw(Moment *moment, const Work *work) {
     list_action(moment, work, event);
 
     EntryIndex whole = timeline->action;
-    for (int64_t index = 0; whole && work->counts && index < work->draws; index++) {
+    for (int64_t index = 0; whole && work->counts && index < work->parts; index++) {
         EventRow part = *event_at(timeline, whole);
         part.elements = larger(work->counts[index], 0);
         part.instances = 1;
@@ -249,29 +250,28 @@ static void list_draw(Moment *moment, const Work *work) {
     }
 }
 
-void record_draw(Context *context, const Work *work) {
+void begin_draw(Context *context, Work work) {
     Timeline *timeline = &context->timeline;
     Moment moment = {.context = context};
-    if (!ensure_pass(&moment, work->command)) {
+    if (!ensure_pass(&moment, work.command)) {
         return;
     }
 
     if (timeline->batch->detail == DETAIL_DRAWS) {
-        Work draw = *work;
-        draw.kind = EVENT_DRAW;
-        list_draw(&moment, &draw);
+        work.kind = EVENT_DRAW;
+        list_draw(&moment, &work);
     } else {
         timeline->only_counts = true;
         if (timeline->pass) {
             credit_pipeline(timeline, context->programs.for_draws);
         }
     }
-    timeline->draws += larger(work->draws, 0);
+    timeline->draws++;
     context->framebuffers.discarded = 0;
 }
 
 void begin_primitives(Context *context, GLenum mode) {
-    begin_draw(context, (Work){.command = "glBegin", .mode = mode, .draws = 1});
+    begin_draw(context, (Work){.command = "glBegin", .mode = mode});
     context->pauses |= PAUSED_IN_PRIMITIVES;
 }
 

@@ -5,7 +5,6 @@
 // at work that draws into none, with the debug group that it began in, and with its batch.
 #pragma once
 
-#include "base/range.h"
 #include "probe/gl/context.h"
 
 #define NO_MODE ((GLenum)-1)
@@ -14,30 +13,27 @@ typedef struct {
     const char *command;
     EventKind kind;
     GLenum mode;
-    int64_t draws;
     int64_t elements;
     int64_t instances;
     int64_t bytes;
-    const GLsizei *counts; // the elements of each draw of a multi-draw
-    SlotMask slots;        // that a clear fills
+    const GLsizei *counts; // the elements of each of a multi-draw's parts
+    GLsizei parts;
+    SlotMask slots; // that a clear fills
     GLbitfield barriers;
 } Work;
 
 // Each command is bracketed by one `begin` and by end_work().
-void record_draw(Context *context, const Work *work);
+void begin_draw(Context *context, Work work);
 void begin_clear(Context *context, Work work);
 void begin_upload(Context *context, Work work);
 void begin_barrier(Context *context, Work work);
 void begin_action(Context *context, Work work);
 void finish_work(Context *context);
 
-static inline void begin_draw(Context *context, Work work) {
-    if (__builtin_expect(context->timeline.only_counts, true)) {
-        context->timeline.draws += larger(work.draws, 0);
-    } else {
-        Work copy = work; // so that the quick way need not build it
-        record_draw(context, &copy);
-    }
+// The quick way for most draws. False if begin_draw() is due instead.
+static inline bool count_draw(Context *context) {
+    context->timeline.draws += context->timeline.only_counts;
+    return __builtin_expect(context->timeline.only_counts, true);
 }
 
 static inline void end_work(Context *context) {

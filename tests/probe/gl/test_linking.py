@@ -30,6 +30,13 @@ def test_dlsym_finds_no_gl_in_a_program_that_has_none(plain_strobo, program):
     assert trace.rows("select * from process") == []
 
 
+@pytest.mark.parametrize("preload, expected", [("", "null\n"), ("libGLESv2.so.2", "bound\n")])
+def test_a_weak_reference_is_null_unless_a_library_defines_it(strobo, preload, expected):
+    trace = strobo.record(strobo.program("gl-weak"), env={"LD_PRELOAD": preload})
+
+    assert trace.recording.stdout == expected
+
+
 @pytest.mark.parametrize("launcher", [[], ["env", "ASAN_OPTIONS=detect_leaks=0"]])
 def test_address_sanitizer_still_starts_and_finds_faults(plain_strobo, launcher):
     program = plain_strobo.program("gl-loader-asan")
@@ -72,3 +79,11 @@ def test_linked_glx_is_recorded_until_its_display_closes(strobo, display):
 
     assert trace.rows("select draws, gpu_busy_ns > 0 from frame") == [(1, 1)] * 4
     assert trace.value("select end_ns from device") is not None
+
+
+def test_gl_built_on_gl_is_recorded_at_the_top_only(strobo):
+    env = {"FRONT_BACK_END": str(strobo.library("libmock-gl.so"))}
+    trace = strobo.record(strobo.program("gl-on_front"), 4, env=env)
+
+    assert trace.column("select name from device") == ["front"]
+    assert trace.column("select draws from frame") == [1] * 4

@@ -192,7 +192,7 @@ def test_lists_immediate_mode_and_multi_draws_are_draws(strobo):
     ]
     draws = "select name, elements, duration_ns is not null from event where kind = 'draw'"
     assert trace.rows(draws + " order by id") == frame * 2
-    assert trace.column("select draws from frame") == [4, 4]
+    assert trace.column("select draws from frame") == [3, 3]
     assert trace.rows("select * from loss") == []
     plain = strobo.execute(strobo.program("gl-desktop"), "old-styles")
     assert trace.recording.stdout == plain.stdout

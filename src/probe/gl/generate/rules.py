@@ -24,8 +24,9 @@ def work(pattern: str, begin: str, fields: str = "", after: str = "") -> Rule:
     return Rule(pattern, before, f"end_work(context); {after}")
 
 
-def draw(pattern: str, fields: str) -> Rule:
-    return work(pattern, "begin_draw", f".mode = $(mode|NO_MODE), {fields}")
+def draw(pattern: str, fields: str = "") -> Rule:
+    begin = "if (!count_draw(context)) begin_draw"
+    return work(pattern, begin, f".mode = $(mode|NO_MODE), {fields}")
 
 
 def action(pattern: str, kind: str, fields: str = "", after: str = "") -> Rule:
@@ -51,16 +52,14 @@ DEFINE_LEVEL = (
 FRAMEBUFFER = f"(Place){{{TARGET}, .name = $(framebuffer|0)}}"
 
 DRAWS = [
-    draw("MultiDraw.*Indirect(Bindless)?Count", ".draws = 1"),
-    draw("MultiDraw.*Indirect(Bindless)?", ".draws = $(drawcount|drawCount|primcount)"),
+    draw("(Multi)?Draw.*Indirect(Bindless)?(Count)?|DrawTransformFeedback.*|DrawPixels|CallLists?"),
     draw(
         "MultiDraw(Arrays|Elements)(BaseVertex)?",
-        ".draws = $(drawcount|primcount), .counts = count",
+        ".parts = $(drawcount|primcount), .counts = count",
     ),
-    draw("Draw.*Indirect|DrawTransformFeedback.*|DrawPixels|CallLists?", ".draws = 1"),
     draw(
         "Draw(Arrays|Elements|RangeElements|MeshTasks).*",
-        ".draws = 1, .elements = count, .instances = $(instancecount|primcount|1)",
+        ".elements = count, .instances = $(instancecount|primcount|1)",
     ),
     Rule("Begin", "begin_primitives(context, mode);"),
     Rule("End", after="end_primitives(context);", while_paused=True),

@@ -66,9 +66,9 @@ static void bands(bool in_one_pass) {
     static const char *const names[] = {"1", "2", "4", "8"};
     Canvas canvas = canvas_open((CanvasOptions){0});
     make_program();
-    make_target(96);
+    make_target(40);
 
-    for (int frame = 0; frame < 24; frame++) {
+    for (int frame = 0; frame < 100; frame++) {
         if (in_one_pass) {
             glClear(GL_COLOR_BUFFER_BIT);
         }
