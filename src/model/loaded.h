@@ -2,13 +2,14 @@
 #pragma once
 
 #include "base/map.h"
+#include "model/id_index.h"
 #include "model/model.h"
 
 typedef struct {
     bool loaded;
     Bytes bytes;
     size_t count;
-    Map rows_by_id; // row number + 1; filled on the first search
+    IdIndex rows_by_id; // filled on the first search
 } LoadedTable;
 
 struct Model {

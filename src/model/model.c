@@ -38,7 +38,7 @@ Model *model_open(const char *path, Error *error) {
 static void forget_tables(Model *model) {
     for (TableId table = 0; table < TABLE_COUNT; table++) {
         array_free(&model->tables[table].bytes);
-        map_free(&model->tables[table].rows_by_id);
+        id_index_free(&model->tables[table].rows_by_id);
         model->tables[table] = (LoadedTable){0};
     }
     map_free(&model->real_frames);
@@ -91,24 +91,26 @@ const char *model_meta(Model *model, const char *key) {
 }
 
 static void *find_loaded(LoadedTable *loaded, TableId table, Id id) {
-    if (loaded->rows_by_id.capacity == 0) {
+    if (!loaded->rows_by_id.rows) {
         int column = schema_find_column(table, "id");
-        for (size_t index = 0; column != NO_COLUMN && index < loaded->count; index++) {
-            const void *row = loaded->bytes.items + index * row_size(table);
-            map_put(&loaded->rows_by_id, (uint64_t)row_get(row, column), index + 1);
+        if (column == NO_COLUMN) {
+            return NULL;
         }
+        loaded->rows_by_id =
+            id_index_of(loaded->bytes.items + column * sizeof(Id), loaded->count, row_size(table));
     }
 
-    size_t number = (size_t)map_get(&loaded->rows_by_id, (uint64_t)id);
+    size_t number = id_index_find(&loaded->rows_by_id, id);
     return number ? loaded->bytes.items + (number - 1) * row_size(table) : NULL;
 }
 
 static void amend(Model *model, TableId table, LoadedTable *loaded) {
     int name = schema_find_column(table, "name");
     int end = schema_find_column(table, "end_ns");
+    Scan names = {.columns = COLUMN_BIT(RenameRow, object) | COLUMN_BIT(RenameRow, name)};
 
     if (name != NO_COLUMN) {
-        each_scanned (RenameRow, renaming, model, NULL) {
+        each_scanned (RenameRow, renaming, model, &names) {
             void *row = find_loaded(loaded, table, renaming->object);
             if (row) {
                 row_set(row, name, renaming->name);
