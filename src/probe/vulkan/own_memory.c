@@ -122,6 +122,10 @@ bool own_image_create(Device *device, OwnImage *image, VkFormat format, VkExtent
         .samples = VK_SAMPLE_COUNT_1_BIT,
         .usage = VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
     };
+
+    // Depth can be resolved only by a pass.
+    info.usage |= format_has_depth(format) ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT : 0;
+
     VkImage handle;
     *image = (OwnImage){0};
     if (device->next.CreateImage(device->handle, &info, NULL, &handle) != VK_SUCCESS) {
