@@ -77,7 +77,7 @@ def under_strobo(
     submitted = sum(map(int, values_in(output)["submitted_draws"]))
     if (counted := ask_trace("SELECT sum(draws) FROM frame")) != submitted:
         raise RuntimeError(f"the trace counts {counted} of {submitted} draws")
-    if ask_trace("SELECT count(*) FROM device") != 1:
+    if ask_trace("SELECT count(*) FROM device WHERE api = 'vulkan'") != 1:
         raise RuntimeError("the probe was loaded into the device that serves as the baseline")
     if lost := ask_trace("SELECT sum(count) FROM loss"):
         print(f"  warning: a run at --detail {detail} lost {lost:,} records")
