@@ -8,9 +8,9 @@
 typedef struct {
     const char *pattern; // of function names, as a shell would match it
 
-    bool is_listed; // as a call of this kind
     CallKind kind;
-    bool launches; // GPU work that will come back as activity records
+    bool is_listed; // as a call of that kind
+    bool launches;  // GPU work that will come back as activity records
 
     void (*before)(const ApiCall *call);
     void (*after)(const ApiCall *call); // whether it failed or not

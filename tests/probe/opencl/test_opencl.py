@@ -5,7 +5,8 @@ import re
 import pytest
 
 FFMPEG = (
-    "ffmpeg -v error -init_hw_device opencl=v -filter_hw_device v -f lavfi -i testsrc=s=160x120:d=0.4"
+    "ffmpeg -v error -init_hw_device opencl=v -filter_hw_device v"
+    " -f lavfi -i testsrc=s=160x120:d=0.4"
     " -vf format=yuv420p,hwupload,unsharp_opencl,hwdownload,format=yuv420p -f framecrc -"
 ).split()
 
