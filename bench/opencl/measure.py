@@ -9,13 +9,15 @@ ONE_THREAD = {"POCL_MAX_PTHREAD_COUNT": "1"}
 
 
 def measure_enqueues() -> None:
-    plain, strobo = interleave(
+    plain, profiled, strobo = interleave(
         {
             "plain": lambda: {"us": float(run(ENQUEUE, ONE_THREAD))},
+            "profiled": lambda: {"us": float(run([WORKLOAD, "profiled"], ONE_THREAD))},
             "strobo": lambda: {"us": float(run(recorded(ENQUEUE), ONE_THREAD))},
         }
     ).values()
     report("one enqueue, plain", plain["us"], "µs")
+    report("one enqueue, added by the driver's profiling alone", profiled["us"] - plain["us"], "µs")
     report("one enqueue, added by Strobo", strobo["us"] - plain["us"], "µs", 2)
 
 

@@ -1,8 +1,10 @@
-// `enqueue` prints the microseconds that one enqueue takes. `truth` runs kernels that cost
-// 1:2:4:8, and leaks one buffer of 123,456 bytes.
+// `enqueue` prints the microseconds that one enqueue takes, and `profiled` the same where the
+// program asks for each kernel's times itself. `truth` runs kernels that cost 1:2:4:8, and leaks
+// one buffer of 123,456 bytes.
 #include "base/clock.h"
 #include "rig.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,19 +15,23 @@ enum {
 };
 
 // The kernels wait for a gate, so that the driver's threads do not compete with the one measured.
-static int64_t time_batch(const Rig *rig, cl_kernel kernel) {
+static int64_t time_batch(const Rig *rig, cl_kernel kernel, bool profiled) {
+    cl_event events[BATCH];
     cl_event gate = clCreateUserEvent(rig->context, NULL);
     CHECK(clEnqueueMarkerWithWaitList(rig->queue, 1, &gate, NULL));
 
     int64_t start = clock_now();
     for (int index = 0; index < BATCH; index++) {
-        rig_run(rig->queue, kernel, 64, NULL);
+        rig_run(rig->queue, kernel, RIG_GROUP, profiled ? &events[index] : NULL);
     }
     int64_t duration = clock_now() - start;
 
     CHECK(clSetUserEventStatus(gate, CL_COMPLETE));
     CHECK(clFinish(rig->queue));
     CHECK(clReleaseEvent(gate));
+    for (int index = 0; profiled && index < BATCH; index++) {
+        CHECK(clReleaseEvent(events[index]));
+    }
     return duration;
 }
 
@@ -33,11 +39,17 @@ static int by_value(const void *left, const void *right) {
     return *(const int64_t *)left < *(const int64_t *)right ? -1 : 1;
 }
 
-static void time_enqueues(const Rig *rig) {
+static void time_enqueues(Rig *rig, bool profiled) {
+    if (profiled) {
+        CHECK(clReleaseCommandQueue(rig->queue));
+        rig->queue =
+            clCreateCommandQueue(rig->context, rig->device, CL_QUEUE_PROFILING_ENABLE, NULL);
+    }
+
     cl_kernel kernel = rig_kernel(rig, "idle", 0);
     int64_t durations[BATCHES];
     for (int batch = 0; batch < BATCHES; batch++) {
-        durations[batch] = time_batch(rig, kernel);
+        durations[batch] = time_batch(rig, kernel, profiled);
     }
 
     qsort(durations, BATCHES, sizeof *durations, by_value);
@@ -46,12 +58,13 @@ static void time_enqueues(const Rig *rig) {
 }
 
 int main(int count, char **words) {
+    const char *mode = count == 2 ? words[1] : "enqueue";
     Rig rig = rig_open();
-    if (count == 2 && strcmp(words[1], "truth") == 0) {
+    if (strcmp(mode, "truth") == 0) {
         rig_run_costs(&rig);
         rig_leak(&rig);
     } else {
-        time_enqueues(&rig);
+        time_enqueues(&rig, strcmp(mode, "profiled") == 0);
     }
     rig_close(&rig);
 }

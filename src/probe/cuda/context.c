@@ -60,6 +60,8 @@ static void describe(Context *context, const Gpu *gpu) {
     });
     publish_property(context->device, "ordinal", "%d", gpu->ordinal);
     describe_heaps(context, gpu->bytes);
+    publish_notice(NOTICE_MISSING, "What capture cost leaves out the time that CUPTI adds to each "
+                                   "CUDA call, which cannot be seen from outside it.");
 }
 
 // The driver is asked outside our lock, since another thread may be waiting for it inside the

@@ -34,8 +34,6 @@ static bool start_capture(Error *error) {
 
     cuda_calls_start(subscriber);
     publish_property(OWN_PROCESS, "cupti", "%u, %s", cupti.version, cupti.path);
-    publish_notice(NOTICE_MISSING, "What capture cost leaves out the time that CUPTI adds to each "
-                                   "CUDA call, which cannot be seen from outside it.");
     return true;
 }
 
