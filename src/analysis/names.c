@@ -40,6 +40,10 @@ const char *pipeline_in_words(Arena *arena, Model *model, Id pipeline) {
     return name ? name : arena_format(arena, "pipeline %" PRId64, pipeline);
 }
 
+Cell pipeline_words_cell(Report *report, Model *model, Id pipeline) {
+    return text_cell(pipeline ? pipeline_in_words(&report->arena, model, pipeline) : NULL);
+}
+
 const char *resource_in_words(Arena *arena, Model *model, Id resource) {
     const ResourceRow *row = model_find(model, ResourceRow, resource);
     if (row && row->name) {

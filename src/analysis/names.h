@@ -20,5 +20,8 @@ Cell resource_name_cell(Model *model, Id resource);
 const char *pipeline_in_words(Arena *arena, Model *model, Id pipeline);
 const char *resource_in_words(Arena *arena, Model *model, Id resource);
 
+// The same as a cell, which is null for no pipeline.
+Cell pipeline_words_cell(Report *report, Model *model, Id pipeline);
+
 // Adds a word to a list such as "a, b", which is NULL while it is empty.
 const char *join_words(Arena *arena, const char *list, const char *word);

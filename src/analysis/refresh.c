@@ -9,7 +9,7 @@
 enum {
     FEWEST_FRAMES = 10,
     SLOWEST_HZ = 23,
-    FASTEST_HZ = 505,
+    FASTEST_HZ = 365,
 };
 
 #define JITTER 0.15 // of a period
@@ -40,7 +40,8 @@ bool frames_follow(const Selection *selection, int64_t period_ns) {
 }
 
 static bool is_common_rate(int64_t period_ns) {
-    static const double rates[] = {30, 50, 60, 72, 75, 90, 100, 120, 144, 165, 240, 360};
+    static const double rates[] = {24,  30,  48,  50,  60,  72,  75,  85,  90,
+                                   100, 120, 144, 165, 170, 180, 200, 240, 360};
     for (size_t index = 0; index < COUNT_OF(rates); index++) {
         if (fabs(rates[index] * (double)period_ns / SECOND - 1) < 0.005) {
             return true;
@@ -49,8 +50,8 @@ static bool is_common_rate(int64_t period_ns) {
     return false;
 }
 
-// A program that is merely steady looks periodic too. So either presentation is seen to hold its
-// frames back, or, where the trace cannot show that, their rate is one that displays have.
+// A program that is merely steady looks periodic too. So neither processor may be what limits the
+// frames, and their rate must be one that displays have.
 int64_t estimate_refresh_period(const Selection *selection) {
     if (selection->frames.count < FEWEST_FRAMES) {
         return MISSING;
@@ -58,10 +59,8 @@ int64_t estimate_refresh_period(const Selection *selection) {
 
     Activity activity = activity_of(selection);
     Durations unhurried = {0};
-    size_t held = 0;
     array_each (frame, &selection->frames) {
         Bound bound = budget_of(&activity, *frame).bound;
-        held += bound == BOUND_BY_PRESENTATION;
         if (bound == BOUND_BY_PRESENTATION || bound == BOUND_UNKNOWN) {
             array_add(&unhurried, (*frame)->duration_ns);
         }
@@ -69,7 +68,6 @@ int64_t estimate_refresh_period(const Selection *selection) {
     activity_free(&activity);
 
     bool enough = unhurried.count * 4 >= selection->frames.count;
-    bool seen = held * 2 > unhurried.count;
     durations_sort(&unhurried);
     int64_t period = percentile(&unhurried, 0.5);
     array_free(&unhurried);
@@ -80,5 +78,5 @@ int64_t estimate_refresh_period(const Selection *selection) {
 
     Fit sum = fit(selection, period);
     period = sum.total_ns / larger(sum.periods, 1);
-    return seen || is_common_rate(period) ? period : MISSING;
+    return is_common_rate(period) ? period : MISSING;
 }

@@ -3,7 +3,7 @@
 
 #include "analysis/selection.h"
 
-// MISSING unless presentation holds frames back, and most last a whole number of one period.
+// MISSING unless most frames last a whole number of a usual display's periods.
 int64_t estimate_refresh_period(const Selection *selection);
 
 // Whether most frames last a whole number of such periods.

@@ -168,9 +168,9 @@ static void add_places(const Question *question, const Survey *survey) {
     for (size_t index = 0; index < count; index++) {
         const Usage *usage = &survey->places.list.items[index];
         table_add(table, text_cell(usage->name), id_cell(usage->pipeline),
-                  pipeline_name_cell(question->model, usage->pipeline), integer_cell(usage->draws),
-                  integer_cell(usage->changes), integer_cell(usage->redundant),
-                  id_cell(usage->event));
+                  pipeline_words_cell(question->report, question->model, usage->pipeline),
+                  integer_cell(usage->draws), integer_cell(usage->changes),
+                  integer_cell(usage->redundant), id_cell(usage->event));
     }
 }
 

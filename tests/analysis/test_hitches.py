@@ -61,11 +61,11 @@ def test_slow_work_is_blamed_in_the_later_frame_that_it_held_up(strobo):
 PERIOD = 13_333_333
 
 
-def under_vsync(periods):
+def under_vsync(periods, period=PERIOD):
     script = Script()
     script.frame(100 * MS)
     for number, count in enumerate(periods):
-        length = count * PERIOD + (400 * US if number % 2 else -400 * US)
+        length = count * period + (400 * US if number % 2 else -400 * US)
         start = script.frame(length)
         script.submit(start, 2 * MS)
         script.call("present", start + 3 * MS, length - 3 * MS)
@@ -88,6 +88,10 @@ def test_the_refresh_rate_and_missed_vsyncs_are_estimated(strobo):
     assert pick(narrow["vsyncs"], "missed") == [True]
     paged = trace.view("vsync", "--offset", "19", "--limit", "4")
     assert pick(paged["vsyncs"], "missed") == [False, True, True, False]
+
+
+def test_a_slow_present_is_not_taken_for_a_display(strobo):
+    assert under_vsync([1] * 30, period=15 * MS).write(strobo).view("vsync")["display"] == []
 
 
 def test_a_steady_program_is_not_taken_for_a_display(strobo):

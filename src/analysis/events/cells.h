@@ -31,17 +31,17 @@
     {"redundant", "Redundant", UNIT_TEXT}
 // clang-format on
 
-#define EVENT_ROW_CELLS(report, model, event, target)                                     \
-    id_cell((event)->id), id_cell((event)->parent), id_cell((event)->call),               \
-        id_cell((event)->queue), id_cell((event)->frame), id_cell((event)->pipeline),     \
-        hash_cell(report, (event)->state), id_cell(target),                               \
-        frame_number_cell(model, (event)->frame), queue_name_cell(model, (event)->queue), \
-        text_cell(kind_in_words(event)), name_cell(model, (event)->name),                 \
-        name_cell(model, (event)->label), pipeline_name_cell(model, (event)->pipeline),   \
-        integer_cell((event)->start_ns), integer_cell((event)->duration_ns),              \
-        integer_cell((event)->estimated), optional_cell((event)->draws),                  \
-        optional_cell((event)->elements), optional_cell((event)->instances),              \
-        optional_cell((event)->bytes), name_cell(model, (event)->changed),                \
+#define EVENT_ROW_CELLS(report, model, event, target)                                            \
+    id_cell((event)->id), id_cell((event)->parent), id_cell((event)->call),                      \
+        id_cell((event)->queue), id_cell((event)->frame), id_cell((event)->pipeline),            \
+        hash_cell(report, (event)->state), id_cell(target),                                      \
+        frame_number_cell(model, (event)->frame), queue_name_cell(model, (event)->queue),        \
+        text_cell(kind_in_words(event)), name_cell(model, (event)->name),                        \
+        name_cell(model, (event)->label), pipeline_words_cell(report, model, (event)->pipeline), \
+        integer_cell((event)->start_ns), integer_cell((event)->duration_ns),                     \
+        integer_cell((event)->estimated), optional_cell((event)->draws),                         \
+        optional_cell((event)->elements), optional_cell((event)->instances),                     \
+        optional_cell((event)->bytes), name_cell(model, (event)->changed),                       \
         name_cell(model, (event)->redundant)
 
 // The kind of a row that stands for several events.
