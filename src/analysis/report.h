@@ -63,7 +63,6 @@ typedef struct {
     Shape shape;
     bool shows_empty_columns; // in text, which otherwise leaves them out
     bool as_cards;            // in text, each row as a block of facts: for rows of sentences
-    bool abridged;            // in text, long names are cut short
 
     // Filled in by the report.
     size_t column_count;

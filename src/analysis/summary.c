@@ -81,9 +81,6 @@ static bool summarise(const Question *question, Selection *selection) {
     add_losses(report, model);
     add_overhead_table(report, model);
     add_notices(report, model);
-    array_each (table, &report->tables) {
-        (*table)->abridged = (*table)->is_list;
-    }
     return true;
 }
 
