@@ -1,7 +1,6 @@
 """Checks of a recorded workload whose kernels cost 1:2:4:8 and which leaks one buffer."""
 
 import json
-import statistics
 from typing import Any
 
 from harness import STROBO, report, run, scratch
@@ -16,14 +15,12 @@ def query(sql: str) -> list[list[Any]]:
 
 
 def report_costs(pattern: str, tolerance_percent: float) -> None:
-    """`pattern` is that of a kernel's name in SQL, with {} for its cost."""
-    times = []
-    for cost in COSTS:
-        rows = query(
-            "SELECT duration_ns FROM event"
-            f" WHERE kind = 'dispatch' AND name LIKE '{pattern.format(cost)}'"
-        )
-        times.append(statistics.median(duration for (duration,) in rows))
+    """`pattern` is that of a kernel's name in SQL, with {} for its cost.
+
+    Each kernel's fastest run is taken, since a CPU device shares its cores with other programs.
+    """
+    sql = "SELECT min(duration_ns) FROM event WHERE kind = 'dispatch' AND name LIKE '{}'"
+    times = [query(sql.format(pattern.format(cost)))[0][0] for cost in COSTS]
 
     ratios = [time / times[0] for time in times]
     error = max(abs(ratio / cost - 1) for ratio, cost in zip(ratios, COSTS))

@@ -4,3 +4,6 @@ target_link_libraries(opencl-rig PUBLIC OpenCL)
 
 add_executable(opencl-subject subject.c subject_memory.c)
 target_link_libraries(opencl-subject PRIVATE opencl-rig)
+
+add_executable(mixed-subject mixed_subject.c ../cuda/mock_nvtx.c)
+target_link_libraries(mixed-subject PRIVATE opencl-rig mock-cupti mock-cuda)

@@ -198,6 +198,17 @@ def test_costs_of_1_2_4_8_are_reported_so(play_plain):
     assert [time / times[0] for time in times] == pytest.approx([1, 2, 4, 8], rel=0.25)
 
 
+def test_opencl_and_cuda_share_one_timeline_its_frames_and_its_labels(strobo, pocl):
+    options = ["--frame-label", "step"]
+    trace = strobo.record(strobo.program("mixed-subject"), options=options, env=pocl)
+
+    assert trace.rows(
+        "SELECT number, api, label FROM event e JOIN frame f ON f.id = e.frame"
+        " JOIN queue q ON q.id = e.queue JOIN device d ON d.id = q.device"
+        " WHERE e.kind = 'dispatch' ORDER BY e.start_ns"
+    ) == [(number, api, "solve") for number in range(3) for api in ("opencl", "cuda")]
+
+
 def test_ffmpeg_gives_the_same_frames(plain_strobo, pocl):
     plain = plain_strobo.execute(*FFMPEG, env=pocl)
     trace = plain_strobo.record(*FFMPEG, env=pocl)
