@@ -36,11 +36,12 @@ static IdRun *run_of(IdIndex *index, uint64_t id) {
 }
 
 static void mark(IdIndex *index, uint64_t id) {
-    IdRun *run = run_of(index, id);
+    IdRun *run = index->runs.count ? run_of(index, id) : NULL;
     if (run) {
         run->present |= bit_of(id);
     } else {
         array_add(&index->runs, (IdRun){.present = bit_of(id)});
+        index->recent_key = run_key(id);
         index->recent_place = index->runs.count;
         map_put(&index->places, run_key(id), index->runs.count);
     }

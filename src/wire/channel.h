@@ -128,7 +128,7 @@ static inline const char *overhead_name(Overhead overhead) {
 typedef struct {
     alignas(8) uint64_t version;
     uint64_t fingerprint;
-    alignas(64) Control control;
+    Control control;
     alignas(64) _Atomic int64_t losses[LOSS_COUNT];
     alignas(64) _Atomic int64_t overheads[OVERHEAD_COUNT];
     RingPositions positions;

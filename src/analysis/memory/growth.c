@@ -15,6 +15,21 @@ enum {
     TIME_STEPS = 32 * TREND_WINDOWS,
 };
 
+// Teardown is the destruction that follows the last creation, in the last fifth of the time. What
+// is freed before that was given back by a program that went on working.
+static int64_t before_teardown(Model *model, int64_t first_creation, int64_t last_creation) {
+    int64_t last = last_creation;
+    each_row (ResourceRow, resource, model) {
+        last = larger(last, resource->end_ns);
+    }
+
+    int64_t earliest = larger(last_creation, last - (last - first_creation) / 5);
+    each_row (ResourceRow, resource, model) {
+        last = resource->end_ns > earliest ? smaller(last, resource->end_ns - 1) : last;
+    }
+    return last;
+}
+
 // From the first creation to the last sign of work: a creation, a call, or the start of teardown.
 static Range working_time(const LifeGroups *groups, int64_t *calls) {
     Model *model = groups->scope->model;
@@ -29,11 +44,8 @@ static Range working_time(const LifeGroups *groups, int64_t *calls) {
         last = larger(last, allocation->start_ns);
     }
 
-    int64_t teardown = INT64_MAX;
-    each_row (ResourceRow, resource, model) {
-        teardown = resource->end_ns > last ? smaller(teardown, resource->end_ns) : teardown;
-    }
-    last = teardown == INT64_MAX ? last : teardown - 1;
+    first = smaller(larger(first, 0), last);
+    last = before_teardown(model, first, last);
 
     Text submit = model_find_text(model, "submit");
     Scan scan = {.columns = COLUMN_BIT(CallRow, start_ns) | COLUMN_BIT(CallRow, kind)};
@@ -43,7 +55,7 @@ static Range working_time(const LifeGroups *groups, int64_t *calls) {
             ++*calls;
         }
     }
-    return range_of(smaller(larger(first, 0), last), last);
+    return range_of(first, last);
 }
 
 static void step_by_time(Course *course, const LifeGroups *groups, Range times) {

@@ -35,7 +35,7 @@ Origins origins_of(Model *model) {
     Origins origins = {.model = model};
     each_row (StackFrameRow, frame, model) {
         size_t place = (size_t)map_get(&origins.places, (uint64_t)frame->stack);
-        if (!place) {
+        if (place == 0 || place > origins.all.count) {
             array_add(&origins.all, (Origin){0});
             place = origins.all.count;
             map_put(&origins.places, (uint64_t)frame->stack, place);

@@ -131,7 +131,7 @@ bool snapshot_remove(Model *model, const char *name, Error *error) {
     Snapshots snapshots = read_added(model, &arena);
     Snapshot *unwanted = find_named(&snapshots, name);
     if (unwanted) {
-        *unwanted = snapshots.items[--snapshots.count];
+        unwanted->added = false;
     }
 
     bool saved = unwanted ? save_added(model, &arena, &snapshots, error)

@@ -103,6 +103,15 @@ def test_without_frames_growth_is_measured_per_second(strobo):
     assert leak["bytes_per_second"] == pytest.approx(4 * KIB * 100, rel=0.02)
 
 
+def test_without_frames_loading_is_not_growth_though_something_is_freed_right_after(strobo):
+    script = MemoryScript()
+    steady(script, "weights", end=5 * TEARDOWN)
+    script.resource("staging", MIB, 0, TEARDOWN)
+    report = leaks(script.write(strobo), "--fail")
+
+    assert pick(report["levelled"], "name", "count") == [("weights #", FRAMES)]
+
+
 @pytest.mark.parametrize(
     "frames, leaked, lost, status",
     [(50, 50, False, 1), (50, 1, False, 0), (5, 5, False, 3), (50, 0, False, 3), (50, 50, True, 3)],
