@@ -4,6 +4,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <glob.h>
 #include <libgen.h>
 #include <limits.h>
 #include <stdio.h>
@@ -151,6 +152,36 @@ bool environment_open(Environment *environment, Arena *arena, Error *error) {
     allow_sanitizers(environment, arena);
     array_add(&environment->variables, NULL);
     return true;
+}
+
+static const char *first_match(Arena *arena, const char *pattern) {
+    glob_t matches;
+    if (glob(pattern, GLOB_BRACE, NULL, &matches) != 0) {
+        return NULL;
+    }
+    const char *path = arena_format(arena, "%s", matches.gl_pathv[0]);
+    globfree(&matches);
+    return path;
+}
+
+// Zink takes a Vulkan device that runs on the CPU only if it is told to use software.
+void environment_prefer_zink(Environment *environment, Arena *arena) {
+    if (!first_match(arena, "/usr/lib{,64,/*-linux-gnu}/dri/zink_dri.so")) {
+        return;
+    }
+
+    environment->variables.count--;
+    set_variable(environment, arena, "MESA_LOADER_DRIVER_OVERRIDE", "zink");
+    set_variable(environment, arena, "GALLIUM_DRIVER", "zink");
+    set_variable(environment, arena, "__GLX_VENDOR_LIBRARY_NAME", "mesa");
+    const char *mesa = first_match(arena, "/usr/share/glvnd/egl_vendor.d/*mesa.json");
+    if (mesa) {
+        set_variable(environment, arena, "__EGL_VENDOR_LIBRARY_FILENAMES", mesa);
+    }
+    if (!first_match(arena, "/dev/{dri/renderD*,nvidiactl}")) {
+        set_variable(environment, arena, "LIBGL_ALWAYS_SOFTWARE", "1");
+    }
+    array_add(&environment->variables, NULL);
 }
 
 void environment_close(Environment *environment) {

@@ -17,6 +17,10 @@ typedef struct {
 bool environment_open(Environment *environment, Arena *arena, Error *error);
 void environment_close(Environment *environment);
 
+// Makes GL programs run on Mesa's Zink, whose shaders the Vulkan layer can rewrite. Does nothing
+// where Zink is not installed. The GL probe tells the user which of the two happened.
+void environment_prefer_zink(Environment *environment, Arena *arena);
+
 // The path of a file in Strobo's library directory, which lies at a fixed place beside the running
 // program. NULL if it is not there.
 const char *find_installed(Arena *arena, const char *name, Error *error);

@@ -1,6 +1,7 @@
 #include "probe/gl/device.h"
 
 #include "base/clock.h"
+#include "base/parse.h"
 #include "probe/core/facts.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
@@ -48,6 +49,24 @@ static void describe_limits(const Driver *driver) {
     }
 }
 
+// Heatmaps and statistics are the Vulkan layer's work.
+static void describe_capture(const Driver *driver) {
+    uint32_t kinds = stream_control()->capture.kinds;
+    const char *renderer = driver_string(driver, GL_RENDERER);
+    if ((kinds & CAPTURE_HEATMAP) && starts_with(renderer, "zink")) {
+        publish_notice(NOTICE_MISSING, "For the heatmap, GL ran on Zink. That is another driver, "
+                                       "so times and pixels may differ from an ordinary run's.");
+    } else if (kinds & CAPTURE_HEATMAP) {
+        publish_notice(NOTICE_MISSING,
+                       "A GL program has a heatmap only on Mesa's Zink driver, and this one ran "
+                       "on %s. Install Mesa's GL drivers (libgl1-mesa-dri).",
+                       renderer);
+    }
+    if (kinds & CAPTURE_STATISTICS) {
+        publish_notice(NOTICE_MISSING, "Pipeline statistics are not captured for GL draws.");
+    }
+}
+
 static void describe(Device *device, const Driver *driver, const char *platform) {
     publish(&(DeviceRow){
         .id = device->id,
@@ -63,6 +82,7 @@ static void describe(Device *device, const Driver *driver, const char *platform)
                      driver->version / 10, driver->version % 10);
     publish_property(device->id, "platform", "%s", platform);
     describe_limits(driver);
+    describe_capture(driver);
 
     device->heap = new_id();
     publish(&(HeapRow){
