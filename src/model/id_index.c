@@ -36,7 +36,7 @@ static IdRun *run_of(IdIndex *index, uint64_t id) {
 }
 
 static void mark(IdIndex *index, uint64_t id) {
-    IdRun *run = index->runs.count ? run_of(index, id) : NULL;
+    IdRun *run = index->runs.items ? run_of(index, id) : NULL;
     if (run) {
         run->present |= bit_of(id);
     } else {

@@ -130,7 +130,7 @@ typedef struct {
     uint64_t fingerprint;
     Control control;
     alignas(64) _Atomic int64_t losses[LOSS_COUNT];
-    alignas(64) _Atomic int64_t overheads[OVERHEAD_COUNT];
+    alignas(8) _Atomic int64_t overheads[OVERHEAD_COUNT];
     RingPositions positions;
 } Channel;
 
