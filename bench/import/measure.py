@@ -43,7 +43,7 @@ def write_trace(path: Path, launches: int) -> Path:
 
 
 def cost(command: Sequence[Word]) -> dict[str, float]:
-    """Processor time and peak memory. A small process starts it, since a child inherits the peak."""
+    """CPU time and peak memory, from `time` because a child starts with its parent's peak."""
     timer = ["/usr/bin/time", "-f", "%U %S %M"]
     result = subprocess.run([*timer, *command], capture_output=True, text=True, check=True)
     user, system, kibibytes = map(float, result.stderr.split()[-3:])

@@ -22,7 +22,8 @@ ZONE_SQL = "SELECT name, start_ns, duration_ns FROM zone ORDER BY start_ns"
          [("clear", 3, 8000, 21_760), ("copy", 16, 55_503_000, 244_403_360),
           ("dispatch", 79, 10_692_000, None)], 16, 66_141_000, 12_920_244_000, [7, 91]),
         (AMD, ("hip", "AMD Radeon Graphics"),
-         [("copy", 2, 38_161, None), ("dispatch", 14, 110_881, None)], 12, 149_042, 8_911_887, [16]),
+         [("copy", 2, 38_161, None), ("dispatch", 14, 110_881, None)],
+         12, 149_042, 8_911_887, [16]),
     ],
 )  # fmt: skip
 def test_the_samples_give_their_figures(strobo, name, device, kinds, kernels, busy, span, streams):

@@ -3,6 +3,7 @@
 #include "base/array.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     MOST_BATCHES = 12,
@@ -54,19 +55,18 @@ static int descending(const void *left, const void *right) {
 // Zeros do not count, so that work done every hundredth frame is not taken for a spike. Returns
 // how much the capping understates the variance.
 static double cap_spikes(double *values, size_t count) {
-    Array(double) positive = {0};
-    for (size_t index = 0; index < count; index++) {
-        if (values[index] > 0) {
-            array_add(&positive, values[index]);
-        }
+    double *sorted = memcpy(allocate(count, sizeof *values), values, count * sizeof *values);
+    qsort(sorted, count, sizeof *sorted, descending);
+    size_t positive = 0;
+    while (positive < count && sorted[positive] > 0) {
+        positive++;
     }
-    array_sort(&positive, descending);
 
-    size_t spikes = (size_t)(SPIKE_SHARE * (double)positive.count);
-    for (size_t index = 0; spikes && index < count; index++) {
-        values[index] = fmin(values[index], positive.items[spikes]);
+    size_t spikes = (size_t)(SPIKE_SHARE * (double)positive);
+    for (size_t index = 0; index < count; index++) {
+        values[index] = fmin(values[index], sorted[spikes]);
     }
-    array_free(&positive);
+    free(sorted);
     return pow((double)count / (double)(count - spikes), 2);
 }
 

@@ -21,8 +21,9 @@ typedef struct {
     Subjects *subjects;
     Model *model;
     Paths paths;
-    Array(Series) series;
-    Map by_subject;  // these two hold a place + 1
+    Arena arena;
+    Array(Series *) series;
+    Map by_subject;  // these two hold a series
     Map by_identity; // by what a subject is within this run
 
     Map slots; // + 1, by frame id
@@ -48,17 +49,19 @@ static void assign_slots(Timing *timing, const Frames *frames) {
     }
 }
 
-static size_t find_series(Timing *timing, SubjectKind kind, const char *name) {
+static Series *find_series(Timing *timing, SubjectKind kind, const char *name) {
     size_t subject = subjects_find(timing->subjects, kind, *name ? name : "(unnamed)");
-    if (!map_get(&timing->by_subject, subject + 1)) {
-        Series series = {.subject = subject};
-        while (series.values.count < timing->slot_count) {
-            array_add(&series.values, 0);
+    Series *series = (Series *)(uintptr_t)map_get(&timing->by_subject, subject + 1);
+    if (!series) {
+        series = arena_new(&timing->arena, Series, 1);
+        series->subject = subject;
+        while (series->values.count < timing->slot_count) {
+            array_add(&series->values, 0);
         }
         array_add(&timing->series, series);
-        map_put(&timing->by_subject, subject + 1, timing->series.count);
+        map_put(&timing->by_subject, subject + 1, (uintptr_t)series);
     }
-    return map_get(&timing->by_subject, subject + 1);
+    return series;
 }
 
 // By name if it has one, since editing a shader changes the hash.
@@ -68,19 +71,19 @@ static const char *pipeline_name(Timing *timing, Id id) {
         return "";
     }
     return pipeline->name ? model_text(timing->model, pipeline->name)
-                          : arena_format(&timing->paths.arena, "%016" PRIx64, pipeline->hash);
+                          : arena_format(&timing->arena, "%016" PRIx64, pipeline->hash);
 }
 
 static void add_time(Timing *timing, SubjectKind kind, const EventRow *event) {
     const char *path = kind == SUBJECT_PIPELINE ? NULL : path_of(&timing->paths, event);
     uint64_t identity = hash_add_number(kind, path ? (uintptr_t)path : (uint64_t)event->pipeline);
-    size_t place = map_get(&timing->by_identity, identity);
-    if (!place) {
-        place = find_series(timing, kind, path ? path : pipeline_name(timing, event->pipeline));
-        map_put(&timing->by_identity, identity, place);
+    Series *series = (Series *)(uintptr_t)map_get(&timing->by_identity, identity);
+    if (!series) {
+        series = find_series(timing, kind, path ? path : pipeline_name(timing, event->pipeline));
+        map_put(&timing->by_identity, identity, (uintptr_t)series);
     }
 
-    Values *values = &timing->series.items[place - 1].values;
+    Values *values = &series->values;
     size_t slot = map_get(&timing->slots, (uint64_t)event->frame);
     if (slot) {
         values->items[slot - 1] += (double)event->duration_ns / (double)timing->frames_per_slot;
@@ -117,7 +120,8 @@ static void measure_parts(Subjects *subjects, SideIndex side, const Selection *s
         }
     }
 
-    array_each (series, &timing.series) {
+    array_each (each, &timing.series) {
+        Series *series = *each;
         Measurement measurement = {estimate_mean(series->values.items, series->values.count, true),
                                    .repeats = by_frame ? 1 : (double)series->values.count};
         subjects_record(subjects, series->subject, side, measurement);
@@ -125,6 +129,7 @@ static void measure_parts(Subjects *subjects, SideIndex side, const Selection *s
     }
 
     paths_free(&timing.paths);
+    arena_free(&timing.arena);
     array_free(&timing.series);
     map_free(&timing.by_subject);
     map_free(&timing.by_identity);

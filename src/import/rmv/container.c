@@ -65,7 +65,9 @@ static Text text_in(Reader *reader, Slice slice) {
 }
 
 static void append(Bytes *bytes, Slice slice) {
-    array_reserve(bytes, bytes->count + slice.size + 1);
+    // Even an empty stream gets an address, for its tokens to be counted from.
+    size_t wanted = bytes->count + slice.size;
+    array_reserve(bytes, wanted ? wanted : 1);
     memcpy(bytes->items + bytes->count, slice.bytes, slice.size);
     bytes->count += slice.size;
 }

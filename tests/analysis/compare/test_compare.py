@@ -3,6 +3,7 @@
 import itertools
 import json
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -164,10 +165,16 @@ def test_wrong_usage_is_explained(strobo, arguments, words):
 
 
 def test_a_doubled_shader_loop_of_the_demo_is_pinned_to_its_pass(plain_strobo):
+    """The two run at once, so that whatever else the machine does slows both alike."""
     demo = plain_strobo.build.directory / "bin" / "strobo-demo", "--frames", 200, "--size", "96x54"
-    base = plain_strobo.record(*demo).path
-    new = plain_strobo.record(*demo, "--slow", "sky=2").path
-    passes = compare(plain_strobo, base, new, "--all")["passes"]
+
+    def record(name, *options):
+        plain_strobo.run("record", "-o", name, "--", *demo, *options)
+
+    with ThreadPoolExecutor() as pool:
+        for run in [pool.submit(record, "base"), pool.submit(record, "new", "--slow", "sky=2")]:
+            run.result()
+    passes = compare(plain_strobo, "base", "new", "--all")["passes"]
 
     surest = max(passes, key=lambda change: change["change_low"])
     assert "/ sky" in surest["name"] and surest["outcome"] == "slower"
