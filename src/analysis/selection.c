@@ -1,7 +1,5 @@
 #include "analysis/selection.h"
 
-#include "analysis/overlap.h"
-#include "analysis/run.h"
 #include "base/hash.h"
 #include "base/units.h"
 
@@ -264,51 +262,4 @@ bool selection_has_call(const Selection *selection, const CallRow *call) {
     }
     const ThreadRow *thread = model_find(selection->model, ThreadRow, call->thread);
     return !selection->process || (thread && thread->process == selection->process);
-}
-
-Span selection_clip(const Selection *selection, const EventRow *event) {
-    Span span = span_of(event->start_ns, event->duration_ns);
-    Range times = selection->times;
-    return times.limited ? span_within(span, (Span){times.first, times.last}) : span;
-}
-
-static int64_t measure_gpu(const Selection *selection, bool clipped) {
-    Spans spans = {0};
-    Scan scan = selection_event_scan(selection, ~KIND_BIT(EVENT_DRAW), OUTERMOST_BITS);
-    each_scanned (EventRow, event, selection->model, &scan) {
-        if (!event->parent && event->start_ns != MISSING && selection_has_event(selection, event)) {
-            array_add(&spans, clipped ? selection_clip(selection, event)
-                                      : span_of(event->start_ns, event->duration_ns));
-        }
-    }
-
-    int64_t busy = spans.count ? busy_time(spans.items, spans.count) : MISSING;
-    array_free(&spans);
-    return busy;
-}
-
-int64_t selection_gpu_busy(const Selection *selection) {
-    return selection->gpu_busy_ns ? selection->gpu_busy_ns : measure_gpu(selection, false);
-}
-
-void selection_measure(Selection *selection) {
-    selection->gpu_busy_ns = selection_gpu_busy(selection);
-}
-
-int64_t selection_gpu_busy_in_time(const Selection *selection) {
-    return selection->times.limited ? measure_gpu(selection, true) : selection_gpu_busy(selection);
-}
-
-static int64_t length_within_run(const Selection *selection) {
-    Range times = selection->times;
-    int64_t run = run_duration(selection->model);
-    return times.limited ? larger(smaller(times.last, larger(run, 0)) - times.first, 0) : run;
-}
-
-int64_t selection_duration(const Selection *selection) {
-    int64_t total = selection->frames.count ? 0 : length_within_run(selection);
-    array_each (frame, &selection->frames) {
-        total = add_clamped(total, larger((*frame)->duration_ns, 0));
-    }
-    return total;
 }

@@ -4,6 +4,8 @@
 #include "analysis/tally.h"
 #include "base/hash.h"
 
+#include <assert.h>
+
 typedef struct {
     const char *name; // of a piece of state, or of a label
     Id pipeline;
@@ -87,6 +89,7 @@ static Survey survey_state(const Selection *selection, Arena *arena) {
     Survey survey = {0};
     Tally alike = tally_alike_draws(&survey, selection);
     array_each (draws, &alike.groups) {
+        assert((size_t)draws->first < survey.places.list.count);
         Usage *place = &survey.places.list.items[draws->first];
         place->draws += draws->count;
         survey.all.draws += draws->count;
