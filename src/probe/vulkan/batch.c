@@ -42,6 +42,20 @@ static Execution start_execution(Submission *submission, const CommandBuffer *bu
     return execution;
 }
 
+// The host is the cheaper way, as it adds no command. It cannot save results between runs that
+// overlap, nor copy anything else. On lavapipe, reading a query waits for the whole device.
+static bool suits_host(const Queue *queue, const Recording *recording) {
+    const Device *device = queue->device;
+    if (queue->family->timing != TIMING_BY_COPY) {
+        return queue->family->timing == TIMING_BY_HOST;
+    }
+
+    bool has_copies = recording->arguments_size || recording->statistics.count ||
+                      recording->shots.count || recording->planes.count;
+    return device->abilities.host_query_reset && !device->stamps_twice &&
+           !recording->simultaneous && !recording->has_secondary_stamps && !has_copies;
+}
+
 static void reset_on_host(Submission *submission, Execution *execution) {
     Device *device = submission->queue->device;
     const Recording *recording = execution->recording;
@@ -50,12 +64,19 @@ static void reset_on_host(Submission *submission, Execution *execution) {
     }
 
     array_each (run, &recording->runs) {
-        device->next.ResetQueryPool(device->handle, run->pool, run->first, run->count);
+        device->next.ResetQueryPool(device->handle, run->pool, run->first,
+                                    run->count + run->unread);
     }
+    execution->is_host_timed = true;
     execution->results =
         arena_try_allocate(&submission->arena, recording->stamp_count * sizeof(uint64_t));
     execution->needs_host_read = execution->results;
 }
+
+// Loops over the executions of a segment that our command buffers serve.
+#define each_copied(execution, segment)                                                  \
+    for (Execution *execution = (segment).first; execution < (segment).end; execution++) \
+        if (!execution->is_host_timed)
 
 static VkCommandBuffer record_resets(Submission *submission, Segment segment) {
     const DeviceDispatch *next = &submission->queue->device->next;
@@ -64,7 +85,7 @@ static VkCommandBuffer record_resets(Submission *submission, Segment segment) {
         return VK_NULL_HANDLE;
     }
 
-    for (const Execution *execution = segment.first; execution < segment.end; execution++) {
+    each_copied (execution, segment) {
         array_each (run, &execution->recording->runs) {
             next->CmdResetQueryPool(buffer, run->pool, run->first, run->count + run->unread);
         }
@@ -122,7 +143,7 @@ static VkCommandBuffer record_copies(Submission *submission, Segment segment,
     }
 
     VkDeviceSize offset = readback->offset;
-    for (Execution *execution = segment.first; execution < segment.end; execution++) {
+    each_copied (execution, segment) {
         copy_details(submission, buffer, execution);
         array_each (run, &execution->recording->runs) {
             next->CmdCopyQueryPoolResults(buffer, run->pool, run->first, run->count,
@@ -136,7 +157,7 @@ static VkCommandBuffer record_copies(Submission *submission, Segment segment,
 
 static size_t count_stamps(Segment segment) {
     size_t count = 0;
-    for (const Execution *execution = segment.first; execution < segment.end; execution++) {
+    each_copied (execution, segment) {
         count += execution->recording->stamp_count;
     }
     return count;
@@ -159,7 +180,7 @@ static Surroundings surround(Submission *submission, Segment segment) {
     }
 
     const uint64_t *results = readback->mapped;
-    for (Execution *execution = segment.first; execution < segment.end; execution++) {
+    each_copied (execution, segment) {
         execution->results = results;
         results += execution->recording->stamp_count;
     }
@@ -255,7 +276,7 @@ Steps batch_add(Submission *submission, const VkCommandBuffer *handles, size_t s
     for (uint32_t index = 0; index < count; index++) {
         executions[index] =
             start_execution(submission, command_buffer_of(handle_at(handles, stride, index)));
-        if (queue->family->timing == TIMING_BY_HOST) {
+        if (suits_host(queue, executions[index].recording)) {
             reset_on_host(submission, &executions[index]);
         }
     }

@@ -1,5 +1,6 @@
-// Surrounds the command buffers of one batch with ours, which reset their queries beforehand and
-// copy the results out afterwards. The program's own fence and semaphores then cover both.
+// Has the queries of one batch reset before it runs and their results saved afterwards: by the host
+// where that is safe, and else by command buffers of ours around the program's, which its own fence
+// and semaphores then cover.
 #pragma once
 
 #include "probe/vulkan/submission.h"

@@ -238,8 +238,6 @@ static void read_runs_of(Queue *queue, const Recording *recording) {
 
 void collect_host_results(Device *device, const Recording *recording) {
     for (Queue *queue = device->queues; queue; queue = queue->next) {
-        if (queue->family->timing == TIMING_BY_HOST) {
-            read_runs_of(queue, recording);
-        }
+        read_runs_of(queue, recording);
     }
 }

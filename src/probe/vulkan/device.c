@@ -121,7 +121,9 @@ static void patch(Arena *arena, Device *device, VkDeviceCreateInfo *info) {
     };
     for (uint32_t index = 0; index < info->queueCreateInfoCount; index++) {
         uint32_t family = info->pQueueCreateInfos[index].queueFamilyIndex;
-        needs.needs_host_reset |= device_family(device, family)->timing == TIMING_BY_HOST;
+        Timing timing = device_family(device, family)->timing;
+        needs.needs_host_reset |=
+            timing == TIMING_BY_HOST || (timing == TIMING_BY_COPY && !device->stamps_twice);
     }
 
     device->abilities = patch_device(arena, &needs, info);

@@ -14,7 +14,7 @@
 
 typedef enum {
     TIMING_NONE,
-    TIMING_BY_COPY, // our own command buffers reset the queries and copy them out
+    TIMING_BY_COPY, // our own command buffers can reset the queries and copy them out
     TIMING_BY_HOST, // the queue can do neither, so the host does
 } Timing;
 

@@ -24,8 +24,8 @@ void patch_instance(Arena *arena, const Instance *instance, VkInstanceCreateInfo
 typedef struct {
     const Instance *instance;
     VkPhysicalDevice physical;
-    uint32_t api_version;       // the lesser of the program's and the device's
-    bool needs_host_reset;      // a queue has timestamps but cannot reset or copy queries
+    uint32_t api_version; // the lesser of the program's and the device's
+    bool needs_host_reset;
     bool crashes_in_statistics; // as lavapipe 22.3 does, and 26.2 does not
 } DeviceNeeds;
 

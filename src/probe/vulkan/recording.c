@@ -117,6 +117,7 @@ void recording_add_secondary(Recording *recording, Recording *secondary) {
         recording->runs.items[recording->runs.count++] = *run;
     }
     recording->stamp_count += secondary->stamp_count;
+    recording->has_secondary_stamps |= secondary->stamp_count > 0;
     recording->disturbs |= secondary->disturbs;
 
     // One more than it holds, so that the weight shows whether there is any secondary.

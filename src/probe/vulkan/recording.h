@@ -104,6 +104,7 @@ struct Recording {
     uint32_t block_used;
     Array(QueryRun) runs; // its secondaries' included
     uint32_t stamp_count;
+    bool has_secondary_stamps;
     Stamp begin;
     Stamp end;
 

@@ -15,6 +15,7 @@ typedef struct {
     const void *arguments;   // its copy of the recording's indirect arguments, or NULL
     const uint64_t *statistics;
     const void **shots; // its copy of each of the recording's, in a frame that is captured
+    bool is_host_timed; // the host resets and reads its queries
     bool needs_host_read;
     uint32_t clashes; // the recording's count before this run
 } Execution;
