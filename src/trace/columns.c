@@ -139,9 +139,11 @@ static bool get_column(Slice slice, const unsigned char *next, const unsigned ch
             continue;
         }
 
+        // Most differences take one byte.
         uint64_t zigzag;
-        next = get_varint(next, end, &zigzag);
-        if (!next) {
+        if (next < end && *next < 0x80) {
+            zigzag = *next++;
+        } else if (!(next = get_varint(next, end, &zigzag))) {
             return false;
         }
         value += zigzag >> 1 ^ -(zigzag & 1);
