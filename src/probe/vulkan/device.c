@@ -127,6 +127,12 @@ static void patch(Arena *arena, Device *device, VkDeviceCreateInfo *info) {
     }
 
     device->abilities = patch_device(arena, &needs, info);
+
+    // An API that this device runs inside copies its images itself.
+    if (device->parent) {
+        device->abilities.captures &= ~(CAPTURE_FRAMEBUFFER | CAPTURE_TARGETS);
+    }
+
     for (Family *family = device->families; family < device->families + MAX_FAMILIES; family++) {
         if (family->timing == TIMING_BY_HOST && !device->abilities.host_query_reset) {
             family->timing = TIMING_NONE;
@@ -190,6 +196,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_device(VkPhysicalDevice physical,
     device->physical = physical;
     device->instance = instance_of(physical);
     device->owner = getpid();
+    device->parent = enclosing_device();
     inspect(device, info);
 
     VkResult result = create_beneath(device, info, allocator, handle);
@@ -203,7 +210,6 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_device(VkPhysicalDevice physical,
     }
 
     device->id = new_id();
-    device->parent = enclosing_device();
     describe_device(device, info);
     calibration_start(device);
     budgets_poll(device);
