@@ -170,6 +170,7 @@ void drain_finish(Drain *drain, Peer *peer, bool gone) {
 
     write_loss(drain, peer, "records cut off as the process ended",
                (int64_t)peer->reader.unfinished);
+    write_loss(drain, peer, "submissions in flight as the process ended", peer->channel->in_flight);
     write_loss(drain, peer, "malformed records", peer->malformed);
     write_loss(drain, peer, "records after the program overwrote the probe's memory",
                peer->reader.corrupt ? MISSING : 0);

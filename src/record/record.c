@@ -226,6 +226,9 @@ RecordResult record(Arena *arena, const RecordOptions *options, Error *error) {
 
     if (environment_open(&recorder.environment, arena, error) &&
         output_open(&recorder.output, arena, options->output, options->program[0], error)) {
+        if (options->capture.kinds & CAPTURE_HEATMAP) {
+            environment_prefer_zink(&recorder.environment, arena);
+        }
         record_to_output(&recorder, arena, error);
     }
     result.event_count = recorder.drain.row_counts[TABLE_EVENT];
