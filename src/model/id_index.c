@@ -27,28 +27,28 @@ static size_t count_bits(uint64_t bits) {
     return (size_t)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
 }
 
-static IdRun *run_of(IdIndex *index, uint64_t id) {
+static size_t place_of(IdIndex *index, uint64_t id) {
     if (index->recent_key != run_key(id)) {
         index->recent_key = run_key(id);
         index->recent_place = (size_t)map_get(&index->places, run_key(id));
     }
-    return index->recent_place ? &index->runs.items[index->recent_place - 1] : NULL;
+    return index->recent_place;
 }
 
 static void mark(IdIndex *index, uint64_t id) {
-    IdRun *run = index->runs.items ? run_of(index, id) : NULL;
-    if (run) {
-        run->present |= bit_of(id);
+    size_t place = place_of(index, id);
+    if (place) {
+        index->runs.items[place - 1].present |= bit_of(id);
     } else {
         array_add(&index->runs, (IdRun){.present = bit_of(id)});
-        index->recent_key = run_key(id);
         index->recent_place = index->runs.count;
         map_put(&index->places, run_key(id), index->runs.count);
     }
 }
 
 static size_t *entry_for(IdIndex *index, uint64_t id) {
-    const IdRun *run = id ? run_of(index, id) : NULL;
+    size_t place = id ? place_of(index, id) : 0;
+    const IdRun *run = place ? &index->runs.items[place - 1] : NULL;
     if (!run || !(run->present & bit_of(id))) {
         return NULL;
     }
@@ -57,6 +57,7 @@ static size_t *entry_for(IdIndex *index, uint64_t id) {
 
 IdIndex id_index_of(const void *ids, size_t row_count, size_t row_size) {
     IdIndex index = {.rows = allocate(row_count, sizeof *index.rows)};
+    array_reserve(&index.runs, row_count / RUN_LENGTH + 1);
     for (size_t row = 0; row < row_count; row++) {
         mark(&index, id_at(ids, row * row_size));
     }

@@ -129,7 +129,7 @@ typedef struct {
     alignas(8) uint64_t version;
     uint64_t fingerprint;
     Control control;
-    alignas(64) _Atomic int64_t losses[LOSS_COUNT];
+    alignas(8) _Atomic int64_t losses[LOSS_COUNT];
     alignas(8) _Atomic int64_t overheads[OVERHEAD_COUNT];
     _Atomic int64_t in_flight; // submissions whose events are yet to be published
     RingPositions positions;
