@@ -90,7 +90,7 @@ static bool collect_oldest(Context *context) {
 
 // The flush sends a batch's last stamp after its work, where the program's own call did not.
 void collect_finished(Context *context) {
-    if (!context->batches.oldest || context->pauses) {
+    if (!has_uncollected(context) || context->pauses) {
         return;
     }
 
@@ -103,13 +103,14 @@ void collect_finished(Context *context) {
     while (context->batches.oldest && collect_oldest(context)) {
     }
     end_reading_stamps(context, query_buffer);
+    develop_snapshots(context);
     add_overhead(OVERHEAD_PROGRAM_TIME, clock_now() - start);
 }
 
 void collect_remaining(Context *context) {
     int64_t deadline = clock_now() + LONGEST_WAIT;
     collect_finished(context);
-    while (context->batches.oldest && !context->pauses && clock_now() < deadline) {
+    while (has_uncollected(context) && !context->pauses && clock_now() < deadline) {
         clock_sleep(200 * MICROSECOND);
         collect_finished(context);
     }

@@ -1,10 +1,14 @@
-// Reads the times of ended batches and publishes them. Queries are not shared between contexts, so
+// Publishes ended batches and pictures. Queries are not shared between contexts, so
 // this happens on the program's thread, while the context is current.
 #pragma once
 
 #include "probe/gl/context.h"
 
 void start_clock(Context *context);
+
+static inline bool has_uncollected(const Context *context) {
+    return context->batches.oldest || context->snapshots.waiting.count;
+}
 
 // Flushes, and takes what the GPU has finished. Never waits.
 void collect_finished(Context *context);

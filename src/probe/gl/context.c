@@ -14,9 +14,6 @@ enum {
     MAX_EXIT_HANDLERS = 16
 };
 
-const Platform egl = {"EGL", "eglGetProcAddress", "eglGetCurrentContext"};
-const Platform glx = {"GLX", "glXGetProcAddressARB", "glXGetCurrentContext"};
-
 _Thread_local GlThread gl_thread;
 
 // The lock also guards each context's `thread` and `destroyed`, and all of one that is not current.
@@ -80,6 +77,11 @@ static void finish_current(void) {
     collect_remaining(gl_thread.context);
 }
 
+static bool is_still_current(const Context *context) {
+    void *(*get_current)(void) = context->get_proc_address(context->platform->get_current_context);
+    return get_current && get_current() == context->handle;
+}
+
 // A display that was closed through dlsym() took its contexts with it, unknown to us. exit() may
 // also come from a signal handler that interrupted a hook.
 static void finish_at_exit(void) {
@@ -89,8 +91,7 @@ static void finish_at_exit(void) {
     }
 
     gl_thread.inside = true;
-    if (current && !current->pauses && current->get_current_context &&
-        current->get_current_context() == current->handle) {
+    if (current && !current->pauses && is_still_current(current)) {
         finish_current();
     }
 
@@ -202,7 +203,7 @@ static bool start_context(Context *context, const Binding *binding) {
         publish_notice(NOTICE_MISSING, "A GL context is not recorded: its functions are unknown.");
         return false;
     }
-    context->get_current_context = fetch(platform->get_current_context);
+    context->get_proc_address = fetch;
 
     device_describe(context->device, &context->driver, platform->name);
     context->queue = new_id();
@@ -234,7 +235,7 @@ void before_binding(const Binding *binding) {
     end_batch(current);
     if (current->handle != binding->handle &&
         (current->releases < PATIENT_RELEASES || clock_now() - current->bound_ns > SECOND)) {
-        current->releases += current->batches.oldest != NULL;
+        current->releases += has_uncollected(current);
         collect_remaining(current);
     } else {
         collect_finished(current);

@@ -6,6 +6,7 @@
 #include "probe/gl/batch.h"
 #include "probe/gl/device.h"
 #include "probe/gl/pass.h"
+#include "probe/gl/snapshot.h"
 #include "probe/gl/state.h"
 
 typedef struct Context Context;
@@ -22,6 +23,9 @@ typedef struct {
     const char *name;
     const char *get_proc_address;
     const char *get_current_context;
+
+    // Leaves the sides as they are if the size of the context's surface cannot be had.
+    void (*measure_surface)(const Context *context, GLsizei *width, GLsizei *height);
 } Platform;
 
 extern const Platform egl, glx;
@@ -81,6 +85,7 @@ struct Context {
     Framebuffers framebuffers;
     DrawState last_state;
     Batches batches;
+    Snapshots snapshots;
     Driver driver;
     Device *device;
     Id queue; // 0 until it has been current
@@ -88,7 +93,7 @@ struct Context {
     const Platform *platform;
     void *display;
     void *handle;
-    void *(*get_current_context)(void);
+    GetProcAddress *get_proc_address;
     uintptr_t surface;
     int64_t bound_ns;
     int releases;

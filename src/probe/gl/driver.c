@@ -94,6 +94,7 @@ static void *core_function(GetProcAddress *get_proc_address, const char *name) {
 bool driver_load(Driver *driver, GetProcAddress *get_proc_address) {
 #define LOAD_CORE(name) driver->name = core_function(get_proc_address, "gl" #name);
     CORE_FUNCTIONS(LOAD_CORE)
+    PICTURE_FUNCTIONS(LOAD_CORE)
     dlerror();
     if (!driver->GetString || !driver->GetIntegerv || !driver->Flush) {
         return false;

@@ -15,6 +15,15 @@
     F(GetIntegerv) F(GetRenderbufferParameteriv) F(GetShaderSource) F(GetShaderiv)             \
     F(GetString) F(GetStringi) F(GetTexLevelParameteriv) F(IsProgram)
 
+// From OpenGL 3.2 and GLES 3.0 on.
+#define PICTURE_FUNCTIONS(F)                                                                   \
+    F(BindFramebuffer) F(BindRenderbuffer) F(BlitFramebuffer) F(BufferData)                    \
+    F(CheckFramebufferStatus) F(ClientWaitSync) F(DeleteBuffers) F(DeleteFramebuffers)         \
+    F(DeleteRenderbuffers) F(DeleteSync) F(Disable) F(Enable) F(FenceSync)                     \
+    F(FramebufferRenderbuffer) F(GenBuffers) F(GenFramebuffers) F(GenRenderbuffers)            \
+    F(GetFramebufferAttachmentParameteriv) F(MapBufferRange) F(PixelStorei) F(ReadBuffer)      \
+    F(ReadPixels) F(RenderbufferStorage)
+
 // In GLES these end in EXT.
 #define TIMER_FUNCTIONS(F)                                                                     \
     F(DeleteQueries) F(GenQueries) F(GetQueryObjectui64v) F(GetQueryObjectuiv) F(GetQueryiv)   \
@@ -27,6 +36,7 @@ typedef void *GetProcAddress(const char *name);
 
 typedef struct {
     CORE_FUNCTIONS(AS_GL_POINTER)
+    PICTURE_FUNCTIONS(AS_GL_POINTER)
     TIMER_FUNCTIONS(AS_GL_POINTER)
 
     bool is_es;

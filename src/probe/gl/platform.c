@@ -6,6 +6,28 @@
 #include "probe/gl/collect.h"
 #include "probe/gl/timeline.h"
 
+#include <EGL/egl.h>
+#include <GL/glx.h>
+
+static void measure_egl_surface(const Context *context, GLsizei *width, GLsizei *height) {
+    __typeof__(eglQuerySurface) *query = context->get_proc_address("eglQuerySurface");
+    if (query) {
+        query(context->display, (EGLSurface)context->surface, EGL_WIDTH, width);
+        query(context->display, (EGLSurface)context->surface, EGL_HEIGHT, height);
+    }
+}
+
+static void measure_glx_surface(const Context *context, GLsizei *width, GLsizei *height) {
+    __typeof__(glXQueryDrawable) *query = context->get_proc_address("glXQueryDrawable");
+    if (query) {
+        query(context->display, context->surface, GLX_WIDTH, (unsigned *)width);
+        query(context->display, context->surface, GLX_HEIGHT, (unsigned *)height);
+    }
+}
+
+const Platform egl = {"EGL", "eglGetProcAddress", "eglGetCurrentContext", measure_egl_surface};
+const Platform glx = {"GLX", "glXGetProcAddressARB", "glXGetCurrentContext", measure_glx_surface};
+
 static struct {
     pthread_mutex_t lock;
     HandleMap by_handle;
@@ -63,7 +85,9 @@ CallRow begin_swap(const char *command) {
     Context *context = gl_thread.context;
     if (context) {
         context->pauses = 0;
+        context->snapshots.presents = true;
         end_batch(context);
+        snapshot_surface(context);
     }
     return call_begin(CALL_PRESENT, command, context ? context->queue : 0);
 }

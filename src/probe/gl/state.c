@@ -5,7 +5,7 @@
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
 #include "probe/gl/format.h"
-#include "probe/gl/timeline.h"
+#include "probe/gl/work.h"
 
 #include <stdio.h>
 

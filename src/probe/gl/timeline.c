@@ -11,29 +11,21 @@
 enum {
     MAX_ENTRIES = 1 << 15, // in the batch of a program that never flushes
     MAX_EXTRAS = 256,
-    LARGE_UPLOAD = 64 << 10,
 };
 
-// One point in the stream. The events that begin or end there share a stamp.
-typedef struct {
-    Context *context;
-    bool stamped;
-    StampNumber stamp;
-} Moment;
+static bool allows_gl(const Moment *moment) {
+    return !moment->without_gl && !moment->context->pauses;
+}
 
 static StampNumber stamp_of(Moment *moment) {
-    if (!moment->stamped && !moment->context->pauses) {
+    if (!moment->stamped && allows_gl(moment)) {
         moment->stamp = write_stamp(moment->context);
+        moment->stamped = true;
     }
-    moment->stamped = true;
     return moment->stamp;
 }
 
-static EventRow *event_at(const Timeline *timeline, EntryIndex index) {
-    return &timeline->batch->entries.items[index].event;
-}
-
-static EntryIndex add_event(Timeline *timeline, EntryIndex parent, EventRow event,
+EntryIndex add_entry(Timeline *timeline, EntryIndex parent, EventRow event,
                             StampNumber begin) {
     event.id = new_id();
     event.parent = event_at(timeline, parent)->id;
@@ -47,8 +39,7 @@ static EntryIndex add_event(Timeline *timeline, EntryIndex parent, EventRow even
     return (EntryIndex)timeline->batch->entries.count - 1;
 }
 
-// The parent is the pass, unless a group began inside it; else the innermost listed group.
-static EntryIndex begin_event(Moment *moment, EventRow event) {
+EntryIndex begin_entry(Moment *moment, EventRow event) {
     Timeline *timeline = &moment->context->timeline;
     EntryIndex parent = timeline->pass;
     for (uint32_t index = 0; index < timeline->groups_begun; index++) {
@@ -58,10 +49,10 @@ static EntryIndex begin_event(Moment *moment, EventRow event) {
     }
 
     event.estimated = timeline->in_pass;
-    return add_event(timeline, parent, event, stamp_of(moment));
+    return add_entry(timeline, parent, event, stamp_of(moment));
 }
 
-static void end_event(Moment *moment, EntryIndex *index) {
+void end_entry(Moment *moment, EntryIndex *index) {
     if (*index) {
         StampNumber end = stamp_of(moment);
         moment->context->timeline.batch->entries.items[*index].end = end;
@@ -69,8 +60,7 @@ static void end_event(Moment *moment, EntryIndex *index) {
     }
 }
 
-// A program may wrap each of its draws in a group, or precede each with an upload.
-static bool lists_extra(Timeline *timeline) {
+bool lists_extra(Timeline *timeline) {
     Detail detail = timeline->batch->detail;
     if (detail == DETAIL_PASSES && timeline->extras_left-- == 0) {
         publish_notice(NOTICE_MISSING,
@@ -81,13 +71,13 @@ static bool lists_extra(Timeline *timeline) {
     return detail == DETAIL_DRAWS || (detail == DETAIL_PASSES && timeline->extras_left >= 0);
 }
 
-static void begin_group_events(Moment *moment) {
+void begin_group_events(Moment *moment) {
     Timeline *timeline = &moment->context->timeline;
     while (timeline->groups_begun < smaller(timeline->group_depth, MAX_GROUPS)) {
         Group *group = &timeline->groups[timeline->groups_begun];
         if (group->name && lists_extra(timeline)) {
             group->entry =
-                begin_event(moment, (EventRow){.kind = EVENT_LABEL, .name = group->name});
+                begin_entry(moment, (EventRow){.kind = EVENT_LABEL, .name = group->name});
         }
         timeline->groups_begun++;
     }
@@ -97,7 +87,7 @@ static void begin_group_events(Moment *moment) {
 static void end_group_events(Moment *moment, uint32_t depth) {
     Timeline *timeline = &moment->context->timeline;
     while (timeline->groups_begun > depth) {
-        end_event(moment, &timeline->groups[--timeline->groups_begun].entry);
+        end_entry(moment, &timeline->groups[--timeline->groups_begun].entry);
     }
     timeline->groups_outside_pass = smaller(timeline->groups_outside_pass, depth);
 }
@@ -106,7 +96,7 @@ static void begin_pass(Moment *moment) {
     Timeline *timeline = &moment->context->timeline;
     if (timeline->batch->detail >= DETAIL_PASSES) {
         Text name = open_pass_shape(&moment->context->framebuffers, moment->context->device);
-        timeline->pass = begin_event(moment, (EventRow){.kind = EVENT_PASS, .name = name});
+        timeline->pass = begin_entry(moment, (EventRow){.kind = EVENT_PASS, .name = name});
     }
     timeline->in_pass = true;
     timeline->draws_before_pass = timeline->draws;
@@ -114,14 +104,17 @@ static void begin_pass(Moment *moment) {
     timeline->groups_outside_pass = timeline->groups_begun;
 }
 
-static void end_pass_at(Moment *moment) {
+void end_pass_at(Moment *moment) {
     Timeline *timeline = &moment->context->timeline;
     if (timeline->pass) {
         EventRow *pass = event_at(timeline, timeline->pass);
         pass->draws = timeline->draws - timeline->draws_before_pass;
         pass->state = close_pass_shape(&moment->context->framebuffers);
         end_group_events(moment, timeline->groups_outside_pass);
-        end_event(moment, &timeline->pass);
+        end_entry(moment, &timeline->pass);
+        if (allows_gl(moment)) {
+            snapshot_pass(moment->context, pass);
+        }
     }
     timeline->in_pass = timeline->only_counts = false;
 }
@@ -137,7 +130,7 @@ static bool end_batch_at(Moment *moment) {
         return false;
     }
 
-    end_event(moment, &timeline->action);
+    end_entry(moment, &timeline->action);
     end_pass_at(moment);
     end_group_events(moment, 0);
 
@@ -161,15 +154,16 @@ void send_batch(Context *context) {
 }
 
 void abandon_timeline(Context *context) {
-    end_batch_at(&(Moment){.context = context, .stamped = true});
+    end_batch_at(&(Moment){.context = context, .without_gl = true});
     while (context->batches.oldest) {
         publish_oldest_batch(&context->batches, false);
     }
+    abandon_snapshots(&context->snapshots);
 }
 
 // The driver may start on the work at any time after its first command, so that is the batch's
 // call. False if memory ran out.
-static bool ensure_batch(Moment *moment, const char *command) {
+bool ensure_batch(Moment *moment, const char *command) {
     Context *context = moment->context;
     Timeline *timeline = &context->timeline;
     if (timeline->batch && timeline->batch->entries.count >= MAX_ENTRIES) {
@@ -198,23 +192,7 @@ static bool ensure_batch(Moment *moment, const char *command) {
     return true;
 }
 
-static void list_action(Moment *moment, const Work *work, EventRow event) {
-    event.kind = work->kind;
-    event.name = intern_text(work->command);
-    event.elements = larger(work->elements, 0);
-    event.instances = larger(work->instances, 0);
-    event.bytes = larger(work->bytes, 0);
-
-    begin_group_events(moment);
-    moment->context->timeline.action = begin_event(moment, event);
-}
-
-void finish_work(Context *context) {
-    end_event(&(Moment){.context = context}, &context->timeline.action);
-    end_call(context);
-}
-
-static bool ensure_pass(Moment *moment, const char *command) {
+bool ensure_pass(Moment *moment, const char *command) {
     if (!ensure_batch(moment, command)) {
         return false;
     }
@@ -223,115 +201,6 @@ static bool ensure_pass(Moment *moment, const char *command) {
         begin_pass(moment);
     }
     return true;
-}
-
-// A pass stands for its pipeline's cost only if it used no other and its draws are not listed.
-static void credit_pipeline(Timeline *timeline, Id pipeline) {
-    EventRow *pass = event_at(timeline, timeline->pass);
-    timeline->pass_mixes_pipelines |=
-        timeline->draws > timeline->draws_before_pass && pass->pipeline != pipeline;
-    pass->pipeline = timeline->pass_mixes_pipelines ? 0 : pipeline;
-}
-
-static void list_draw(Moment *moment, const Work *work) {
-    Context *context = moment->context;
-    Timeline *timeline = &context->timeline;
-    EventRow event = {.pipeline = context->programs.for_draws};
-    describe_draw(context, work->mode, &event);
-    list_action(moment, work, event);
-
-    EntryIndex whole = timeline->action;
-    for (int64_t index = 0; whole && work->counts && index < work->parts; index++) {
-        EventRow part = *event_at(timeline, whole);
-        part.elements = larger(work->counts[index], 0);
-        part.instances = 1;
-        part.changed = part.redundant = 0;
-        add_event(timeline, whole, part, 0);
-    }
-}
-
-void begin_draw(Context *context, Work work) {
-    Timeline *timeline = &context->timeline;
-    Moment moment = {.context = context};
-    if (!ensure_pass(&moment, work.command)) {
-        return;
-    }
-
-    if (timeline->batch->detail == DETAIL_DRAWS) {
-        work.kind = EVENT_DRAW;
-        list_draw(&moment, &work);
-    } else {
-        timeline->only_counts = true;
-        if (timeline->pass) {
-            credit_pipeline(timeline, context->programs.for_draws);
-        }
-    }
-    timeline->draws++;
-    context->framebuffers.discarded = 0;
-}
-
-void begin_primitives(Context *context, GLenum mode) {
-    begin_draw(context, (Work){.command = "glBegin", .mode = mode});
-    context->pauses |= PAUSED_IN_PRIMITIVES;
-}
-
-void end_primitives(Context *context) {
-    context->pauses &= ~PAUSED_IN_PRIMITIVES;
-    end_work(context);
-}
-
-void begin_clear(Context *context, Work work) {
-    Timeline *timeline = &context->timeline;
-    Moment moment = {.context = context};
-    if (!ensure_pass(&moment, work.command)) {
-        return;
-    }
-
-    if (timeline->draws == timeline->draws_before_pass) {
-        context->framebuffers.shape.cleared |= work.slots;
-    }
-    if (timeline->batch->detail == DETAIL_DRAWS) {
-        work.kind = EVENT_CLEAR;
-        list_action(&moment, &work, (EventRow){0});
-    }
-}
-
-// Uploads and barriers feed the draws around them, so they leave the pass open.
-void begin_upload(Context *context, Work work) {
-    Timeline *timeline = &context->timeline;
-    Moment moment = {.context = context};
-    if (work.bytes <= 0 || !ensure_batch(&moment, work.command)) {
-        return;
-    }
-
-    bool stands_out = !timeline->in_pass || work.bytes >= LARGE_UPLOAD;
-    if (timeline->batch->detail == DETAIL_DRAWS || (stands_out && lists_extra(timeline))) {
-        work.kind = EVENT_COPY;
-        list_action(&moment, &work, (EventRow){0});
-    }
-}
-
-void begin_barrier(Context *context, Work work) {
-    Timeline *timeline = &context->timeline;
-    Moment moment = {.context = context};
-    if (ensure_batch(&moment, work.command) &&
-        timeline->batch->detail >= (timeline->in_pass ? DETAIL_DRAWS : DETAIL_PASSES)) {
-        work.kind = EVENT_BARRIER;
-        list_action(&moment, &work, (EventRow){.state = state_of_barrier_bits(work.barriers)});
-    }
-}
-
-void begin_action(Context *context, Work work) {
-    Moment moment = {.context = context};
-    if (!ensure_batch(&moment, work.command)) {
-        return;
-    }
-
-    end_pass_at(&moment);
-    if (context->timeline.batch->detail >= DETAIL_PASSES) {
-        Id pipeline = work.kind == EVENT_DISPATCH ? context->programs.for_dispatches : 0;
-        list_action(&moment, &work, (EventRow){.pipeline = pipeline});
-    }
 }
 
 void begin_group(Context *context, Group group) {

@@ -7,50 +7,42 @@
 
 #include "probe/gl/context.h"
 
-#define NO_MODE ((GLenum)-1)
-
+// One point in the stream. The events that begin or end there share a stamp.
 typedef struct {
-    const char *command;
-    EventKind kind;
-    GLenum mode;
-    int64_t elements;
-    int64_t instances;
-    int64_t bytes;
-    const GLsizei *counts; // the elements of each of a multi-draw's parts
-    GLsizei parts;
-    SlotMask slots; // that a clear fills
-    GLbitfield barriers;
-} Work;
+    Context *context;
+    bool without_gl; // the context may not be current
+    bool stamped;
+    StampNumber stamp;
+} Moment;
 
-// Each command is bracketed by one `begin` and by end_work().
-void begin_draw(Context *context, Work work);
-void begin_clear(Context *context, Work work);
-void begin_upload(Context *context, Work work);
-void begin_barrier(Context *context, Work work);
-void begin_action(Context *context, Work work);
-void finish_work(Context *context);
-
-// The quick way for most draws. False if begin_draw() is due instead.
-static inline bool count_draw(Context *context) {
-    context->timeline.draws += context->timeline.only_counts;
-    return __builtin_expect(context->timeline.only_counts, true);
+static inline EventRow *event_at(const Timeline *timeline, EntryIndex index) {
+    return &timeline->batch->entries.items[index].event;
 }
 
-static inline void end_work(Context *context) {
-    if (context->timeline.action || context->call.id) {
-        finish_work(context);
-    }
-}
+// Each opens what work of that command needs around it, and is false if memory ran out.
+bool ensure_batch(Moment *moment, const char *command);
+bool ensure_pass(Moment *moment, const char *command);
+void begin_group_events(Moment *moment);
 
-// glBegin and glEnd, which together are one draw.
-void begin_primitives(Context *context, GLenum mode);
-void end_primitives(Context *context);
+// Adds an event to the open batch. 0 if memory ran out.
+EntryIndex add_entry(Timeline *timeline, EntryIndex parent, EventRow event, StampNumber begin);
+
+// The same, beginning now. Its parent is the pass, unless a group began inside that; else the
+// innermost listed group.
+EntryIndex begin_entry(Moment *moment, EventRow event);
+
+// Also sets the index to 0. Does nothing if it is 0 already.
+void end_entry(Moment *moment, EntryIndex *index);
+
+// Whether one more group or upload is listed. A program may have one for each of its draws.
+bool lists_extra(Timeline *timeline);
 
 void begin_group(Context *context, Group group);
 
 // Returns the group that ended, which is empty if there was none.
 Group end_group(Context *context);
 
+void end_pass_at(Moment *moment);
 void end_pass(Context *context);
 
 // For a call that is about to flush. False if no work was waiting.

@@ -2,6 +2,7 @@
 
 #include "probe/gl/collect.h"
 #include "probe/gl/timeline.h"
+#include "probe/gl/work.h"
 
 #define SHORTEST_STALL (50 * MICROSECOND)
 

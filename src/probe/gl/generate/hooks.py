@@ -5,7 +5,7 @@ import re
 from registry import Command
 from rules import Rule
 
-HEADERS = "buffer framebuffer label lookup platform program stamp texture timeline wait".split()
+HEADERS = "buffer framebuffer label lookup platform program stamp texture wait work".split()
 SLOTS = 6
 
 

@@ -1,0 +1,263 @@
+#include "probe/gl/download.h"
+
+#include "probe/core/intern.h"
+
+// How to read an image whose components have that type and at most that many bits.
+typedef struct {
+    bool is_depth;
+    GLenum component_type;
+    GLint bits;
+    GLenum format;
+    GLenum type;
+    GLenum scaled_format; // 0 if it is scaled on the CPU
+    uint8_t texel_size;
+    char name[32];
+} Reading;
+
+// GLES reads each kind of image in just one way, so these are its ways.
+static const Reading readings[] = {
+    {false, GL_SRGB, 8, GL_RGBA, GL_UNSIGNED_BYTE, GL_SRGB8_ALPHA8, 4, "R8G8B8A8_SRGB"},
+    {false, GL_UNSIGNED_NORMALIZED, 8, GL_RGBA, GL_UNSIGNED_BYTE, GL_RGBA8, 4, "R8G8B8A8_UNORM"},
+    {false, GL_UNSIGNED_NORMALIZED, 10, GL_RGBA, GL_UNSIGNED_INT_2_10_10_10_REV, GL_RGB10_A2, 4,
+     "A2B10G10R10_UNORM_PACK32"},
+    {false, GL_UNSIGNED_NORMALIZED, 16, GL_RGBA, GL_UNSIGNED_SHORT, GL_RGBA16, 8,
+     "R16G16B16A16_UNORM"},
+    {false, GL_FLOAT, 16, GL_RGBA, GL_FLOAT, GL_RGBA16F, 16, "R32G32B32A32_SFLOAT"},
+    {false, GL_FLOAT, 32, GL_RGBA, GL_FLOAT, GL_RGBA32F, 16, "R32G32B32A32_SFLOAT"},
+    {false, GL_UNSIGNED_INT, 32, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 0, 16, "R32G32B32A32_UINT"},
+    {false, GL_INT, 32, GL_RGBA_INTEGER, GL_INT, 0, 16, "R32G32B32A32_SINT"},
+    {true, GL_UNSIGNED_NORMALIZED, 16, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, 0, 2, "D16_UNORM"},
+    {true, GL_UNSIGNED_NORMALIZED, 32, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, 0, 4,
+     "X8_D24_UNORM_PACK32"},
+    {true, GL_FLOAT, 32, GL_DEPTH_COMPONENT, GL_FLOAT, 0, 4, "D32_SFLOAT"},
+};
+
+static const GLenum switches[] = {GL_SCISSOR_TEST, GL_RASTERIZER_DISCARD};
+static const GLenum packing[] = {GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS,
+                                 GL_PACK_SKIP_PIXELS};
+
+// The program's state, and our objects, which last only as long as one start_download().
+typedef struct {
+    const Driver *driver;
+    GLuint drawn, read, renderbuffer, pack_buffer;
+    bool enabled[COUNT_OF(switches)];
+    GLint packed[COUNT_OF(packing)];
+
+    GLsizei steps;
+    GLuint framebuffers[2];
+    GLuint renderbuffers[2];
+} Workbench;
+
+static Workbench set_aside(const Driver *driver) {
+    Workbench bench = {
+        .driver = driver,
+        .drawn = driver_integer(driver, GL_DRAW_FRAMEBUFFER_BINDING),
+        .read = driver_integer(driver, GL_READ_FRAMEBUFFER_BINDING),
+        .renderbuffer = driver_integer(driver, GL_RENDERBUFFER_BINDING),
+        .pack_buffer = driver_integer(driver, GL_PIXEL_PACK_BUFFER_BINDING),
+    };
+    for (size_t index = 0; index < COUNT_OF(switches); index++) {
+        bench.enabled[index] = driver_integer(driver, switches[index]);
+        driver->Disable(switches[index]);
+    }
+    for (size_t index = 0; index < COUNT_OF(packing); index++) {
+        bench.packed[index] = driver_integer(driver, packing[index]);
+        driver->PixelStorei(packing[index], packing[index] == GL_PACK_ALIGNMENT);
+    }
+    return bench;
+}
+
+static void put_back(const Workbench *bench) {
+    const Driver *driver = bench->driver;
+    driver->BindFramebuffer(GL_DRAW_FRAMEBUFFER, bench->drawn);
+    driver->BindFramebuffer(GL_READ_FRAMEBUFFER, bench->read);
+    driver->BindRenderbuffer(GL_RENDERBUFFER, bench->renderbuffer);
+    driver->BindBuffer(GL_PIXEL_PACK_BUFFER, bench->pack_buffer);
+    driver->DeleteFramebuffers(bench->steps, bench->framebuffers);
+    driver->DeleteRenderbuffers(bench->steps, bench->renderbuffers);
+
+    for (size_t index = 0; index < COUNT_OF(switches); index++) {
+        (bench->enabled[index] ? driver->Enable : driver->Disable)(switches[index]);
+    }
+    for (size_t index = 0; index < COUNT_OF(packing); index++) {
+        driver->PixelStorei(packing[index], bench->packed[index]);
+    }
+}
+
+static GLint ask(const Driver *driver, GLenum attachment, GLenum name) {
+    GLint value = 0;
+    driver->GetFramebufferAttachmentParameteriv(GL_READ_FRAMEBUFFER, attachment, name, &value);
+    return value;
+}
+
+static const Reading *reading_of(const Driver *driver, GLenum attachment) {
+    bool is_depth = attachment == GL_DEPTH_ATTACHMENT;
+    GLenum type = ask(driver, attachment, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE);
+    GLint bits =
+        ask(driver, attachment,
+            is_depth ? GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE : GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE);
+    if (!is_depth && ask(driver, attachment, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB) {
+        type = GL_SRGB;
+    }
+
+    for (const Reading *each = readings; each < readings + COUNT_OF(readings); each++) {
+        if (each->is_depth == is_depth && each->component_type == type && bits <= each->bits) {
+            return each;
+        }
+    }
+    return NULL;
+}
+
+// Blits what is being read into a new renderbuffer, which is read from then on.
+static void step(Workbench *bench, const Reading *reading, GLenum format, Download *image,
+                 GLsizei width, GLsizei height) {
+    const Driver *driver = bench->driver;
+    GLuint *framebuffer = &bench->framebuffers[bench->steps];
+    GLuint *renderbuffer = &bench->renderbuffers[bench->steps++];
+    driver->GenRenderbuffers(1, renderbuffer);
+    driver->BindRenderbuffer(GL_RENDERBUFFER, *renderbuffer);
+    driver->RenderbufferStorage(GL_RENDERBUFFER, format, width, height);
+
+    driver->GenFramebuffers(1, framebuffer);
+    driver->BindFramebuffer(GL_DRAW_FRAMEBUFFER, *framebuffer);
+    driver->FramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER,
+                                    reading->is_depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
+                                    GL_RENDERBUFFER, *renderbuffer);
+
+    bool shrinks = width != image->width || height != image->height;
+    driver->BlitFramebuffer(0, 0, image->width, image->height, 0, 0, width, height,
+                            reading->is_depth ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT,
+                            shrinks ? GL_LINEAR : GL_NEAREST);
+    driver->BindFramebuffer(GL_READ_FRAMEBUFFER, *framebuffer);
+    image->width = width;
+    image->height = height;
+}
+
+// A surface with samples resolves itself when it is read, but cannot be scaled by a blit.
+static void copy(Workbench *bench, Source source, const Reading *reading, Snapshot *snapshot) {
+    const Driver *driver = bench->driver;
+    Download *image = &snapshot->download;
+    *image = (Download){
+        .width = source.width,
+        .height = source.height,
+        .texel_size = reading->texel_size,
+        .is_depth24 = reading->is_depth && reading->type == GL_UNSIGNED_INT,
+    };
+
+    if (source.multisampled_format) {
+        step(bench, reading, source.multisampled_format, image, image->width, image->height);
+    }
+    bool shrinks = snapshot->row.width != image->width || snapshot->row.height != image->height;
+    if (shrinks && reading->scaled_format && !driver_integer(driver, GL_SAMPLE_BUFFERS)) {
+        step(bench, reading, reading->scaled_format, image, (GLsizei)snapshot->row.width,
+             (GLsizei)snapshot->row.height);
+    }
+
+    driver->GenBuffers(1, &image->buffer);
+    driver->BindBuffer(GL_PIXEL_PACK_BUFFER, image->buffer);
+    driver->BufferData(GL_PIXEL_PACK_BUFFER,
+                       (GLsizeiptr)image->width * image->height * reading->texel_size, NULL,
+                       GL_STREAM_READ);
+    driver->ReadPixels(0, 0, image->width, image->height, reading->format, reading->type, NULL);
+    image->fence = driver->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+}
+
+static GLenum surface_buffer(const Driver *driver) {
+    if (driver->is_es) {
+        return GL_BACK;
+    }
+    return driver_integer(driver, GL_DOUBLEBUFFER) ? GL_BACK_LEFT : GL_FRONT_LEFT;
+}
+
+// Which buffer is read is state of the program's framebuffer.
+static const char *copy_bound(Workbench *bench, Source source, Snapshot *snapshot) {
+    const Driver *driver = bench->driver;
+    GLenum attachment = source.attachment ? source.attachment : surface_buffer(driver);
+    if (driver->CheckFramebufferStatus(GL_READ_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE ||
+        ask(driver, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_NONE) {
+        return "its framebuffer is incomplete";
+    }
+
+    const Reading *reading = reading_of(driver, attachment);
+    if (!reading) {
+        return "GL cannot read its format";
+    }
+    if (reading->is_depth && driver->is_es && !driver_has_extension(driver, "GL_NV_read_depth")) {
+        return "this GLES driver cannot read depth";
+    }
+
+    snapshot->row.format = intern_text(reading->name);
+    if (ask(driver, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_TEXTURE) {
+        snapshot->row.layer = ask(driver, attachment, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER);
+    }
+
+    GLenum chosen = driver_integer(driver, GL_READ_BUFFER);
+    driver->ReadBuffer(reading->is_depth ? chosen : attachment);
+    copy(bench, source, reading, snapshot);
+    driver->BindFramebuffer(GL_READ_FRAMEBUFFER, source.framebuffer);
+    driver->ReadBuffer(chosen);
+    return NULL;
+}
+
+const char *start_download(Context *context, Source source, Snapshot *snapshot) {
+    const Driver *driver = &context->driver;
+    if (!driver_has(driver, (Since){32, 30})) {
+        return "pictures need OpenGL 3.2 or GLES 3.0";
+    }
+    if (source.width <= 0 || source.height <= 0) {
+        return "its size is unknown";
+    }
+
+    Workbench bench = set_aside(driver);
+    driver->BindFramebuffer(GL_FRAMEBUFFER, source.framebuffer);
+    const char *reason = copy_bound(&bench, source, snapshot);
+    put_back(&bench);
+    return reason;
+}
+
+bool download_is_done(const Context *context, const Download *download) {
+    return context->driver.ClientWaitSync(download->fence, GL_SYNC_FLUSH_COMMANDS_BIT, 0) !=
+           GL_TIMEOUT_EXPIRED;
+}
+
+// Turns the rows over, and takes the nearest texel where the GPU did not scale.
+static void *arrange(const Download *image, const char *bytes, size_t width, size_t height) {
+    size_t size = image->texel_size;
+    char *texels = malloc(width * height * size);
+
+    for (size_t y = 0; texels && y < height; y++) {
+        size_t row = image->height - 1 - (2 * y + 1) * image->height / (2 * height);
+        const char *from = bytes + row * image->width * size;
+        if (width == (size_t)image->width) {
+            memcpy(texels + y * width * size, from, width * size);
+            continue;
+        }
+        for (size_t x = 0; x < width; x++) {
+            memcpy(texels + (y * width + x) * size,
+                   from + (2 * x + 1) * image->width / (2 * width) * size, size);
+        }
+    }
+
+    for (size_t index = 0; texels && image->is_depth24 && index < width * height; index++) {
+        ((uint32_t *)texels)[index] >>= 8;
+    }
+    return texels;
+}
+
+void *finish_download(const Context *context, const Snapshot *snapshot) {
+    const Driver *driver = &context->driver;
+    const Download *image = &snapshot->download;
+    GLuint pack_buffer = driver_integer(driver, GL_PIXEL_PACK_BUFFER_BINDING);
+    GLsizeiptr size = (GLsizeiptr)image->texel_size * image->width * image->height;
+
+    driver->BindBuffer(GL_PIXEL_PACK_BUFFER, image->buffer);
+    const char *bytes = driver->MapBufferRange(GL_PIXEL_PACK_BUFFER, 0, size, GL_MAP_READ_BIT);
+    void *texels =
+        bytes ? arrange(image, bytes, (size_t)snapshot->row.width, (size_t)snapshot->row.height)
+              : NULL;
+
+    driver->BindBuffer(GL_PIXEL_PACK_BUFFER, pack_buffer);
+    driver->DeleteBuffers(1, &image->buffer);
+    driver->DeleteSync(image->fence);
+    return texels;
+}

@@ -1,0 +1,48 @@
+// Pictures of what a context drew, for --capture. They are copied into pixel buffers, and published
+// once a fence says that the copy is done. For the thread on which the context is current.
+#pragma once
+
+#include "probe/core/pictures.h"
+#include "probe/gl/api.h"
+
+typedef struct Context Context;
+
+typedef enum {
+    SNAPSHOT_PRESENTED = 1 << 0,
+    SNAPSHOT_TARGET = 1 << 1,
+    SNAPSHOT_MAY_BE_LAST = 1 << 2, // stands for the framebuffer of a frame that presents nothing
+} SnapshotUse;
+
+// Pixels on their way into a buffer, in rows from the bottom.
+typedef struct {
+    GLuint buffer;
+    GLsync fence;
+    GLsizei width;
+    GLsizei height;
+    size_t texel_size;
+    bool is_depth24; // in the upper bits of 32
+} Download;
+
+typedef struct {
+    ImageRow row; // with a reason if there is no download
+    unsigned uses;
+    Download download;
+} Snapshot;
+
+typedef struct {
+    Array(Snapshot) waiting;
+    bool presents;
+    FramePictures of_frame;
+} Snapshots;
+
+// The pass has just ended, and its framebuffer is still bound.
+void snapshot_pass(Context *context, const EventRow *pass);
+
+// Before a swap.
+void snapshot_surface(Context *context);
+
+// Publishes those that are done. Never waits for the GPU.
+void develop_snapshots(Context *context);
+
+// Publishes the rest as unread. Makes no GL call.
+void abandon_snapshots(Snapshots *snapshots);

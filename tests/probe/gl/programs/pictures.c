@@ -1,0 +1,135 @@
+// Targets of several formats. Each is 40x20: blue, with its top left quarter half red.
+#include "canvas.h"
+
+#include <GLES3/gl32.h>
+#include <stdio.h>
+
+enum {
+    WIDTH = 40,
+    HEIGHT = 20
+};
+
+static void paint(GLsizei width, GLsizei height) {
+    glDisable(GL_SCISSOR_TEST);
+    glClearColor(0, 0, 1, 1);
+    glClearDepthf(1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(0, height / 2, width / 2, height / 2);
+    glClearColor(0.5F, 0, 0, 1);
+    glClearDepthf(0.25F);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+static GLuint new_framebuffer(const char *name) {
+    GLuint framebuffer;
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glObjectLabel(GL_FRAMEBUFFER, framebuffer, -1, name);
+    return framebuffer;
+}
+
+static GLuint new_target(const char *name, GLenum attachment, GLenum format, GLsizei samples) {
+    GLuint framebuffer = new_framebuffer(name);
+    GLuint renderbuffer;
+    glGenRenderbuffers(1, &renderbuffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, WIDTH, HEIGHT);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
+    return framebuffer;
+}
+
+static GLuint new_mipmapped_layer(void) {
+    GLuint framebuffer = new_framebuffer("layer");
+    GLuint texture;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, texture);
+    glTexStorage3D(GL_TEXTURE_2D_ARRAY, 2, GL_RGBA8, 2 * WIDTH, 2 * HEIGHT, 3);
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture, 1, 2);
+    return framebuffer;
+}
+
+static void print_state(void) {
+    static const GLenum names[] = {
+        GL_DRAW_FRAMEBUFFER_BINDING,  GL_READ_FRAMEBUFFER_BINDING, GL_RENDERBUFFER_BINDING,
+        GL_PIXEL_PACK_BUFFER_BINDING, GL_PACK_ROW_LENGTH,          GL_SCISSOR_TEST,
+        GL_READ_BUFFER,
+    };
+    for (size_t index = 0; index < sizeof names / sizeof *names; index++) {
+        GLint value;
+        glGetIntegerv(names[index], &value);
+        printf("%d ", value);
+    }
+    printf("error %#x\n", glGetError());
+}
+
+// Three frames, each swapped with a framebuffer object bound and with unusual pack state.
+static void formats(bool desktop) {
+    Canvas canvas = canvas_open((CanvasOptions){.desktop = desktop});
+    GLuint discarded = new_target("discarded", GL_COLOR_ATTACHMENT0, GL_RGBA8, 0);
+    GLuint targets[] = {
+        new_target("8-bit", GL_COLOR_ATTACHMENT0, GL_RGBA8, 0),
+        new_target("sRGB", GL_COLOR_ATTACHMENT0, GL_SRGB8_ALPHA8, 0),
+        new_target("10-bit", GL_COLOR_ATTACHMENT0, GL_RGB10_A2, 0),
+        new_target("float", GL_COLOR_ATTACHMENT0, GL_RGBA16F, 0),
+        new_target("multisampled", GL_COLOR_ATTACHMENT0, GL_RGBA8, 4),
+        new_target("depth", GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, 0),
+        new_mipmapped_layer(),
+    };
+    glPixelStorei(GL_PACK_ROW_LENGTH, 100);
+
+    for (int frame = 0; frame < 3; frame++) {
+        glBindFramebuffer(GL_FRAMEBUFFER, 0);
+        paint(CANVAS_SIDE, CANVAS_SIDE);
+        glBindFramebuffer(GL_FRAMEBUFFER, discarded);
+        paint(WIDTH, HEIGHT);
+        glInvalidateFramebuffer(GL_FRAMEBUFFER, 1, &(GLenum){GL_COLOR_ATTACHMENT0});
+
+        for (size_t index = 0; index < sizeof targets / sizeof *targets; index++) {
+            glBindFramebuffer(GL_FRAMEBUFFER, targets[index]);
+            paint(WIDTH, HEIGHT);
+        }
+        glReadBuffer(GL_NONE);
+        canvas_swap(&canvas);
+        print_state();
+    }
+    canvas_close(&canvas);
+}
+
+static void gles(void) {
+    formats(false);
+}
+
+static void desktop(void) {
+    formats(true);
+}
+
+// Three frames by their label. Prints the last target's pixels in hex, in rows from the top.
+static void unpresented(void) {
+    canvas_open((CanvasOptions){0});
+    make_program();
+    GLuint first = make_target(8);
+    GLuint last = make_target(16);
+
+    for (int frame = 0; frame < 3; frame++) {
+        glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, -1, "frame");
+        glBindFramebuffer(GL_FRAMEBUFFER, first);
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+        glBindFramebuffer(GL_FRAMEBUFFER, last);
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+        glPopDebugGroup();
+    }
+
+    unsigned char rows[16][16 * 4];
+    glReadPixels(0, 0, 16, 16, GL_RGBA, GL_UNSIGNED_BYTE, rows);
+    for (size_t index = 0; index < sizeof rows; index++) {
+        printf("%02x", rows[15 - index / sizeof *rows][index % sizeof *rows]);
+    }
+}
+
+int main(int argc, char **argv) {
+    static const Scenario scenarios[] = {
+        {"gles", gles}, {"desktop", desktop}, {"unpresented", unpresented}, {0}};
+    return run_scenario(scenarios, argc, argv);
+}
