@@ -126,13 +126,14 @@ static bool is_recording(void) {
 
 static Context *add_context(const Platform *platform, void *display, void *handle, Device *shared) {
     Context *context = calloc(1, sizeof *context);
-    Device *device = shared || !context ? shared : device_new();
+    Device *device = shared || !context ? shared : calloc(1, sizeof *device);
     if (!context || !device) {
         free(context);
         count_loss(LOSS_NO_MEMORY, 1);
         return NULL;
     }
 
+    context->pauses = PAUSED_UNTIL_USED;
     context->platform = platform;
     context->display = display;
     context->handle = handle;
@@ -196,9 +197,9 @@ void context_created(const Platform *platform, void *display, void *handle, void
     pthread_mutex_unlock(&contexts.lock);
 }
 
-static bool start_context(Context *context, const Binding *binding) {
+static bool start_context(Context *context) {
     const Platform *platform = context->platform;
-    GetProcAddress *fetch = get_proc_address_beside(binding->function, platform->get_proc_address);
+    GetProcAddress *fetch = get_proc_address_beside(context->bound_by, platform->get_proc_address);
     if (!fetch || !driver_load(&context->driver, fetch)) {
         publish_notice(NOTICE_MISSING, "A GL context is not recorded: its functions are unknown.");
         return false;
@@ -220,6 +221,16 @@ static bool start_context(Context *context, const Binding *binding) {
         atexit(finish_at_exit);
     }
     return true;
+}
+
+bool context_wake(Context *context) {
+    if (context->pauses == PAUSED_UNTIL_USED) {
+        bool was_inside = gl_thread.inside;
+        gl_thread.inside = true;
+        context->pauses = start_context(context) ? 0 : PAUSED_FOR_GOOD;
+        gl_thread.inside = was_inside;
+    }
+    return !context->pauses;
 }
 
 // Results can be read only while their context is current. One that is let go after a long time,
@@ -273,11 +284,7 @@ void after_binding(const Binding *binding) {
         }
         context->bound_ns = clock_now();
     }
+    context->bound_by = binding->function;
     context->surface = binding->surface;
     surface_bound(binding->surface);
-
-    // Outside the lock, since this takes the dynamic linker's.
-    if (!context->queue && !start_context(context, binding)) {
-        release_thread(NULL);
-    }
 }

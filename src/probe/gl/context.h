@@ -30,11 +30,20 @@ typedef struct {
 
 extern const Platform egl, glx;
 
-// Where a GL call of ours would be an error, or be compiled into the program's display list.
+// Why the probe is making no GL calls of its own in a context.
 enum {
-    PAUSED_IN_PRIMITIVES = 1 << 0,
-    PAUSED_IN_LIST = 1 << 1,
+    PAUSED_UNTIL_USED = 1 << 0,    // drivers and toolkits make contexts just to look at them
+    PAUSED_FOR_GOOD = 1 << 1,      // its functions are unknown
+    PAUSED_IN_PRIMITIVES = 1 << 2, // where a call is an error
+    PAUSED_IN_LIST = 1 << 3,       // where it would be compiled into the program's display list
 };
+
+// What a hook does in a context that is paused.
+typedef enum {
+    HOOK_STARTS, // it is a use of the context
+    HOOK_PASSES,
+    HOOK_RUNS,
+} WhenPaused;
 
 enum {
     MAX_GROUPS = 64
@@ -88,11 +97,12 @@ struct Context {
     Snapshots snapshots;
     Driver driver;
     Device *device;
-    Id queue; // 0 until it has been current
+    Id queue; // 0 until it has been used
 
     const Platform *platform;
     void *display;
     void *handle;
+    void *bound_by; // as in Binding
     GetProcAddress *get_proc_address;
     uintptr_t surface;
     int64_t bound_ns;
@@ -101,14 +111,20 @@ struct Context {
     Context *next;
 };
 
+// Starts to record a context at its first use. False if it is still paused.
+bool context_wake(Context *context);
+
 // The context that a hook is to record for, or NULL if the call just passes through.
-static inline Context *context_enter(bool while_paused) {
+static inline Context *context_enter(WhenPaused when_paused) {
     Context *context = gl_thread.context;
-    if (!context || context->thread->inside || (context->pauses && !while_paused)) {
+    if (!context || context->thread->inside) {
         return NULL;
     }
-    context->thread->inside = true;
-    return context;
+
+    bool records = !context->pauses || when_paused == HOOK_RUNS ||
+                   (when_paused == HOOK_STARTS && context_wake(context));
+    context->thread->inside = records;
+    return records ? context : NULL;
 }
 
 static inline void context_leave(Context *context) {

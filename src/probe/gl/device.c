@@ -19,15 +19,6 @@ Id upcoming_device(void) {
     return atomic_compare_exchange_strong(&upcoming, &id, fresh) ? fresh : id;
 }
 
-Device *device_new(void) {
-    Device *device = calloc(1, sizeof *device);
-    if (device) {
-        Id promised = atomic_exchange(&upcoming, 0);
-        device->id = promised ? promised : new_id();
-    }
-    return device;
-}
-
 static int64_t memory_size(const Driver *driver) {
     if (!driver_has_extension(driver, "GL_NVX_gpu_memory_info")) {
         return MISSING;
@@ -68,6 +59,8 @@ static void describe_capture(const Driver *driver) {
 }
 
 static void describe(Device *device, const Driver *driver, const char *platform) {
+    Id promised = atomic_exchange(&upcoming, 0);
+    device->id = promised ? promised : new_id();
     publish(&(DeviceRow){
         .id = device->id,
         .process = OWN_PROCESS,
@@ -95,7 +88,7 @@ static void describe(Device *device, const Driver *driver, const char *platform)
 
 void device_describe(Device *device, const Driver *driver, const char *platform) {
     pthread_mutex_lock(&device->lock);
-    if (!device->heap) {
+    if (!device->id) {
         describe(device, driver, platform);
     }
     pthread_mutex_unlock(&device->lock);
@@ -103,7 +96,7 @@ void device_describe(Device *device, const Driver *driver, const char *platform)
 
 // What the program did not delete is left without an end, which is how a leak shows.
 void device_free(Device *device) {
-    if (device->heap) {
+    if (device->id) {
         publish_retirement(device->id);
     }
     handles_free(&device->objects, free);

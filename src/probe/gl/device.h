@@ -1,5 +1,5 @@
 // A share group: the contexts that see the same objects. It is the trace's device, since its
-// objects go when it does. Safe from any thread.
+// objects go when it does. Safe from any thread. Zero is a new one.
 #pragma once
 
 #include "probe/core/handles.h"
@@ -7,11 +7,11 @@
 #include "wire/schema.h"
 
 typedef struct {
-    Id id;
-    Id heap;      // 0 until the device is described
+    Id id; // 0 until it is described
+    Id heap;
     int contexts; // guarded by the list of contexts
 
-    pthread_mutex_t lock; // for `heap` and the objects themselves
+    pthread_mutex_t lock; // for `id` and the objects themselves
     HandleMap objects;    // see object.h
     HandleMap pipelines;  // by the name of a linked program
     HandleMap compile_ns; // by the name of a shader
@@ -20,9 +20,6 @@ typedef struct {
 // The id that the next device will have. Zink and ANGLE make their Vulkan device before there is
 // any context, and it names this one as its parent.
 Id upcoming_device(void);
-
-// NULL if memory ran out.
-Device *device_new(void);
 
 // Publishes the device the first time. A context of it must be current.
 void device_describe(Device *device, const Driver *driver, const char *platform);

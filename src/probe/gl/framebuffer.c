@@ -15,6 +15,8 @@ SlotMask slots_of_mask(GLbitfield mask) {
 
 static SlotMask slots_of_attachment(GLenum attachment) {
     switch (attachment) {
+    case GL_COLOR:
+        return 1;
     case GL_DEPTH:
     case GL_DEPTH_ATTACHMENT:
         return DEPTH;

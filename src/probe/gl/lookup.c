@@ -1,5 +1,6 @@
 #include "probe/gl/lookup.h"
 
+#include "base/parse.h"
 #include "probe/core/facts.h"
 #include "probe/gl/context.h"
 #include "probe/gl/dlsym.h"
@@ -113,18 +114,25 @@ static void *slot_for(size_t command, void *function) {
     return function;
 }
 
-static bool is_in_program(const void *address) {
+// With RTLD_NEXT, a library asks for what lies beneath it, and we lie above. NVIDIA's Vulkan driver
+// makes GL contexts of its own, which are not the program's.
+static bool searches_for_program(void *handle, const void *caller) {
     Dl_info library;
     struct link_map *map = NULL;
-    return dladdr1(address, &library, (void **)&map, RTLD_DL_LINKMAP) && !map->l_prev;
+    if (!dladdr1(caller, &library, (void **)&map, RTLD_DL_LINKMAP)) {
+        return handle != RTLD_NEXT;
+    }
+
+    const char *file = basename(map->l_name);
+    bool is_driver = starts_with(file, "libnvidia-") || strstr(file, "_nvidia.so");
+    return !is_driver && (handle != RTLD_NEXT || !map->l_prev);
 }
 
-// With RTLD_NEXT, a library asks for what lies beneath it, and we lie above. A search from inside
-// a hook is a driver's, or ANGLE's for the GL that it runs on.
+// A search from inside a hook is a driver's, or ANGLE's for the GL that it runs on.
 void *hook_symbol(void *handle, const char *name, const void *caller) {
     size_t command;
     if (gl_thread.inside || !find_command(name, &command) ||
-        (handle == RTLD_NEXT && !is_in_program(caller))) {
+        !searches_for_program(handle, caller)) {
         return NULL;
     }
 

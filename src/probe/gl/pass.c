@@ -65,6 +65,7 @@ Text open_pass_shape(Framebuffers *framebuffers, Device *device) {
     *shape = (PassShape){.discarded_before = framebuffers->discarded};
     framebuffers->discarded = 0;
     if (!framebuffers->drawn) {
+        shape->attached = 1; // its colour, which is no resource of the program's
         return intern_text("default framebuffer");
     }
 
@@ -111,7 +112,7 @@ static void publish_shape(const PassShape *shape, uint64_t hash) {
         {"width", shape->width ? intern_format("%d", (int)shape->width) : 0},
         {"height", shape->height ? intern_format("%d", (int)shape->height) : 0},
         {"colour targets", intern_format("%d", colour_count(shape))},
-        {"depth targets", intern_format("%d", has_depth(shape))},
+        {"depth targets", shape->width ? intern_format("%d", has_depth(shape)) : 0},
     };
     intern_state(hash, pairs, COUNT_OF(pairs));
 }

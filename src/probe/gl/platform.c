@@ -84,7 +84,9 @@ void forget_surfaces(void) {
 CallRow begin_swap(const char *command) {
     Context *context = gl_thread.context;
     if (context) {
-        context->pauses = 0;
+        context->pauses &= ~(PAUSED_IN_PRIMITIVES | PAUSED_IN_LIST);
+    }
+    if (context && context_wake(context)) {
         context->snapshots.presents = true;
         end_batch(context);
         snapshot_surface(context);

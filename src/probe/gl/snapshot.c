@@ -51,9 +51,13 @@ void snapshot_pass(Context *context, const EventRow *pass) {
     unsigned as_last =
         (kinds & CAPTURE_FRAMEBUFFER) && !context->snapshots.presents ? SNAPSHOT_MAY_BE_LAST : 0;
 
-    if (!context->framebuffers.drawn && as_last && context->surface) {
-        take_surface(context, (ImageRow){.event = pass->id, .name = pass->name}, as_last);
+    if (!context->framebuffers.drawn) {
+        if (as_last && context->surface) {
+            take_surface(context, (ImageRow){.event = pass->id, .name = pass->name}, as_last);
+        }
+        return;
     }
+
     for (int slot = 0; slot <= DEPTH_SLOT; slot++) {
         unsigned uses = as_target | (slot == DEPTH_SLOT ? 0 : as_last);
         if (uses && context->framebuffers.shape.attached & 1U << slot) {

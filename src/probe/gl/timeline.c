@@ -25,8 +25,7 @@ static StampNumber stamp_of(Moment *moment) {
     return moment->stamp;
 }
 
-EntryIndex add_entry(Timeline *timeline, EntryIndex parent, EventRow event,
-                            StampNumber begin) {
+EntryIndex add_entry(Timeline *timeline, EntryIndex parent, EventRow event, StampNumber begin) {
     event.id = new_id();
     event.parent = event_at(timeline, parent)->id;
     event.call = event_at(timeline, parent)->call;

@@ -1,5 +1,5 @@
-// The commands that give the GPU work, and which of them are listed at each level of detail. For the
-// thread on which the context is current.
+// The commands that give the GPU work, and which of them are listed at each level of detail. For
+// the thread on which the context is current.
 #pragma once
 
 #include "probe/gl/context.h"

@@ -17,6 +17,12 @@ def test_timing_goes_on_in_a_new_context_whose_objects_stay_intact(strobo):
     assert trace.value("select count(end_ns) from device") == 2
 
 
+def test_a_context_that_is_only_looked_at_is_no_device(strobo):
+    trace = record(strobo, "only-looks")
+
+    assert trace.rows("select id from device union select id from heap") == []
+
+
 def test_contexts_that_take_turns_keep_their_own_work_and_surfaces(strobo):
     trace = record(strobo, "by-turns")
 
@@ -29,7 +35,7 @@ def test_threads_of_one_share_group_are_queues_of_one_device(strobo):
     trace = record(strobo, "threads")
 
     assert trace.rows(PASSES_BY_QUEUE) == [(25, 75)] * 4
-    assert trace.rows("select count(*), count(distinct device) from queue") == [(5, 1)]
+    assert trace.rows("select count(*), count(distinct device) from queue") == [(4, 1)]
     assert trace.rows("select count(*), count(end_ns) from resource") == [(104, 104)]
 
 

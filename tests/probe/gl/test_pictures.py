@@ -1,12 +1,74 @@
 """--capture for GL. programs/pictures.c paints the targets."""
 
 import pytest
-
-from support.png import read_png
+from PIL import Image
 
 BLUE = (0, 0, 255, 255)
+HALF_RED = {"8_bit": 128, "10_bit": 128, "multisampled": 128, "layer": 128, "presented": 128}
 
 
 def capture(strobo, scenario, kinds, *options):
     options = ["--capture", kinds, "--frames", "1", *options]
     return strobo.record(strobo.program("gl-pictures"), scenario, options=options)
+
+
+def pictures_of(trace):
+    """By the last part of their files' names."""
+    directory = trace.strobo.directory / "pictures"
+    trace.strobo.run("images", trace.path, "-o", directory)
+    return {path.stem.split("-")[-1]: Image.open(path) for path in directory.iterdir()}
+
+
+@pytest.mark.parametrize("api, scale", [("gles", 100), ("gles", 50), ("desktop", 50)])
+def test_every_format_comes_out_upright_and_the_programs_state_stays(strobo, api, scale):
+    trace = capture(strobo, api, "framebuffer,targets", "--scale", str(scale))
+    pictures = pictures_of(trace)
+
+    # Desktop GL encodes sRGB only on request.
+    reds = {**HALF_RED, "float": 188, "sRGB": 188 if api == "gles" else 128}
+    assert pictures.keys() == {*reds, "depth"}
+    for name, picture in pictures.items():
+        sides = (64, 64) if name == "presented" else (40, 20)
+        width, height = picture.size
+        assert picture.size == tuple(side * scale // 100 for side in sides)
+
+        near, far = (
+            ((0, 0, 0, 255), (255,) * 4) if name == "depth" else ((reds[name], 0, 0, 255), BLUE)
+        )
+        assert picture.getpixel((0, 0)) == pytest.approx(near, abs=1), name
+        assert picture.getpixel((0, height - 1)) == picture.getpixel((width - 1, 0)) == far, name
+
+    assert trace.recording.stdout == strobo.execute(strobo.program("gl-pictures"), api).stdout
+    assert trace.column("select disturbed from frame order by number") == [0, 1, 0]
+
+
+def test_targets_are_tied_to_their_passes_and_one_that_was_invalidated_says_so(strobo):
+    trace = capture(strobo, "gles", "targets")
+
+    assert (
+        trace.rows(
+            """select count(*), count(resource), max(layer) from image join event
+           on event.id = image.event and event.name = image.name and event.frame = image.frame"""
+        )
+        == [(8, 8, 2)]
+    )
+    assert trace.rows("select name, reason from image where reason is not null") == [
+        ("discarded", "the program invalidated it")
+    ]
+
+
+def test_without_a_swap_the_last_target_stands_in_and_equals_the_programs_readback(strobo):
+    trace = capture(strobo, "unpresented", "framebuffer")
+
+    (picture,) = pictures_of(trace).values()
+    assert picture.tobytes().hex() == trace.recording.stdout
+
+
+@pytest.mark.parametrize("program", ["glmark2", "glmark2-es2"])
+def test_a_window_is_captured_at_its_size(plain_strobo, display, program):
+    command = [program, "-s", "200x120", "-b", "texture:nframes=10"]
+    trace = plain_strobo.record(*command, options=["--capture", "framebuffer"], env=display)
+
+    (picture,) = pictures_of(trace).values()
+    assert picture.size == (200, 120)
+    assert picture.getpixel((100, 60))[:3] != picture.getpixel((0, 0))[:3] == (0, 0, 0)

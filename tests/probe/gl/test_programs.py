@@ -50,6 +50,9 @@ def test_zink_is_counted_once_and_its_passes_are_timed(plain_strobo, display):
     assert trace.value("select count(*) from frame") == swaps >= 20
     assert trace.column("select distinct draws from frame where number > 0") == [3]
 
+    heaps = trace.view("memory", "--at", "peak")["heaps"]
+    assert {heap["name"] for heap in heaps} == {"driver memory"}
+
     passes = {row["name"]: row for row in trace.view("passes")["passes"]}
     assert passes.keys() == {"640x480 depth", "default framebuffer"}
     assert all(row["total_ns"] > 0 for row in passes.values())

@@ -38,7 +38,8 @@ def test_default_detail_lists_passes_and_the_work_between_them(strobo):
     assert trace.column("select distinct elements from event where kind = 'dispatch'") == [24]
     assert trace.column("select target_access from barrier") == ["UNIFORM|SHADER_STORAGE"]
     assert trace.rows("select role, format, load, store from attachment") == [
-        ("colour", "RGBA8", "CLEAR", "STORE")
+        ("colour", "RGBA8", "CLEAR", "STORE"),
+        ("colour", None, "LOAD", "STORE"),
     ]
     assert trace.rows("select * from loss") == []
     assert trace.recording.stdout == strobo.execute(strobo.program("gl-work"), "everything").stdout

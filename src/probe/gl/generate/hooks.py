@@ -26,7 +26,7 @@ def write_hook(command: Command, rule: Rule) -> str:
         enter = "Id enclosing; if (!platform_enter(&enclosing))"
         leave = "platform_leave(enclosing);"
     else:
-        enter = f"Context *context = context_enter({int(rule.while_paused)}); if (!context)"
+        enter = f"Context *context = context_enter(HOOK_{rule.when_paused}); if (!context)"
         leave = "context_leave(context);"
 
     parameters = [*command.declarations, f"{command.result} (*next)({declarations})"]

@@ -16,7 +16,7 @@ class Rule:
     pattern: str
     before: str = ""
     after: str = ""
-    while_paused: bool = False
+    when_paused: str = "STARTS"  # a WhenPaused of context.h
 
 
 def work(pattern: str, begin: str, fields: str = "", after: str = "") -> Rule:
@@ -62,9 +62,9 @@ DRAWS = [
         ".elements = count, .instances = $(instancecount|primcount|1)",
     ),
     Rule("Begin", "begin_primitives(context, mode);"),
-    Rule("End", after="end_primitives(context);", while_paused=True),
+    Rule("End", after="end_primitives(context);", when_paused="RUNS"),
     Rule("NewList", "context->pauses |= PAUSED_IN_LIST;"),
-    Rule("EndList", after="context->pauses &= ~PAUSED_IN_LIST;", while_paused=True),
+    Rule("EndList", after="context->pauses &= ~PAUSED_IN_LIST;", when_paused="RUNS"),
     work("Clear", "begin_clear", ".slots = slots_of_mask(mask)"),
     work("ClearBuffer(fi|fv|u?iv)", "begin_clear", ".slots = slots_of_buffer(buffer, drawbuffer)"),
 ]
@@ -175,8 +175,8 @@ LABELS = [
 ]
 
 WAITS = [
-    Rule("Flush", "begin_flush(context, COMMAND);", "end_wait(context);"),
-    Rule("Finish", "begin_wait(context, COMMAND);", "end_wait(context);"),
+    Rule("Flush", "begin_flush(context, COMMAND);", "end_wait(context);", when_paused="PASSES"),
+    Rule("Finish", "begin_wait(context, COMMAND);", "end_wait(context);", when_paused="PASSES"),
     Rule(
         "ClientWaitSync",
         "if (timeout) begin_wait(context, COMMAND);",
@@ -209,6 +209,7 @@ QUERIES = [
         "Get(Boolean|Integer|Integer64|Float)v",
         after="if (pname == GL_GPU_DISJOINT_EXT && $(data|params)) "
         "*$(data|params) = share_disjoint(context, *$(data|params) != 0);",
+        when_paused="PASSES",
     ),
 ]
 

@@ -37,6 +37,15 @@ static void one_after_another(void) {
     }
 }
 
+static void only_looks(void) {
+    Canvas canvas = canvas_open((CanvasOptions){0});
+    GLint largest = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
+    glFinish();
+    REQUIRE(largest > 0);
+    canvas_close(&canvas);
+}
+
 static void by_turns(void) {
     Canvas canvases[2];
     for (int index = 0; index < 2; index++) {
@@ -125,6 +134,7 @@ static void forks(void) {
 int main(int argc, char **argv) {
     static const Scenario scenarios[] = {
         {"one-after-another", one_after_another},
+        {"only-looks", only_looks},
         {"by-turns", by_turns},
         {"threads", threads},
         {"forks", forks},

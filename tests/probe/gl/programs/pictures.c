@@ -52,8 +52,12 @@ static GLuint new_mipmapped_layer(void) {
 
 static void print_state(void) {
     static const GLenum names[] = {
-        GL_DRAW_FRAMEBUFFER_BINDING,  GL_READ_FRAMEBUFFER_BINDING, GL_RENDERBUFFER_BINDING,
-        GL_PIXEL_PACK_BUFFER_BINDING, GL_PACK_ROW_LENGTH,          GL_SCISSOR_TEST,
+        GL_DRAW_FRAMEBUFFER_BINDING,
+        GL_READ_FRAMEBUFFER_BINDING,
+        GL_RENDERBUFFER_BINDING,
+        GL_PIXEL_PACK_BUFFER_BINDING,
+        GL_PACK_ROW_LENGTH,
+        GL_SCISSOR_TEST,
         GL_READ_BUFFER,
     };
     for (size_t index = 0; index < sizeof names / sizeof *names; index++) {
