@@ -37,7 +37,7 @@ static size_t place_of(IdIndex *index, uint64_t id) {
 
 static void mark(IdIndex *index, uint64_t id) {
     size_t place = place_of(index, id);
-    if (place) {
+    if (place && place <= index->runs.count) {
         index->runs.items[place - 1].present |= bit_of(id);
     } else {
         array_add(&index->runs, (IdRun){.present = bit_of(id)});
@@ -57,7 +57,6 @@ static size_t *entry_for(IdIndex *index, uint64_t id) {
 
 IdIndex id_index_of(const void *ids, size_t row_count, size_t row_size) {
     IdIndex index = {.rows = allocate(row_count, sizeof *index.rows)};
-    array_reserve(&index.runs, row_count / RUN_LENGTH + 1);
     for (size_t row = 0; row < row_count; row++) {
         mark(&index, id_at(ids, row * row_size));
     }
