@@ -152,6 +152,12 @@ void count_loss(Loss loss, int64_t count) {
     }
 }
 
+void count_in_flight(int64_t change) {
+    if (stream_open()) {
+        atomic_fetch_add_explicit(&stream.channel->in_flight, change, memory_order_relaxed);
+    }
+}
+
 void add_overhead(Overhead overhead, int64_t amount) {
     if (stream_open()) {
         atomic_fetch_add_explicit(&stream.channel->overheads[overhead], amount,

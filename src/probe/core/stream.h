@@ -31,3 +31,7 @@ Id current_thread(void);
 
 void count_loss(Loss loss, int64_t count);
 void add_overhead(Overhead overhead, int64_t amount);
+
+// Counts submissions from when they are made until their events are out. Those that a process
+// leaves behind are reported as lost.
+void count_in_flight(int64_t change);

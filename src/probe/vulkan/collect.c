@@ -70,6 +70,7 @@ static void publish_first(Queue *queue, Progress progress) {
     }
 
     publish_events(submission);
+    count_in_flight(-1);
     if (submission->presented_frame) {
         develop_presented(submission, progress == FINISHED);
     }

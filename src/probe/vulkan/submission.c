@@ -1,5 +1,7 @@
 #include "probe/vulkan/submission.h"
 
+#include "probe/core/stream.h"
+
 enum {
     MAX_SPARES = 128
 };
@@ -104,6 +106,8 @@ VkCommandBuffer submission_finish_readback(Submission *submission, VkCommandBuff
 }
 
 void submission_set_running(Submission *submission) {
+    count_in_flight(1);
+
     Queue *queue = submission->queue;
     pthread_mutex_lock(&queue->lock);
     submission->serial = ++queue->last_serial;
