@@ -45,25 +45,31 @@ Band band_of_event(int64_t kind) {
     }
 }
 
-static inline void add_piece(Pieces *pieces, int64_t start, int64_t duration, Piece piece) {
-    if (start != MISSING) {
-        piece.span = span_of(start, duration);
-        piece.longest_ns = piece.total_ns = piece.span.end - piece.span.start;
-        piece.count = 1;
-        array_add(pieces, piece);
-    }
+// Filled in place, in room that read_chunk() has made: this runs for every row of a trace.
+static inline Piece *add_piece(Pieces *pieces, Id track, Band band, Span span) {
+    Piece *piece = &pieces->items[pieces->count++];
+    piece->span = span;
+    piece->longest_ns = piece->total_ns = span.end - span.start;
+    piece->count = 1;
+    piece->track = track;
+    piece->band = band;
+    return piece;
+}
+
+static inline void name_piece(Piece *piece, Id id, Id call, Text name, int64_t kind) {
+    piece->id = id;
+    piece->call = call;
+    piece->name = name;
+    piece->kind = kind;
 }
 
 static void add_events(Pieces *pieces, const void *rows, size_t count, uint32_t kinds) {
     for (const EventRow *event = rows; count--; event++) {
-        if ((uint64_t)event->kind < EVENT_KIND_COUNT && (kinds & KIND_BIT(event->kind))) {
-            add_piece(pieces, event->start_ns, event->duration_ns,
-                      (Piece){.track = event->queue,
-                              .band = band_of_event(event->kind),
-                              .id = event->id,
-                              .call = event->call,
-                              .name = event->name,
-                              .kind = event->kind});
+        bool wanted = (uint64_t)event->kind < EVENT_KIND_COUNT && (kinds & KIND_BIT(event->kind));
+        if (wanted && event->start_ns != MISSING) {
+            Piece *piece = add_piece(pieces, event->queue, band_of_event(event->kind),
+                                     span_of(event->start_ns, event->duration_ns));
+            name_piece(piece, event->id, event->call, event->name, event->kind);
         }
     }
 }
@@ -71,22 +77,22 @@ static void add_events(Pieces *pieces, const void *rows, size_t count, uint32_t 
 static void add_calls(Pieces *pieces, const void *rows, size_t count, uint32_t kinds) {
     (void)kinds;
     for (const CallRow *call = rows; count--; call++) {
-        add_piece(pieces, call->start_ns, call->duration_ns,
-                  (Piece){.track = call->thread,
-                          .band = BAND_CALLS,
-                          .id = call->id,
-                          .call = call->id,
-                          .name = call->name,
-                          .kind = call->kind});
+        if (call->start_ns != MISSING) {
+            Piece *piece = add_piece(pieces, call->thread, BAND_CALLS,
+                                     span_of(call->start_ns, call->duration_ns));
+            name_piece(piece, call->id, call->id, call->name, call->kind);
+        }
     }
 }
 
 static void add_zones(Pieces *pieces, const void *rows, size_t count, uint32_t kinds) {
     (void)kinds;
     for (const ZoneRow *zone = rows; count--; zone++) {
-        add_piece(
-            pieces, zone->start_ns, zone->duration_ns,
-            (Piece){.track = zone->thread, .band = BAND_ZONES, .id = zone->id, .name = zone->name});
+        if (zone->start_ns != MISSING) {
+            Piece *piece = add_piece(pieces, zone->thread, BAND_ZONES,
+                                     span_of(zone->start_ns, zone->duration_ns));
+            name_piece(piece, zone->id, 0, zone->name, 0);
+        }
     }
 }
 
@@ -105,6 +111,7 @@ static const Source sources[] = {
 static bool read_chunk(Reader *reader, const Source *source, ScanPosition *position) {
     size_t count =
         trace_read_rows(reader->trace, source->table, &source->scan, position, &reader->rows);
+    array_reserve(&reader->pieces, reader->pieces.count + count);
     source->add_pieces(&reader->pieces, reader->rows.items, count, source->scan.kinds);
     return count > 0;
 }
