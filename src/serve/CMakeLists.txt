@@ -1,5 +1,5 @@
 pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
-add_folder_library(serve strobo_render strobo_picture PkgConfig::MICROHTTPD)
+add_folder_library(serve strobo_render strobo_picture PkgConfig::MICROHTTPD pthread)
 target_link_libraries(strobo PRIVATE strobo_serve)
 
 include(${PROJECT_SOURCE_DIR}/web/Page.cmake)

@@ -18,7 +18,7 @@ EMBED(page_style, "page.css");
 bool send_index(Exchange *exchange) {
     const char *rest = page_index;
     for (const char *mark; (mark = strstr(rest, TOKEN_MARK)); rest = mark + strlen(TOKEN_MARK)) {
-        fprintf(exchange->body, "%.*s%s", (int)(mark - rest), rest, exchange->site->token);
+        fprintf(exchange->body, "%.*s%s", (int)(mark - rest), rest, exchange->token);
     }
     fputs(rest, exchange->body);
     exchange->content_type = "text/html; charset=utf-8";

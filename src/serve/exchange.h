@@ -5,14 +5,9 @@
 
 #include <stdio.h>
 
-// What is being served. One thread at a time.
 typedef struct {
     const char *token;
-    Zoom zoom;
-} Site;
-
-typedef struct {
-    Site *site;
+    Zoom *zoom;          // this request's alone, until it is answered
     Arguments arguments; // those of the address, but for the token
     FILE *body;
     const char *content_type; // JSON unless a route says otherwise

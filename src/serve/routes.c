@@ -56,7 +56,7 @@ static bool fill_trace(Exchange *exchange, Report *report) {
         {"damage", "Damage", UNIT_TEXT},
         {0},
     };
-    Model *model = exchange->site->zoom.model;
+    Model *model = exchange->zoom->model;
     Table *table = report_add_table(
         report, &(Table){.key = "trace", .columns = columns, .shape = SHAPE_FACTS});
     table_add(table, text_cell(basename(model_name(model))),
@@ -81,12 +81,12 @@ static bool fill_view(Exchange *exchange, Report *report) {
     const char *name = required(exchange, "view");
     const View *view = name ? find_view(name, &exchange->error) : NULL;
     return view && check_options(exchange, view) &&
-           zoom_run(&exchange->site->zoom, view, &exchange->arguments, report, &exchange->error);
+           zoom_run(exchange->zoom, view, &exchange->arguments, report, &exchange->error);
 }
 
 static bool fill_query(Exchange *exchange, Report *report) {
     const char *sql = required(exchange, "sql");
-    return sql && add_query_result(report, exchange->site->zoom.model, sql, &exchange->error);
+    return sql && add_query_result(report, exchange->zoom->model, sql, &exchange->error);
 }
 
 static bool send_trace(Exchange *exchange) {
@@ -115,13 +115,13 @@ static bool add_snapshot(Exchange *exchange) {
     int64_t time_ns = 0;
     return name && required(exchange, "time_ns") &&
            argument_count(&exchange->arguments, "time_ns", &time_ns, &exchange->error) &&
-           snapshot_add(exchange->site->zoom.model, name, time_ns, &exchange->error) &&
+           snapshot_add(exchange->zoom->model, name, time_ns, &exchange->error) &&
            send_nothing(exchange);
 }
 
 static bool remove_snapshot(Exchange *exchange) {
     const char *name = required(exchange, "name");
-    return name && snapshot_remove(exchange->site->zoom.model, name, &exchange->error) &&
+    return name && snapshot_remove(exchange->zoom->model, name, &exchange->error) &&
            send_nothing(exchange);
 }
 

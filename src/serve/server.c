@@ -1,8 +1,8 @@
 #include "serve/server.h"
 
-#include "serve/guard.h"
 #include "serve/json.h"
 #include "serve/routes.h"
+#include "serve/site.h"
 
 #include <errno.h>
 #include <microhttpd.h>
@@ -18,7 +18,7 @@ enum {
 struct Server {
     struct MHD_Daemon *daemon;
     Site site;
-    char token[TOKEN_LENGTH + 1];
+
     char address[96];
 };
 
@@ -50,8 +50,9 @@ static Credentials credentials_of(struct MHD_Connection *connection) {
     };
 }
 
-static unsigned answer(Exchange *exchange, struct MHD_Connection *connection, const Route *route) {
-    if (!guard_admits(credentials_of(connection), exchange->site->token, &exchange->error)) {
+static unsigned answer(Site *site, Exchange *exchange, struct MHD_Connection *connection,
+                       const Route *route) {
+    if (!guard_admits(credentials_of(connection), exchange->token, &exchange->error)) {
         return MHD_HTTP_FORBIDDEN;
     }
     if (!route) {
@@ -61,7 +62,11 @@ static unsigned answer(Exchange *exchange, struct MHD_Connection *connection, co
 
     MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, take_argument,
                               &exchange->arguments);
-    return route->send(exchange) ? MHD_HTTP_OK : MHD_HTTP_BAD_REQUEST;
+    Desk *desk = site_take_desk(site, argument_text(&exchange->arguments, "view"));
+    exchange->zoom = &desk->zoom;
+    bool sent = route->send(exchange);
+    site_leave_desk(desk);
+    return sent ? MHD_HTTP_OK : MHD_HTTP_BAD_REQUEST;
 }
 
 // Takes over the body.
@@ -85,14 +90,15 @@ static enum MHD_Result respond(struct MHD_Connection *connection, unsigned statu
 static enum MHD_Result serve(Site *site, struct MHD_Connection *connection, const Route *route) {
     char *body = NULL;
     size_t size = 0;
-    Exchange exchange = {
-        .site = site, .body = open_memstream(&body, &size), .content_type = "application/json"};
+    Exchange exchange = {.token = site->token,
+                         .body = open_memstream(&body, &size),
+                         .content_type = "application/json"};
     if (!exchange.body) {
         out_of_memory();
     }
     __fsetlocking(exchange.body, FSETLOCKING_BYCALLER);
 
-    unsigned status = answer(&exchange, connection, route);
+    unsigned status = answer(site, &exchange, connection, route);
     if (status != MHD_HTTP_OK) {
         write_error(exchange.body, &exchange.error);
     }
@@ -139,18 +145,18 @@ static int listen_on_loopback(uint16_t *port, Error *error) {
     return -1;
 }
 
-Server *server_start(Model *model, uint16_t port, Error *error) {
+Server *server_start(Model *model, Model *second, uint16_t port, Error *error) {
     Server *server = allocate(1, sizeof *server);
-    server->site = (Site){.token = server->token, .zoom = {.model = model}};
-    int listener = make_token(server->token, error) ? listen_on_loopback(&port, error) : -1;
+    site_open(&server->site, model, second);
+    int listener = make_token(server->site.token, error) ? listen_on_loopback(&port, error) : -1;
     if (listener < 0) {
         goto failed;
     }
 
     server->daemon =
-        MHD_start_daemon(MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_ITC, port, NULL, NULL, on_request,
-                         &server->site, MHD_OPTION_LISTEN_SOCKET, listener,
-                         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)REQUEST_MEMORY,
+        MHD_start_daemon(MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_THREAD_PER_CONNECTION | MHD_USE_ITC,
+                         port, NULL, NULL, on_request, &server->site, MHD_OPTION_LISTEN_SOCKET,
+                         listener, MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)REQUEST_MEMORY,
                          MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, MHD_OPTION_END);
     if (!server->daemon) {
         error_set_cause(error, "cannot start the web server: %s.", strerror(errno));
@@ -158,7 +164,7 @@ Server *server_start(Model *model, uint16_t port, Error *error) {
     }
 
     snprintf(server->address, sizeof server->address, "http://127.0.0.1:%u/?token=%s", port,
-             server->token);
+             server->site.token);
     return server;
 
 failed:
@@ -168,7 +174,7 @@ failed:
 
 void server_stop(Server *server) {
     MHD_stop_daemon(server->daemon);
-    zoom_free(&server->site.zoom);
+    site_close(&server->site);
     free(server);
 }
 

@@ -1,13 +1,14 @@
-// The viewer's web server, on the loopback interface. It answers on one thread of its own, which
-// has the model to itself until the server stops.
+// The viewer's web server, on the loopback interface. It answers on threads of its own, which
+// have the models to themselves until the server stops.
 #pragma once
 
 #include "model/model.h"
 
 typedef struct Server Server;
 
+// `second` is the same trace opened again, which lets two questions be answered at once, or NULL.
 // Port 0 takes any free one.
-Server *server_start(Model *model, uint16_t port, Error *error);
+Server *server_start(Model *model, Model *second, uint16_t port, Error *error);
 void server_stop(Server *server);
 
 // What to open in a browser, token included.

@@ -2,6 +2,7 @@
 
 import re
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -119,9 +120,14 @@ def test_sql_has_limits_on_rows_and_values(viewer):
     assert "too big" in viewer.query("SELECT hex(zeroblob(100000000))").json()["cause"]
 
 
-def test_an_endless_query_is_stopped(plain_strobo):
-    with serving(Script().write(plain_strobo)) as viewer:
-        assert "stopped after" in viewer.query(ENDLESS.format("count(*)")).json()["cause"]
+def test_an_endless_query_is_stopped_and_holds_up_no_zooming(plain_strobo):
+    with serving(Script().write(plain_strobo)) as viewer, ThreadPoolExecutor() as pool:
+        endless = pool.submit(viewer.query, ENDLESS.format("count(*)"))
+        for _ in range(5):
+            time.sleep(0.05)
+            assert viewer.view("timeline").status == 200
+        assert not endless.done()
+        assert "stopped after" in endless.result().json()["cause"]
         assert viewer.query("SELECT 1").status == 200
 
 

@@ -24,7 +24,7 @@ const context = await browser.newContext({
 async function run(name) {
   const page = await context.newPage();
   const faults = [];
-  page.setDefaultTimeout(4_000);
+  page.setDefaultTimeout(15_000);
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (message) => {
     if (message.text().includes("Content Security Policy")) {

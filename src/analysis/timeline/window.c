@@ -1,12 +1,15 @@
 #include "analysis/timeline/window.h"
 
+#include "analysis/run.h"
+
 enum {
     DEFAULT_WIDTH = 40,
     MAX_WIDTH = 8192,
 };
 
 Span whole_run(Model *model) {
-    return span_of(0, larger(trace_health(model_trace(model)).end_ns, 1));
+    int64_t end = larger(trace_health(model_trace(model)).end_ns, run_duration(model));
+    return span_of(0, larger(end, 1));
 }
 
 bool window_make(Window *window, const Question *question) {

@@ -18,7 +18,7 @@ typedef struct {
 
 bool window_make(Window *window, const Question *question);
 
-// From 0 to the latest time in the trace; never empty.
+// From 0 to the run's end; never empty.
 Span whole_run(Model *model);
 
 // The exponent of the least power of two that divides `length_ns` into at most `cells`. Cells of

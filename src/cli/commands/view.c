@@ -42,14 +42,15 @@ static bool open_browser(const char *address) {
     return !failure;
 }
 
-static bool serve_until_stopped(Invocation *invocation, Model *model, uint16_t port) {
+static bool serve_until_stopped(Invocation *invocation, Model *model, Model *second,
+                                uint16_t port) {
     sigset_t stops;
     sigemptyset(&stops);
     sigaddset(&stops, SIGINT);
     sigaddset(&stops, SIGTERM);
     sigprocmask(SIG_BLOCK, &stops, NULL);
 
-    Server *server = server_start(model, port, &invocation->error);
+    Server *server = server_start(model, second, port, &invocation->error);
     if (!server) {
         return false;
     }
@@ -76,7 +77,10 @@ static int run(Invocation *invocation) {
         return STATUS_BAD_INPUT;
     }
 
-    bool served = serve_until_stopped(invocation, model, port);
+    // This fails for another tool's file, which would take too long to convert twice.
+    Model *second = model_open(invocation->operands[0], &(Error){0});
+    bool served = serve_until_stopped(invocation, model, second, port);
+    model_close(second);
     close_input(model);
     return served ? STATUS_DONE : STATUS_BAD_INPUT;
 }

@@ -65,7 +65,7 @@ test("an allocation shows where its resources lie", async (user) => {
 
 test("resources have cards, filters and a history", async (user) => {
   await user.open("game", { pane: "resources", at: "menu" });
-  await sees(() => user.facts("main .cards"), { Image: "8.00 MiB × 1", Buffer: "6.00 MiB × 2" });
+  await sees(() => user.facts("main .cards"), { Image: "8.00 MiB (1)", Buffer: "6.00 MiB (2)" });
   await user.choose("Kind", "buffer");
   await sees(() => user.rows("Resources", "Name"), ["staging", "mesh"]);
 
@@ -75,9 +75,9 @@ test("resources have cards, filters and a history", async (user) => {
 
 test("the delta changes sign when the snapshots are switched", async (user) => {
   await user.open("game", { pane: "delta", ...MENU_TO_LEVEL });
-  await sees(() => user.fact("main .cards", "Buffer"), "+12.0 MiB × 0");
+  await sees(() => user.fact("main .cards", "Buffer"), "+12.0 MiB (0)");
   await user.click("button", "Switch snapshots");
-  await sees(() => user.fact("main .cards", "Buffer"), "-12.0 MiB × 0");
+  await sees(() => user.fact("main .cards", "Buffer"), "-12.0 MiB (0)");
 });
 
 test("the leak finder sorts resources into three classes", async (user) => {
@@ -85,7 +85,7 @@ test("the leak finder sorts resources into three classes", async (user) => {
   await user.open("game", { pane: "leaks", ...MENU_TO_LEVEL });
   await sees(names, ["terrain"]);
   const totals = await user.page.locator(".classes output").allInnerTexts();
-  assert.deepEqual(totals, ["4.00 MiB × 1", "10.0 MiB × 2", "16.0 MiB × 1"]);
+  assert.deepEqual(totals, ["4.00 MiB (1)", "10.0 MiB (2)", "16.0 MiB (1)"]);
 
   await user.page.getByLabel("Base only").check();
   await user.page.getByLabel("Both").check();

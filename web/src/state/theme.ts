@@ -69,6 +69,11 @@ const KIND_COLOURS = new Map<unknown, Colour>([
   ["image", "hue-0"],
   ["buffer", "hue-1"],
   ["pipeline", "hue-3"],
+  ["heap", "neutral"],
+  ["command_pool", "hue-2"],
+  ["descriptor_pool", "hue-6"],
+  ["acceleration_structure", "hue-4"],
+  ["query_pool", "hue-5"],
   ["gap", "faint-line"],
 ]);
 

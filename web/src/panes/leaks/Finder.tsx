@@ -44,7 +44,7 @@ function ClassSwitch({ of, report }: { of: Class; report: Report }): VNode {
       {of.title}
       <output>
         {formatBytes(Number(total?.bytes ?? 0))}{" "}
-        <small class="muted">× {formatCount(Number(total?.count ?? 0))}</small>
+        <small class="muted">({formatCount(Number(total?.count ?? 0))})</small>
       </output>
     </label>
   );

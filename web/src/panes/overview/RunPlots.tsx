@@ -54,7 +54,7 @@ export function RunPlots({ samples, span, shaded }: Props): VNode {
   const hasFrames = samples.some((sample) => sample.first_frame !== null);
 
   return (
-    <div class="stacked">
+    <div>
       {hasFrames && (
         <>
           <Section title="Frame time" tools={LEGEND}>

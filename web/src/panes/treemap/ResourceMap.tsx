@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { type Report, type Row, rowsOf, tableOf } from "../../data/report";
 import { useView } from "../../data/useView";
-import { Choice, type Choices, Search } from "../../parts/layout/controls";
+import { Choice, type Choices, Search, Switch } from "../../parts/layout/controls";
 import { Answered, Section } from "../../parts/layout/Pane";
 import { blockOf, KindLegend } from "../../parts/memory/blocks";
 import { filterOptions } from "../../parts/memory/filters";
@@ -69,6 +69,8 @@ function Picture({ report }: { report: Report }): VNode {
 export function ResourceMap(): VNode {
   const answer = useView("resources", {
     at: place.value.at,
+    // What the runtime made often lies in the same bytes as what the program asked for.
+    implicit: place.value.implicit ? "show" : "hide",
     ...filterOptions(),
     limit: MOST_RESOURCES,
   });
@@ -76,6 +78,7 @@ export function ResourceMap(): VNode {
     <>
       <PointChoice />
       <Choice name="group" label="Group by" choices={GROUPINGS} />
+      <Switch name="implicit" label="Implicit too" />
       <Search />
     </>
   );

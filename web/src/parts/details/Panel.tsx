@@ -20,13 +20,16 @@ interface Props {
 
 export function Panel({ subject, title, answer, children }: Props): VNode {
   const reveal = revealing(subject);
+  const elsewhere = reveal.pane !== place.value.pane;
   return (
     <aside class="details" aria-label="Details">
       <div class="toolbar">
         <h1>{String(title ?? `${capitalise(subject.kind)} ${subject.id}`)}</h1>
-        <button type="button" onClick={() => go(reveal)}>
-          {reveal.pane === place.value.pane ? "Locate" : `Show in ${reveal.pane}`}
-        </button>
+        {(elsewhere || reveal.pane === "timeline") && (
+          <button type="button" onClick={() => go(reveal)}>
+            {elsewhere ? `Show in ${reveal.pane}` : "Zoom to it"}
+          </button>
+        )}
         <button
           type="button"
           class="quiet"

@@ -19,7 +19,7 @@ export function KindCards({ kinds, changes }: { kinds: KindTotal[]; changes?: bo
       <>
         <Swatch colour={colourOfKind(kind)} />
         {bytes !== null && `${signed(bytes, formatBytes)} `}
-        <small class="muted">× {signed(count, formatCount)}</small>
+        <small class="muted">({signed(count, formatCount)})</small>
       </>,
     ],
   );

@@ -1,0 +1,32 @@
+#include "serve/site.h"
+
+void site_open(Site *site, Model *model, Model *second) {
+    site->quick = (Desk){.lock = PTHREAD_MUTEX_INITIALIZER, .zoom = {.model = model}};
+    site->thorough = (Desk){.lock = PTHREAD_MUTEX_INITIALIZER, .zoom = {.model = second}};
+}
+
+void site_close(Site *site) {
+    zoom_free(&site->quick.zoom);
+    zoom_free(&site->thorough.zoom);
+}
+
+// These are asked at every zoom and pan, and read only a part of the trace.
+static bool is_quick(const char *view) {
+    static const View *const quick[] = {&overview_view, &timeline_view, &events_view, &vsync_view};
+    for (size_t index = 0; view && index < COUNT_OF(quick); index++) {
+        if (strcmp(view, quick[index]->name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Desk *site_take_desk(Site *site, const char *view) {
+    Desk *desk = is_quick(view) || !site->thorough.zoom.model ? &site->quick : &site->thorough;
+    pthread_mutex_lock(&desk->lock);
+    return desk;
+}
+
+void site_leave_desk(Desk *desk) {
+    pthread_mutex_unlock(&desk->lock);
+}

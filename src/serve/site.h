@@ -1,0 +1,28 @@
+// What is being served. A model takes one thread at a time, so questions take turns at a desk. With
+// two desks, zooming goes on at one while the other reads a large trace whole. Safe from any
+// thread.
+#pragma once
+
+#include "analysis/timeline/zoom.h"
+#include "serve/guard.h"
+
+#include <pthread.h>
+
+typedef struct {
+    pthread_mutex_t lock;
+    Zoom zoom;
+} Desk;
+
+typedef struct {
+    char token[TOKEN_LENGTH + 1];
+    Desk quick;
+    Desk thorough; // without a model if there is only one
+} Site;
+
+// The models stay the caller's. `second` is the same trace opened again, or NULL.
+void site_open(Site *site, Model *model, Model *second);
+void site_close(Site *site);
+
+// Waits for the desk that answers a view, or anything else if `view` is NULL.
+Desk *site_take_desk(Site *site, const char *view);
+void site_leave_desk(Desk *desk);
