@@ -11,7 +11,7 @@ static size_t name_length(const Instruction *entry) {
                    (entry->length - NAME_WORD) * sizeof(uint32_t));
 }
 
-uint32_t interface_start(const Instruction *entry) {
+static uint32_t interface_start(const Instruction *entry) {
     return NAME_WORD + (uint32_t)name_length(entry) / 4 + 1;
 }
 
@@ -27,10 +27,19 @@ const Instruction *find_fragment_entry(const Module *module, const char *name) {
     return NULL;
 }
 
-uint32_t find_built_in(const Module *module, SpvBuiltIn built_in) {
+static bool is_in_interface(const Instruction *entry, uint32_t variable) {
+    for (uint32_t index = interface_start(entry); index < entry->length; index++) {
+        if (entry->words[index] == variable) {
+            return true;
+        }
+    }
+    return false;
+}
+
+uint32_t find_built_in(const Module *module, const Instruction *entry, SpvBuiltIn built_in) {
     array_each (each, &module->instructions) {
         if (each->op == SpvOpDecorate && operand(each, 2) == SpvDecorationBuiltIn &&
-            operand(each, 3) == built_in) {
+            operand(each, 3) == built_in && is_in_interface(entry, operand(each, 1))) {
             return operand(each, 1);
         }
         if (each->op == SpvOpMemberDecorate && operand(each, 3) == SpvDecorationBuiltIn &&
@@ -84,16 +93,27 @@ static bool stores_to_buffer(const Module *module, bool *in_buffer) {
     return false;
 }
 
-bool allows_early_tests(const Module *module) {
+// These are newer than the oldest headers that Strobo builds with.
+enum {
+    CAPABILITY_DEPTH_TILE_READS = 4167,
+    CAPABILITY_STENCIL_TILE_READS = 4168
+};
+
+static bool reads_attachments(const Module *module) {
+    return module_has_capability(module, SpvCapabilityInputAttachment) ||
+           module_has_capability(module, (SpvCapability)CAPABILITY_DEPTH_TILE_READS) ||
+           module_has_capability(module, (SpvCapability)CAPABILITY_STENCIL_TILE_READS);
+}
+
+bool allows_early_tests(const Module *module, const Instruction *entry) {
     array_each (each, &module->instructions) {
         if (has_effect(each->op)) {
             return false;
         }
     }
-    if (find_built_in(module, SpvBuiltInFragDepth) ||
-        find_built_in(module, SpvBuiltInFragStencilRefEXT) ||
-        find_built_in(module, SpvBuiltInSampleMask) ||
-        module_has_capability(module, SpvCapabilityInputAttachment)) {
+    if (find_built_in(module, entry, SpvBuiltInFragDepth) ||
+        find_built_in(module, entry, SpvBuiltInFragStencilRefEXT) ||
+        find_built_in(module, entry, SpvBuiltInSampleMask) || reads_attachments(module)) {
         return false;
     }
 

@@ -14,6 +14,8 @@
 // outputs.
 #define LISTS_ALL_GLOBALS 0x00010400
 
+#define LONGEST_INSTRUCTION 0xFFFF
+
 #define VALUE(op, type, ...) \
     module_add_value(module, SECTION_FUNCTIONS, op, type, WORDS(__VA_ARGS__))
 #define GLOBAL(op, type, ...) \
@@ -40,6 +42,7 @@ typedef struct {
     Types types;
     uint32_t scope; // of the atomics
     uint32_t position_variable;
+    bool position_is_new;
     uint32_t start_variable;
     uint32_t finish;
     uint32_t wrapper;
@@ -82,7 +85,8 @@ static void declare(Rewriter *rewriter) {
 
     rewriter->start_variable =
         declare_variable(module, SpvStorageClassPrivate, rewriter->types.word);
-    if (!rewriter->position_variable) {
+    rewriter->position_is_new = !rewriter->position_variable;
+    if (rewriter->position_is_new) {
         rewriter->position_variable =
             declare_variable(module, SpvStorageClassInput, rewriter->types.position);
         EMIT(module, SECTION_ANNOTATIONS, SpvOpDecorate, rewriter->position_variable,
@@ -226,12 +230,7 @@ static void rewrite_entry(Rewriter *rewriter, Words *output) {
     const Instruction *entry = rewriter->entry;
     size_t start = output->count;
     words_add(module, output, entry->words, entry->length);
-
-    bool lists_position = false;
-    for (uint32_t index = interface_start(entry); index < entry->length; index++) {
-        lists_position |= entry->words[index] == rewriter->position_variable;
-    }
-    words_add(module, output, &rewriter->position_variable, !lists_position);
+    words_add(module, output, &rewriter->position_variable, rewriter->position_is_new);
     words_add(module, output, &rewriter->start_variable, module->header[1] >= LISTS_ALL_GLOBALS);
 
     if (!module->failed) {
@@ -284,8 +283,8 @@ static bool rewrite(void *context, const Instruction *instruction, Words *output
 }
 
 static const char *find_obstacle(const Rewriter *rewriter) {
-    if (!rewriter->entry) {
-        return "it has no such fragment entry point";
+    if (rewriter->entry->length > LONGEST_INSTRUCTION - 2) {
+        return "its entry point has no room for more variables";
     }
     if (rewriter->position_variable == UINT32_MAX) {
         return "its FragCoord is a member of a block";
@@ -302,7 +301,7 @@ static bool add_heatmap(Rewriter *rewriter, Words *output) {
     Module *module = &rewriter->module;
     uint32_t original = rewriter->entry->words[2];
     bool asks_for_early_tests =
-        rewriter->options->may_test_early && allows_early_tests(module) &&
+        rewriter->options->may_test_early && allows_early_tests(module, rewriter->entry) &&
         !has_execution_mode(module, original, SpvExecutionModeEarlyFragmentTests);
     declare(rewriter);
     write_finish(rewriter);
@@ -322,7 +321,11 @@ const char *spirv_add_heatmap(const uint32_t *words, size_t count, const Heatmap
 
     if (module_parse(&rewriter.module, words, count)) {
         rewriter.entry = find_fragment_entry(&rewriter.module, options->entry);
-        rewriter.position_variable = find_built_in(&rewriter.module, SpvBuiltInFragCoord);
+        obstacle = "it has no such fragment entry point";
+    }
+    if (rewriter.entry) {
+        rewriter.position_variable =
+            find_built_in(&rewriter.module, rewriter.entry, SpvBuiltInFragCoord);
         obstacle = find_obstacle(&rewriter);
     }
     if (!obstacle && !add_heatmap(&rewriter, output)) {

@@ -8,6 +8,16 @@ enum {
     LARGEST_BOUND = 0x3FFFFF
 };
 
+// A module that is cut short between two instructions lacks the end of a function.
+static bool ends_whole(const Module *module) {
+    SpvOp last = SpvOpFunction;
+    array_each (instruction, &module->instructions) {
+        bool is_bracket = instruction->op == SpvOpFunction || instruction->op == SpvOpFunctionEnd;
+        last = is_bracket ? instruction->op : last;
+    }
+    return last == SpvOpFunctionEnd;
+}
+
 bool module_parse(Module *module, const uint32_t *words, size_t count) {
     *module = (Module){.header = words};
     if (count < HEADER_WORDS || words[0] != SpvMagicNumber || words[BOUND_WORD] > LARGEST_BOUND) {
@@ -24,7 +34,7 @@ bool module_parse(Module *module, const uint32_t *words, size_t count) {
         }
         at += instruction.length;
     }
-    return true;
+    return ends_whole(module);
 }
 
 void module_free(Module *module) {

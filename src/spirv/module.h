@@ -34,8 +34,8 @@ typedef struct {
     bool failed;
 } Module;
 
-// False unless the words are a whole number of well-formed instructions. module_free() is due
-// either way. The words must outlive the module.
+// False unless the words are well-formed instructions that make whole functions. module_free() is
+// due either way. The words must outlive the module.
 bool module_parse(Module *module, const uint32_t *words, size_t count);
 void module_free(Module *module);
 
