@@ -23,14 +23,21 @@ VkPipeline capture_bind(CommandBuffer *buffer, VkPipeline handle) {
     return buffer->bound_plane.plane ? pipeline->twin.handle : handle;
 }
 
-void capture_use_plane(CommandBuffer *buffer, PlaneUse use) {
-    Recording *recording = buffer->recording;
-    for (size_t index = recording->planes_shot; index < recording->planes.count; index++) {
-        if (recording->planes.items[index].plane == use.plane) {
-            return;
+static bool has_plane(const PlaneUse *uses, size_t count, const Plane *plane) {
+    for (size_t index = 0; index < count; index++) {
+        if (uses[index].plane == plane) {
+            return true;
         }
     }
-    count_loss(LOSS_NO_MEMORY, !array_try_add(&recording->planes, use));
+    return false;
+}
+
+void capture_use_plane(CommandBuffer *buffer, PlaneUse use) {
+    Recording *recording = buffer->recording;
+    size_t count = recording->planes.count - recording->planes_shot;
+    if (!count || !has_plane(recording->planes.items + recording->planes_shot, count, use.plane)) {
+        count_loss(LOSS_NO_MEMORY, !array_try_add(&recording->planes, use));
+    }
 }
 
 void capture_begin_pass(CommandBuffer *buffer, const Targets *targets, VkRect2D area) {
@@ -72,23 +79,35 @@ static void shoot_target(CommandBuffer *buffer, const Target *target) {
     }
 }
 
-static void shoot_plane(CommandBuffer *buffer, PlaneUse use) {
+// The rows of a plane that the pass can have reached.
+static VkExtent2D reached_tiles(const CommandBuffer *buffer) {
     uint32_t tile_size = stream_control()->capture.tile_size;
     uint32_t side = plane_tiles_per_side();
+    uint32_t rows = (buffer->pass_end.height + tile_size - 1) / tile_size;
+    return (VkExtent2D){side, (uint32_t)larger(1, smaller(rows, side))};
+}
+
+static VkDeviceSize size_of_sums(VkExtent2D tiles) {
+    return (VkDeviceSize)tiles.width * tiles.height * sizeof(TileSum);
+}
+
+static void shoot_plane(CommandBuffer *buffer, PlaneUse use) {
+    uint32_t tile_size = stream_control()->capture.tile_size;
     VkExtent2D end = buffer->pass_end;
     Shot shot = {
         .kind = SHOT_HEAT,
         .row = {.width = end.width, .height = end.height, .tile_size = tile_size},
         .pipeline = use.pipeline,
-        .staged = {side, (uint32_t)smaller((end.height + tile_size - 1) / tile_size, side)},
+        .staged = reached_tiles(buffer),
     };
     if (end.width > PLANE_PIXELS || end.height > PLANE_PIXELS) {
         publish_notice(NOTICE_MISSING, "Heatmaps cover only the first %d pixels of each side.",
                        PLANE_PIXELS);
     }
 
-    shot.size = (VkDeviceSize)shot.staged.width * shot.staged.height * sizeof(TileSum);
-    shot.staging = shot.size ? readback_borrow(buffer->device, shot.size) : NULL;
+    shot.size = size_of_sums(shot.staged);
+    shot.staging = readback_borrow(buffer->device, shot.size);
+    count_loss(LOSS_NO_MEMORY, !shot.staging);
     if (shot.staging) {
         VkBufferCopy region = {.dstOffset = shot.staging->offset, .size = shot.size};
         buffer->next->CmdCopyBuffer(buffer->handle, use.plane->buffer.handle, shot.staging->buffer,
@@ -98,15 +117,14 @@ static void shoot_plane(CommandBuffer *buffer, PlaneUse use) {
 }
 
 static void clear_planes(const Device *device, VkCommandBuffer commands, const PlaneUse *uses,
-                         size_t count) {
+                         size_t count, VkDeviceSize size) {
+    full_barrier(device, commands);
     for (size_t index = 0; index < count; index++) {
-        // A plane may come twice, and two fills of it must not overlap.
-        full_barrier(device, commands);
-        device->next.CmdFillBuffer(commands, uses[index].plane->buffer.handle, 0, VK_WHOLE_SIZE, 0);
+        if (!has_plane(uses, index, uses[index].plane)) {
+            device->next.CmdFillBuffer(commands, uses[index].plane->buffer.handle, 0, size, 0);
+        }
     }
-    if (count) {
-        full_barrier(device, commands);
-    }
+    full_barrier(device, commands);
 }
 
 static void shoot_planes(CommandBuffer *buffer) {
@@ -121,7 +139,7 @@ static void shoot_planes(CommandBuffer *buffer) {
     for (size_t index = 0; index < count; index++) {
         shoot_plane(buffer, uses[index]);
     }
-    clear_planes(buffer->device, buffer->handle, uses, count);
+    clear_planes(buffer->device, buffer->handle, uses, count, size_of_sums(reached_tiles(buffer)));
     recording->planes_shot += count;
 }
 
@@ -141,5 +159,8 @@ uint32_t capture_end_pass(CommandBuffer *buffer) {
 }
 
 void capture_clear_planes(VkCommandBuffer commands, const Recording *recording) {
-    clear_planes(recording->device, commands, recording->planes.items, recording->planes.count);
+    if (recording->planes.count) {
+        clear_planes(recording->device, commands, recording->planes.items, recording->planes.count,
+                     VK_WHOLE_SIZE);
+    }
 }

@@ -3,6 +3,7 @@
 #include "probe/core/frames.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
+#include "probe/vulkan/submission.h"
 #include "spirv/heatmap.h"
 
 // For a format that the GPU cannot scale. The caller frees the result.
@@ -57,8 +58,9 @@ static void develop_image(Device *device, const ShotContext *context, const Shot
     bool is_scaled =
         shot->staged.width == shot->row.width && shot->staged.height == shot->row.height;
     picture.size = (size_t)(shot->row.width * shot->row.height) * shot->texel_size;
+    size_t layer_size = (shot->size - shot->padding) / shot->layers;
     for (uint32_t layer = 0; layer < shot->layers; layer++, picture.row.layer++) {
-        const char *texels = bytes + shot->size / shot->layers * layer;
+        const char *texels = bytes + shot->padding + layer_size * layer;
         void *picked = is_scaled ? NULL : pick_nearest(shot, texels);
         picture.texels = is_scaled ? texels : picked;
         deliver(device, context, shot, &picture);
@@ -102,9 +104,30 @@ void develop_shots(Device *device, const ShotContext *context, const Shot *shots
     pthread_mutex_unlock(&device->pictures_lock);
 }
 
+static bool is_running_frame(Queue *queue, Id frame) {
+    bool found = false;
+    pthread_mutex_lock(&queue->lock);
+    for (const Submission *each = queue->running.first; each && !found; each = each->next) {
+        array_each (batch, &each->batches) {
+            found |= batch->frame == frame;
+        }
+    }
+    pthread_mutex_unlock(&queue->lock);
+    return found;
+}
+
+// In this order, since work can join a frame for as long as it is open.
+static bool is_over(const Device *device, Id frame) {
+    bool over = frame != frame_id();
+    for (Queue *queue = device->queues; queue && over; queue = queue->next) {
+        over = !is_running_frame(queue, frame);
+    }
+    return over;
+}
+
 void develop_frame(Device *device, bool regardless) {
     pthread_mutex_lock(&device->pictures_lock);
-    if (device->pictures.frame && (regardless || device->pictures.frame != frame_id())) {
+    if (device->pictures.frame && (regardless || is_over(device, device->pictures.frame))) {
         frame_pictures_finish(&device->pictures);
     }
     pthread_mutex_unlock(&device->pictures_lock);

@@ -15,6 +15,6 @@ typedef struct {
 void develop_shots(Device *device, const ShotContext *context, const Shot *shots,
                    const void *const *copies, size_t count);
 
-// Publishes what waits for the end of a frame, if that frame is over or `regardless`. No submission
-// of the device may be running.
+// Publishes what waits for the end of a frame, if all of that frame's work has been collected or
+// `regardless`. For the thread that collects.
 void develop_frame(Device *device, bool regardless);

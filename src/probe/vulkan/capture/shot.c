@@ -1,11 +1,12 @@
 #include "probe/vulkan/capture/shot.h"
 
 #include "base/range.h"
+#include "probe/core/facts.h"
 #include "probe/core/intern.h"
 #include "probe/core/pictures.h"
 
 enum {
-    MAX_LAYERS = 16
+    MAX_LAYERS = 64
 };
 
 // An image on its way to the buffer, in TRANSFER_SRC_OPTIMAL layout.
@@ -21,6 +22,7 @@ typedef struct {
 void shots_free(Device *device, Shots *shots) {
     array_each (shot, shots) {
         readback_return(device, shot->staging);
+        depth_resolve_destroy(device, &shot->depth_resolve);
         own_image_destroy(device, &shot->resolved);
         own_image_destroy(device, &shot->scaled);
     }
@@ -52,14 +54,19 @@ static VkFormat format_in_buffer(VkFormat format) {
     }
 }
 
+static bool is_for_depth_alone(VkImageLayout layout) {
+    return layout == VK_IMAGE_LAYOUT_DEPTH_ATTACHMENT_OPTIMAL ||
+           layout == VK_IMAGE_LAYOUT_DEPTH_READ_ONLY_OPTIMAL;
+}
+
+static bool is_for_stencil_alone(VkImageLayout layout) {
+    return layout == VK_IMAGE_LAYOUT_STENCIL_ATTACHMENT_OPTIMAL ||
+           layout == VK_IMAGE_LAYOUT_STENCIL_READ_ONLY_OPTIMAL;
+}
+
 // Depth and stencil change layout together, unless the layout is one for depth alone.
 static void transition(const Stage *stage, VkImageLayout from, VkImageLayout to) {
-    bool depth_alone = false;
-    for (int side = 0; side < 2; side++) {
-        VkImageLayout layout = side ? to : from;
-        depth_alone |= layout == VK_IMAGE_LAYOUT_DEPTH_ATTACHMENT_OPTIMAL ||
-                       layout == VK_IMAGE_LAYOUT_DEPTH_READ_ONLY_OPTIMAL;
-    }
+    bool depth_alone = is_for_depth_alone(from) || is_for_depth_alone(to);
     VkImageAspectFlags stencil =
         format_has_stencil(stage->format) && !depth_alone ? VK_IMAGE_ASPECT_STENCIL_BIT : 0;
 
@@ -81,11 +88,16 @@ static void transition(const Stage *stage, VkImageLayout from, VkImageLayout to)
                                            1, &barrier);
 }
 
-static Stage begin_writing(const Stage *from, const OwnImage *image, VkExtent2D size) {
+static Stage next_stage(const Stage *from, const OwnImage *image, VkExtent2D size) {
     Stage to = *from;
     to.image = image->handle;
     to.layers.mipLevel = to.layers.baseArrayLayer = 0;
     to.size = size;
+    return to;
+}
+
+static Stage begin_writing(const Stage *from, const OwnImage *image, VkExtent2D size) {
+    Stage to = next_stage(from, image, size);
     transition(&to, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
     return to;
 }
@@ -142,7 +154,7 @@ Shot shot_refused(const ShotSource *source, const char *reason) {
     };
 }
 
-static const char *find_obstacle(const ShotSource *source) {
+static const char *find_obstacle(const Device *device, const ShotSource *source) {
     const ImageShape *shape = &source->image->shape;
     if (shape->usage & VK_IMAGE_USAGE_TRANSIENT_ATTACHMENT_BIT) {
         return "it is transient, so it may have no memory";
@@ -159,8 +171,17 @@ static const char *find_obstacle(const ShotSource *source) {
     if (source->format == VK_FORMAT_S8_UINT || !format_size(source->format)) {
         return "its format has neither colour nor depth that can be read";
     }
-    if (shape->samples > 1 && format_has_depth(source->format)) {
-        return "multisampled depth cannot be resolved by a copy";
+    if (is_for_stencil_alone(source->layout)) {
+        return "the pass uses only its stencil";
+    }
+
+    bool needs_resolve_pass = shape->samples > 1 && format_has_depth(source->format);
+    if (needs_resolve_pass && !can_resolve_depth(device)) {
+        return "multisampled depth can be read only if the program uses Vulkan 1.2 or later";
+    }
+    if (needs_resolve_pass && format_has_stencil(source->format) &&
+        is_for_depth_alone(source->layout)) {
+        return "it is multisampled, and the layout of its stencil is not known";
     }
     return NULL;
 }
@@ -169,6 +190,37 @@ static VkFormatFeatureFlags features_of(const Device *device, VkFormat format) {
     VkFormatProperties properties;
     device->instance->next.GetPhysicalDeviceFormatProperties(device->physical, format, &properties);
     return properties.optimalTilingFeatures;
+}
+
+static bool prepare_resolve(Shot *shot, const Stage *stage, VkSampleCountFlagBits samples) {
+    if (!own_image_create(stage->device, &shot->resolved, stage->format, stage->size,
+                          shot->layers)) {
+        return false;
+    }
+
+    DepthResolveOptions options = {
+        .source = stage->image,
+        .target = shot->resolved.handle,
+        .format = stage->format,
+        .samples = samples,
+        .layers = stage->layers,
+        .size = stage->size,
+    };
+    return shot->kind != SHOT_DEPTH ||
+           depth_resolve_create(stage->device, &shot->depth_resolve, &options);
+}
+
+// A copy starts at a multiple of the texel's size, which need not be a power of two.
+static bool borrow_staging(Device *device, Shot *shot) {
+    uint32_t texel = shot->texel_size;
+    VkDeviceSize size =
+        (VkDeviceSize)shot->staged.width * shot->staged.height * shot->layers * texel;
+    shot->staging = readback_borrow(device, size + (texel & (texel - 1) ? texel : 0));
+    if (shot->staging) {
+        shot->padding = (uint32_t)((texel - shot->staging->offset % texel) % texel);
+        shot->size = shot->padding + size;
+    }
+    return shot->staging;
 }
 
 static bool make_room(Shot *shot, const Stage *stage, const ShotSource *source) {
@@ -182,18 +234,19 @@ static bool make_room(Shot *shot, const Stage *stage, const ShotSource *source) 
     shot->layers = stage->layers.layerCount;
     shot->staged = shrinks ? wanted : stage->size;
     shot->texel_size = format_size(format_in_buffer(source->format));
-    shot->size =
-        (VkDeviceSize)shot->staged.width * shot->staged.height * shot->layers * shot->texel_size;
 
-    return (source->image->shape.samples == 1 ||
-            own_image_create(device, &shot->resolved, stage->format, stage->size, shot->layers)) &&
+    VkSampleCountFlagBits samples = source->image->shape.samples;
+    return (samples == 1 || prepare_resolve(shot, stage, samples)) &&
            (!shrinks ||
             own_image_create(device, &shot->scaled, stage->format, wanted, shot->layers)) &&
-           (shot->staging = readback_borrow(device, shot->size));
+           borrow_staging(device, shot);
 }
 
 static void record_copy(const Shot *shot, Stage stage) {
-    if (shot->resolved.handle) {
+    if (shot->depth_resolve.pass) {
+        depth_resolve_record(stage.device, stage.commands, &shot->depth_resolve, stage.size);
+        stage = next_stage(&stage, &shot->resolved, stage.size);
+    } else if (shot->resolved.handle) {
         stage = resolve(&stage, &shot->resolved);
     }
     if (shot->scaled.handle) {
@@ -205,7 +258,7 @@ static void record_copy(const Shot *shot, Stage stage) {
     }
 
     VkBufferImageCopy region = {
-        .bufferOffset = shot->staging->offset,
+        .bufferOffset = shot->staging->offset + shot->padding,
         .imageSubresource = stage.layers,
         .imageExtent = {stage.size.width, stage.size.height, 1},
     };
@@ -215,7 +268,7 @@ static void record_copy(const Shot *shot, Stage stage) {
 }
 
 Shot shoot_image(Device *device, VkCommandBuffer commands, const ShotSource *source) {
-    Shot shot = shot_refused(source, find_obstacle(source));
+    Shot shot = shot_refused(source, find_obstacle(device, source));
     if (shot.row.reason) {
         return shot;
     }
@@ -223,6 +276,11 @@ Shot shoot_image(Device *device, VkCommandBuffer commands, const ShotSource *sou
     const VkImageSubresourceRange *range = &source->range;
     int64_t layers =
         smaller(range->layerCount, source->image->shape.layers - range->baseArrayLayer);
+    if (layers > MAX_LAYERS) {
+        publish_notice(NOTICE_MISSING, "Only the first %d layers of a target are saved.",
+                       MAX_LAYERS);
+    }
+
     Stage stage = {
         .device = device,
         .commands = commands,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "probe/vulkan/capture/depth_resolve.h"
 #include "probe/vulkan/image.h"
 #include "probe/vulkan/own_memory.h"
 
@@ -20,10 +21,12 @@ typedef struct {
 
     Readback *staging;
     VkDeviceSize size;
+    uint32_t padding;  // before the first texel, and part of `size`
     VkExtent2D staged; // larger than the row's size where the GPU cannot scale the format
     uint32_t texel_size;
     OwnImage resolved;
     OwnImage scaled;
+    DepthResolve depth_resolve;
 } Shot;
 
 typedef Array(Shot) Shots;

@@ -50,16 +50,6 @@ static bool may_count(const CommandBuffer *buffer) {
                        "The program takes pipeline statistics itself, so Strobo cannot.");
         return false;
     }
-
-    // Lavapipe 22.3 crashes in a statistics query around a dispatch; 26.2 does not.
-    const Device *device = buffer->device;
-    bool is_old_lavapipe =
-        device->stamps_twice && device->properties.apiVersion < VK_MAKE_API_VERSION(0, 1, 4, 0);
-    if (is_old_lavapipe && action->kind == EVENT_DISPATCH) {
-        publish_notice(NOTICE_MISSING,
-                       "This version of lavapipe gives no statistics for dispatches.");
-        return false;
-    }
     return buffer->may_stamp && buffer->views == 1 &&
            (action->kind == EVENT_DRAW || action->kind == EVENT_DISPATCH) &&
            (strncmp(action->command, "vkCmdDraw", 9) == 0 ||

@@ -33,7 +33,8 @@ void twin_keep_code(Device *device, VkShaderModule module, const VkShaderModuleC
     memcpy(code->words, info->pCode, info->codeSize);
 }
 
-// Alpha to coverage and a sample mask both decide after the shader which depths are written.
+// Alpha to coverage decides after the shader which depths are written. It is part of the output
+// state, so a library without that cannot rule it out.
 static bool pipeline_allows_early_tests(const VkGraphicsPipelineCreateInfo *info) {
     const VkPipelineDynamicStateCreateInfo *dynamic = info->pDynamicState;
     for (uint32_t index = 0; dynamic && index < dynamic->dynamicStateCount; index++) {
