@@ -5,11 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-// Without --frames: late enough for shaders and caches to be warm, early enough for short runs.
-enum {
-    FRAME_AFTER_WARM_UP = 5
-};
-
 static bool read_kinds(const char *list, uint32_t *kinds, Error *error) {
     do {
         char word[64];

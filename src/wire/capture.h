@@ -15,6 +15,11 @@ enum {
     CAPTURE_STATISTICS = 1 << 3,
 };
 
+// Without --frames: late enough for shaders and caches to be warm, early enough for short runs.
+enum {
+    FRAME_AFTER_WARM_UP = 5
+};
+
 // Zero captures nothing.
 typedef struct {
     alignas(8) int64_t first_frame;

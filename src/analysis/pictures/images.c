@@ -1,6 +1,7 @@
 #include "analysis/pictures/images.h"
 
 #include "analysis/run.h"
+#include "wire/capture.h"
 
 bool require_images(Model *model, Error *error) {
     const char *command = model_meta(model, "command");
@@ -9,8 +10,12 @@ bool require_images(Model *model, Error *error) {
     }
 
     error_set_cause(error, "%s has no images.", model_name(model));
-    return suggest(error, "Record with: strobo record --capture framebuffer,targets,heatmap -- %s",
-                   command ? command : "PROGRAM");
+
+    // A run without frames is all frame 0.
+    bool is_short = model_rows(model, TABLE_FRAME).count <= FRAME_AFTER_WARM_UP;
+    return suggest(error,
+                   "Record with: strobo record --capture framebuffer,targets,heatmap%s -- %s",
+                   is_short ? " --frames 0" : "", command ? command : "PROGRAM");
 }
 
 static Cell tiles_along(const ImageRow *image, int64_t side) {

@@ -24,9 +24,11 @@ static const char *plain_word(Arena *arena, const char *text) {
 static const char *file_name(Arena *arena, Model *model, const ImageRow *image) {
     const FrameRow *frame = model_find(model, FrameRow, image->frame);
     const char *prefix = frame ? arena_format(arena, "frame%" PRId64 "-", frame->number) : "";
+    const ResourceRow *resource = model_find(model, ResourceRow, image->resource);
+    Text name = resource && resource->name ? resource->name : image->name;
     return arena_format(arena, "%s%s-%" PRId64 "-%s.png", prefix,
                         plain_word(arena, model_text(model, image->kind)), image->id,
-                        plain_word(arena, model_text(model, image->name)));
+                        plain_word(arena, model_text(model, name)));
 }
 
 static bool save(const char *path, const Pixels *pixels, Error *error) {
@@ -42,7 +44,6 @@ static bool save_all(Invocation *invocation, Model *model, const char *directory
         return fail(&invocation->error, "cannot make %s: %s.", directory, strerror(errno));
     }
 
-    bool saved = true;
     each_row (ImageRow, image, model) {
         const char *name = file_name(arena, model, image);
         const char *path = arena_format(arena, "%s/%s", directory, name);
@@ -51,12 +52,17 @@ static bool save_all(Invocation *invocation, Model *model, const char *directory
 
         if (!pixels_of_image(model, image, &pixels, &obstacle)) {
             say("left out %s: %s.", name, obstacle.cause);
-        } else if (saved && (saved = save(path, &pixels, &invocation->error))) {
-            puts(escape_for_terminal(arena, path));
+            continue;
         }
+
+        bool saved = save(path, &pixels, &invocation->error);
         free(pixels.rgba);
+        if (!saved) {
+            return false;
+        }
+        puts(escape_for_terminal(arena, path));
     }
-    return saved;
+    return true;
 }
 
 static int run(Invocation *invocation) {
