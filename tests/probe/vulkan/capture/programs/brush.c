@@ -1,0 +1,138 @@
+#include "brush.h"
+
+#include "stroke.vert.h"
+
+#define PART(name) VK_GRAPHICS_PIPELINE_LIBRARY_##name##_BIT_EXT
+#define STATE(name, ...) \
+    { .sType = VK_STRUCTURE_TYPE_PIPELINE_##name##_STATE_CREATE_INFO, __VA_ARGS__ }
+
+static VkPhysicalDeviceGraphicsPipelineLibraryFeaturesEXT library_features = {
+    .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_GRAPHICS_PIPELINE_LIBRARY_FEATURES_EXT,
+    .graphicsPipelineLibrary = VK_TRUE,
+};
+
+const GpuOptions library_options = {
+    .device_extensions =
+        (const char *const[]){VK_KHR_PIPELINE_LIBRARY_EXTENSION_NAME,
+                              VK_EXT_GRAPHICS_PIPELINE_LIBRARY_EXTENSION_NAME, NULL},
+    .features = &library_features,
+};
+
+static VkPipeline create(Easel *easel, const VkGraphicsPipelineCreateInfo *info) {
+    VkPipeline pipeline;
+    CHECK(vkCreateGraphicsPipelines(easel->gpu.device, VK_NULL_HANDLE, 1, info, NULL, &pipeline));
+    return easel->pipelines[easel->pipeline_count++] = pipeline;
+}
+
+static VkPipeline create_part(Easel *easel, VkGraphicsPipelineCreateInfo info,
+                              VkGraphicsPipelineLibraryFlagsEXT part) {
+    VkGraphicsPipelineLibraryCreateInfoEXT library = {
+        .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT,
+        .pNext = (void *)info.pNext,
+        .flags = part,
+    };
+    info.pNext = &library;
+    info.flags = VK_PIPELINE_CREATE_LIBRARY_BIT_KHR;
+    info.stageCount = part == PART(PRE_RASTERIZATION_SHADERS) || part == PART(FRAGMENT_SHADER);
+    info.pStages += part == PART(FRAGMENT_SHADER);
+    return create(easel, &info);
+}
+
+static VkPipeline create_linked(Easel *easel, const VkGraphicsPipelineCreateInfo *info) {
+    VkPipeline parts[] = {
+        create_part(easel, *info, PART(VERTEX_INPUT_INTERFACE)),
+        create_part(easel, *info, PART(PRE_RASTERIZATION_SHADERS)),
+        create_part(easel, *info, PART(FRAGMENT_SHADER)),
+        create_part(easel, *info, PART(FRAGMENT_OUTPUT_INTERFACE)),
+    };
+    VkPipelineLibraryCreateInfoKHR libraries = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_LIBRARY_CREATE_INFO_KHR,
+        .libraryCount = COUNT_OF(parts),
+        .pLibraries = parts,
+    };
+    return create(easel, &(VkGraphicsPipelineCreateInfo){
+                             .sType = info->sType, .pNext = &libraries, .layout = info->layout});
+}
+
+static VkPipeline create_with_stages(Easel *easel, const BrushOptions *options,
+                                     const VkPipelineShaderStageCreateInfo *stages) {
+    VkPipelineRenderingCreateInfo rendering = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+        .colorAttachmentCount = options->colour_format ? 1 : 0,
+        .pColorAttachmentFormats = &options->colour_format,
+        .depthAttachmentFormat = options->depth_format,
+    };
+    VkPipelineVertexInputStateCreateInfo input = STATE(VERTEX_INPUT);
+    VkPipelineInputAssemblyStateCreateInfo assembly =
+        STATE(INPUT_ASSEMBLY, .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST);
+    VkPipelineViewportStateCreateInfo viewport =
+        STATE(VIEWPORT, .viewportCount = 1, .scissorCount = 1);
+    VkPipelineRasterizationStateCreateInfo rasterization = STATE(RASTERIZATION, .lineWidth = 1);
+    VkPipelineMultisampleStateCreateInfo multisample =
+        STATE(MULTISAMPLE, .rasterizationSamples = options->samples,
+              .alphaToCoverageEnable = options->alpha_to_coverage);
+    VkPipelineDepthStencilStateCreateInfo depth =
+        STATE(DEPTH_STENCIL, .depthTestEnable = VK_TRUE, .depthWriteEnable = VK_TRUE,
+              .depthCompareOp = VK_COMPARE_OP_LESS);
+    VkPipelineColorBlendStateCreateInfo blend =
+        STATE(COLOR_BLEND, .attachmentCount = rendering.colorAttachmentCount,
+              .pAttachments = &(VkPipelineColorBlendAttachmentState){.colorWriteMask = 0xF});
+    VkDynamicState movable[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
+    VkPipelineDynamicStateCreateInfo dynamic =
+        STATE(DYNAMIC, .dynamicStateCount = COUNT_OF(movable), .pDynamicStates = movable);
+
+    VkGraphicsPipelineCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+        .pNext = &rendering,
+        .stageCount = options->fragment.words ? 2 : 1,
+        .pStages = stages,
+        .pVertexInputState = &input,
+        .pInputAssemblyState = &assembly,
+        .pViewportState = &viewport,
+        .pRasterizationState = &rasterization,
+        .pMultisampleState = &multisample,
+        .pDepthStencilState = &depth,
+        .pColorBlendState = &blend,
+        .pDynamicState = &dynamic,
+        .layout = options->layout,
+    };
+    return options->making == FROM_LIBRARIES ? create_linked(easel, &info) : create(easel, &info);
+}
+
+VkPipeline brush_create(Easel *easel, BrushOptions options) {
+    const Gpu *gpu = &easel->gpu;
+    options.layout = options.layout ? options.layout : easel->layout;
+    options.samples = options.samples ? options.samples : VK_SAMPLE_COUNT_1_BIT;
+
+    bool is_inline = options.making == FROM_INLINE_CODE;
+    Code codes[] = {CODE(stroke_vert), options.fragment};
+    VkShaderModuleCreateInfo modules[2];
+    VkPipelineShaderStageCreateInfo stages[2];
+    for (int index = 0; index < 2; index++) {
+        Code code = codes[index];
+        modules[index] =
+            (VkShaderModuleCreateInfo){.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                       .codeSize = code.size,
+                                       .pCode = code.words};
+        stages[index] = (VkPipelineShaderStageCreateInfo){
+            .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+            .pNext = is_inline ? &modules[index] : NULL,
+            .stage = index ? VK_SHADER_STAGE_FRAGMENT_BIT : VK_SHADER_STAGE_VERTEX_BIT,
+            .module = is_inline || !code.words ? VK_NULL_HANDLE : module_create(gpu, code),
+            .pName = "main",
+        };
+    }
+
+    VkPipeline pipeline = create_with_stages(easel, &options, stages);
+    gpu_name(gpu, VK_OBJECT_TYPE_PIPELINE, (uint64_t)pipeline, options.name);
+    vkDestroyShaderModule(gpu->device, stages[0].module, NULL);
+    vkDestroyShaderModule(gpu->device, stages[1].module, NULL);
+    return pipeline;
+}
+
+void paint(VkCommandBuffer commands, VkPipelineLayout layout, VkPipeline brush, uint32_t shape,
+           Stroke stroke) {
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, brush);
+    push_constants(commands, layout, &stroke, sizeof stroke);
+    vkCmdDraw(commands, shape, 1, 0, 0);
+}

@@ -1,0 +1,45 @@
+// Pipelines that paint one rectangle or triangle a draw, built in each way that Vulkan allows.
+#pragma once
+
+#include "easel.h"
+
+typedef enum {
+    FROM_MODULES,
+    FROM_INLINE_CODE, // this and the next need library_options
+    FROM_LIBRARIES
+} Making;
+
+extern const GpuOptions library_options;
+
+typedef struct {
+    const char *name;
+    Code fragment;
+    VkFormat colour_format; // each UNDEFINED if absent
+    VkFormat depth_format;
+    VkSampleCountFlagBits samples;
+    bool alpha_to_coverage;
+    Making making;
+    VkPipelineLayout layout; // the easel's by default
+} BrushOptions;
+
+// The easel owns it.
+VkPipeline brush_create(Easel *easel, BrushOptions options);
+
+// As in stroke.glsl. Its edges are fractions of the canvas's width.
+typedef struct {
+    float left;
+    float right;
+    float depth;
+    float slope; // of the depth, from top to bottom
+    uint32_t seed;
+    uint32_t turns;
+    VkDeviceAddress counter;
+} Stroke;
+
+enum {
+    TRIANGLE = 3, // the upper right half of the rectangle
+    RECTANGLE = 6
+};
+
+void paint(VkCommandBuffer commands, VkPipelineLayout layout, VkPipeline brush, uint32_t shape,
+           Stroke stroke);

@@ -1,0 +1,10 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "fragment.glsl"
+
+void main() {
+    if (is_in_upper_half()) {
+        discard;
+    }
+    colour = pattern();
+}

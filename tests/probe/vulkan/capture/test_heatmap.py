@@ -1,0 +1,128 @@
+"""Heatmaps and pipeline statistics of scenes whose costs and fragments are known."""
+
+import statistics
+from pathlib import Path
+
+import pytest
+
+from support import drivers
+from support.pictures import DEFAULT_FRAME, capture, save_pngs
+
+HEATMAP = ("--capture", "heatmap")
+
+# The bands cover 128x40 pixels, so the last row of tiles is half full.
+BAND_FRAGMENTS = [256] * 16 + [128] * 8
+
+
+def fragments(captured, image):
+    return [tile["fragments"] for tile in captured.tiles(image)]
+
+
+def test_bands_read_one_two_four_eight(validated_strobo):
+    captured = capture(validated_strobo, "bands", options=(*HEATMAP, "--frames", "1-6"))
+    tiles = captured.trace.rows(
+        """SELECT x / 2, ticks FROM tile JOIN image ON image.id = tile.image
+           WHERE event IS NULL AND fragments = 256"""
+    )
+
+    # Medians, since a tile's clock also runs while the driver's thread is preempted.
+    ticks = [statistics.median(each for at, each in tiles if at == band) for band in range(4)]
+    assert len(tiles) == 6 * 16
+    assert [each / ticks[0] for each in ticks] == pytest.approx([1, 2, 4, 8], rel=0.25)
+
+
+@pytest.mark.parametrize("way", ["inline", "libraries", "sets", "secondary", "once"])
+def test_each_way_to_draw_gives_exact_fragments_and_pipelines(validated_strobo, way):
+    captured = capture(validated_strobo, "bands", way, options=HEATMAP)
+    of_pass, of_frame = captured.images()
+    owners = captured.trace.rows(
+        """SELECT DISTINCT x, pipeline.name FROM tile_share
+           JOIN pipeline ON pipeline.id = tile_share.pipeline WHERE ticks > 0 ORDER BY x"""
+    )
+
+    assert (of_pass["event_kind"], of_pass["number"]) == ("pass", DEFAULT_FRAME)
+    assert (of_frame["event"], of_frame["number"]) == (None, DEFAULT_FRAME)
+    assert fragments(captured, of_pass) == fragments(captured, of_frame) == BAND_FRAGMENTS
+    assert owners == [(x, f"band {2 ** (x // 2)}") for x in range(8)]
+    assert captured.disturbed() == (list(range(7)) if way == "once" else [DEFAULT_FRAME])
+
+
+def test_early_rejection_is_kept_unless_it_could_change_the_result(validated_strobo):
+    captured = capture(validated_strobo, "coverage")
+    counts = {
+        image["label"]: [count / 256 for count in fragments(captured, image)]
+        for image in captured.images(kind="heatmap", event_kind="pass")
+    }
+
+    # Per pixel, in the upper left, upper right, lower left and lower right tiles.
+    assert counts == {
+        "pattern": [1, 1, 1, 1],
+        "early": [1, 1, 1, 1],
+        "discard": [2, 2, 2, 1],
+        "demote": [2, 2, 2, 1],
+        "depth": [2, 2, 2, 1],
+        "alpha": [2, 2, 2, 1],
+        "store": [2, 1, 2, 1],
+    }
+
+
+def test_a_shader_that_cannot_be_rewritten_runs_unchanged_and_is_listed(plain_strobo):
+    source = Path(__file__).parent / "programs/shaders/odd.spvasm"
+    plain_strobo.execute("spirv-as", "--target-env", "vulkan1.0", "-o", "odd.spv", source)
+    captured = capture(plain_strobo, "bands", "odd", options=HEATMAP, notices=1)
+    odd = captured.trace.value("SELECT hash FROM pipeline WHERE name = 'band 8'")
+
+    assert captured.readback("bands")[-4:] == b"\xff" * 4
+    assert fragments(captured, captured.image(event=None))[:8] == [256] * 6 + [0] * 2
+    assert f"pipeline {odd}: its FragCoord" in captured.trace.text("images")
+
+
+def test_the_whole_frame_sums_the_passes_that_show_its_view(plain_strobo):
+    captured = capture(plain_strobo, "bands", "prepasses", options=HEATMAP)
+    square, half, full, whole = (captured.tiles(image) for image in captured.images())
+
+    def total(tiles, column):
+        return sum(tile[column] for tile in tiles)
+
+    assert total(square, "fragments") == 32 * 32
+    assert [tile["fragments"] for tile in whole] == [count * 5 // 4 for count in BAND_FRAGMENTS]
+    assert total(whole, "ticks") == pytest.approx(total(half + full, "ticks"), abs=len(whole))
+
+
+def test_tile_sets_the_side_of_a_tile(plain_strobo):
+    captured = capture(plain_strobo, "bands", options=(*HEATMAP, "--tile", "50"))
+    listed = captured.trace.view("images")["images"][0]
+
+    assert (listed["tile_size"], listed["tiles_across"], listed["tiles_down"]) == (50, 3, 1)
+    assert fragments(captured, listed) == [50 * 40, 50 * 40, 28 * 40]
+
+
+def test_a_tile_leads_to_its_pipeline_and_the_costliest_band_is_drawn_warmest(plain_strobo):
+    captured = capture(plain_strobo, "bands", options=(*HEATMAP, "--tile", "4"))
+    (pipeline,) = captured.trace.view("tiles", "--x", 20, "--y", 3)["pipelines"]
+    picture = save_pngs(captured.trace)[captured.image(event=None)["id"]]
+
+    def warmth(x):
+        red, green, blue, _ = zip(*(picture.getpixel((x, y)) for y in range(40)))
+        return statistics.median(red) + statistics.median(green)
+
+    assert pipeline["name"] == "band 4"
+    assert picture.size == (128, 40) and warmth(16) < warmth(112)
+
+
+def test_statistics_count_what_each_draw_did(plain_strobo):
+    plain_strobo.environment.update(
+        {**drivers.lavapipe("current"), **drivers.validation("current")}
+    )
+    options = ("--capture", "statistics", "--detail", "draws", "--frames", "3")
+    trace = capture(plain_strobo, "bands", options=options).trace
+
+    def of_draws(name):
+        return trace.column(
+            f"""SELECT value FROM statistic JOIN event ON event.id = statistic.event
+                WHERE kind = 'draw' AND statistic.name = '{name}'"""
+        )
+
+    assert of_draws("input vertices") == [6] * 4
+    assert of_draws("input primitives") == [2] * 4
+    assert [count >= 32 * 40 for count in of_draws("fragment shader invocations")] == [True] * 4

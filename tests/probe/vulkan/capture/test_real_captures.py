@@ -1,0 +1,85 @@
+"""Other people's programs with every capture on, and their shaders through the rewriter."""
+
+import signal
+
+from support import drivers
+from support.live import count_so_far, wait_until
+from support.pictures import DEFAULT_FRAME, EVERY_CAPTURE, Captured, save_blobs, save_pngs
+from support.spirv import check_rewriting
+
+WITH_SHADERS = (*EVERY_CAPTURE, "--detail", "draws")
+ZINK = {
+    "MESA_LOADER_DRIVER_OVERRIDE": "zink",
+    "GALLIUM_DRIVER": "zink",
+    "LIBGL_ALWAYS_SOFTWARE": "1",
+}
+
+
+def check_shaders(trace, at_least):
+    hashes = trace.column("SELECT DISTINCT hash FROM shader WHERE stage = 'fragment'")
+    assert len(hashes) >= at_least
+    check_rewriting(trace.strobo, save_blobs(trace, hashes))
+    assert trace.column("SELECT message FROM notice WHERE message LIKE '%leaves out%'") == []
+
+
+def test_vkcube_which_records_once(plain_strobo, display):
+    def record(*options):
+        env = {**display, **drivers.validation("debian")}
+        return Captured(plain_strobo.record("vkcube", "--c", 8, options=options, env=env), {})
+
+    plain = record("--capture", "framebuffer")
+    captured = record(*WITH_SHADERS)
+    shown = captured.image(kind="framebuffer")
+    shaded = sum(tile["fragments"] for tile in captured.tiles(captured.image(name="whole frame")))
+    picture = save_pngs(captured.trace)[shown["id"]]
+    background = list(picture.getdata()).count(picture.getpixel((0, 0)))
+
+    assert "Validation" not in plain.trace.recording.stdout + captured.trace.recording.stdout
+    assert plain.disturbed() == [DEFAULT_FRAME]
+    assert (shown["number"], shown["bytes"]) == (DEFAULT_FRAME, plain.image()["bytes"])
+    assert shaded == 500 * 500 - background > 10_000
+    check_shaders(captured.trace, at_least=1)
+
+
+def test_ffmpeg_with_libplacebo_gives_the_same_checksums(plain_strobo):
+    command = """ffmpeg -v error -init_hw_device vulkan=v -filter_hw_device v -f lavfi
+        -i testsrc=s=160x120:d=0.12
+        -vf format=yuv420p,hwupload,libplacebo=w=320:h=240:deband=1,hwdownload,format=yuv420p
+        -f framecrc -""".split()
+    alone = plain_strobo.execute(*command).stdout
+    trace = plain_strobo.record(*command, options=(*WITH_SHADERS, "--frames", "0"))
+
+    assert alone.count("\n0,") == 3 and trace.recording.stdout == alone
+    assert trace.value("SELECT count(pixels) FROM image WHERE kind = 'target'") >= 3
+    assert trace.value("SELECT sum(fragments) FROM tile") >= 3 * 320 * 240
+    check_shaders(trace, at_least=2)
+
+
+def test_glmark2_on_zink_passes_its_own_validation(plain_strobo, display):
+    scenes = (
+        "texture",
+        "shading:shading=phong",
+        "bump:bump-render=normals",
+    )
+    command = ("glmark2", "--validate", *(f"--benchmark={scene}" for scene in scenes))
+    env = {**display, **ZINK}
+    alone = plain_strobo.execute(*command, env=env).stdout
+    trace = plain_strobo.record(*command, options=(*WITH_SHADERS, "--frames", "0-99"), env=env)
+
+    assert alone.count("Validation: Success") == len(scenes) and trace.recording.stdout == alone
+    assert trace.value("SELECT count(DISTINCT pipeline) FROM tile_share") >= len(scenes)
+    check_shaders(trace, at_least=len(scenes))
+
+
+def test_vkd3d_gears_has_its_shaders_rewritten(plain_strobo, display):
+    trace = plain_strobo.open(plain_strobo.directory / "gears.strobo")
+    command = (plain_strobo.path, "record", "-o", trace.path, *WITH_SHADERS, "--", "vkd3d-gears")
+
+    with plain_strobo.start(*command, env=display) as recorder:
+        try:
+            wait_until(lambda: count_so_far(trace, "image WHERE name = 'whole frame'"))
+        finally:
+            recorder.send_signal(signal.SIGINT)
+
+    assert trace.value("SELECT count(DISTINCT pipeline) FROM tile_share") == 2
+    check_shaders(trace, at_least=2)

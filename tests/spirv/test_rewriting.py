@@ -1,0 +1,146 @@
+"""The heatmap's rewriter on generated fragment shaders, and on modules of unusual shape."""
+
+import random
+
+import pytest
+
+from support.spirv import check_rewriting, instructions, rewrite
+
+OP_ENTRY_POINT = 15
+OP_EXECUTION_MODE = 16
+EARLY_FRAGMENT_TESTS = 9
+
+PREAMBLE = """#version 460
+#extension GL_EXT_demote_to_helper_invocation : require
+#extension GL_EXT_terminate_invocation : require
+#extension GL_EXT_buffer_reference : require
+#extension GL_KHR_memory_scope_semantics : require
+#extension GL_ARB_fragment_shader_interlock : require
+"""
+
+DECLARATIONS = """
+layout(location = 0) in vec4 shade;
+layout(location = 0) out vec4 colour;
+layout(binding = 0) uniform sampler2D picture;
+layout(binding = 1) buffer Store { float values[4]; uint count; } store;
+layout(binding = 2, rgba8) uniform image2D canvas;
+layout(buffer_reference) buffer Far { float value; };
+layout(push_constant) uniform Constants { Far far; };
+layout(constant_id = 0) const int turns = 3;
+"""
+
+HARMLESS = [
+    "colour += gl_FragCoord;",
+    "colour *= texture(picture, shade.xy);",
+    "colour.x += store.values[turns & 3];",
+    "colour.y += far.value;",
+    "colour.z += float(uvec2(shade.xy).y / 3u);",
+    "colour = gl_FrontFacing ? dFdx(colour) : colour;",
+]
+
+# Each of these makes a shader's results depend on whether depth is tested before it.
+EFFECTS = [
+    "if (shade.x > 0.5) discard;",
+    "if (shade.y > 0.5) demote;",
+    "if (shade.z > 0.5) terminateInvocation;",
+    "gl_FragDepth = shade.w;",
+    "gl_SampleMask[0] = 1;",
+    "store.values[turns & 3] = shade.x;",
+    "far.value = shade.x;",
+    "atomicAdd(store.count, 1u);",
+    "imageStore(canvas, ivec2(shade.xy), colour);",
+]
+
+FRAMES = [
+    "if (colour.x > 0.3) { %s } else { %s }",
+    "for (int i = 0; i < turns; i++) { %s if (colour.y > 2.0) break; %s }",
+    "switch (int(shade.x)) { case 0: %s break; default: %s }",
+    "%s if (colour.z > 0.7) return; %s",
+]
+
+
+def block(chance, statements, depth=3):
+    if depth == 0 or chance.random() < 0.2:
+        return chance.choice(statements)
+    return chance.choice(FRAMES) % tuple(block(chance, statements, depth - 1) for _ in range(2))
+
+
+def generate(seed):
+    """A shader's text and the options to compile it with. The first seeds have one effect each."""
+    chance = random.Random(seed)
+    effect = EFFECTS[seed] if seed < len(EFFECTS) else ""
+    statements = HARMLESS + (EFFECTS if seed >= len(EFFECTS) and seed % 2 else [])
+
+    model = chance.choice(["", "", "#pragma use_vulkan_memory_model\n"])
+    text = f"""{PREAMBLE}{model}{DECLARATIONS}
+        void inner() {{ {effect} {block(chance, statements)} }}
+        void main() {{ colour = shade; inner(); {block(chance, statements)} }}"""
+    environment = ("vulkan1.0", "vulkan1.1", "vulkan1.2", "vulkan1.3")[seed // 2 % 4]
+    return text, ["--target-env", environment, *chance.choice([[], ["-g"], ["-Os"]])]
+
+
+def compile_shader(strobo, name, text, *options):
+    source = strobo.directory / name
+    source.write_text(text)
+    strobo.execute("glslangValidator", "-V", *options, "-o", f"{name}.spv", source)
+    return strobo.directory / f"{name}.spv"
+
+
+def count_early_tests(path):
+    modes = [operands[1] for op, operands in instructions(path) if op == OP_EXECUTION_MODE]
+    return modes.count(EARLY_FRAGMENT_TESTS)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_generated_shader_stays_valid_and_tests_early_only_without_effects(plain_strobo, seed):
+    text, options = generate(seed)
+    path = compile_shader(plain_strobo, "shader.frag", text, *options)
+    (output,) = check_rewriting(plain_strobo, [path])
+
+    assert count_early_tests(output) == (not any(effect in text for effect in EFFECTS))
+
+
+def test_one_entry_point_is_taken_from_a_module_of_several(strobo):
+    def fragment(entry):
+        text = "#version 460\nlayout(location = 0) out vec4 o; void main() { o = gl_FragCoord; }"
+        naming = ("-e", entry, "--source-entrypoint", "main")
+        return compile_shader(strobo, f"{entry}.frag", text, *naming)
+
+    vertex = compile_shader(
+        strobo, "a.vert", "#version 460\nvoid main() { gl_Position = vec4(1); }"
+    )
+    linked = strobo.directory / "linked.spv"
+    strobo.execute(
+        "spirv-link",
+        "--target-env",
+        "vulkan1.0",
+        "-o",
+        linked,
+        vertex,
+        fragment("first"),
+        fragment("second"),
+    )
+
+    for entry in ("first", "second"):
+        (output,) = check_rewriting(strobo, [linked], entry)
+        (kept,) = [operands for op, operands in instructions(output) if op == OP_ENTRY_POINT]
+
+        # The stage, the function, a name of two words, and only its own position and colour.
+        assert len(kept) == 6
+    assert rewrite(strobo, [linked], "main") == ["it has no such fragment entry point"]
+
+
+def test_early_tests_are_not_asked_for_twice(strobo):
+    text = f"{PREAMBLE}{DECLARATIONS} layout(early_fragment_tests) in; void main() {{}}"
+    (output,) = check_rewriting(strobo, [compile_shader(strobo, "early.frag", text)])
+
+    assert count_early_tests(output) == 1
+
+
+def test_a_shader_with_an_interlock_is_refused(strobo):
+    body = "beginInvocationInterlockARB(); store.count++; endInvocationInterlockARB();"
+    text = f"{PREAMBLE}{DECLARATIONS} void main() {{ {body} }}"
+
+    assert rewrite(strobo, [compile_shader(strobo, "locked.frag", text)]) == [
+        "it uses fragment interlock"
+    ]

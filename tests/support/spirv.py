@@ -1,0 +1,36 @@
+"""Runs SPIR-V files through the heatmap's rewriter, and its output through spirv-val."""
+
+import struct
+from pathlib import Path
+
+# The oldest Vulkan that takes each minor version of SPIR-V.
+ENVIRONMENTS = ["1.0", "1.1", "1.1", "1.1", "1.1spv1.4", "1.2", "1.3"]
+
+OP_READ_CLOCK = 5056
+
+
+def instructions(path):
+    """Each as its opcode and its operands."""
+    words = [word for (word,) in struct.iter_unpack("<I", path.read_bytes())]
+    at = 5
+    while at < len(words):
+        end = at + (words[at] >> 16)
+        yield words[at] & 0xFFFF, words[at + 1 : end]
+        at = end
+
+
+def rewrite(strobo, paths, entry="main"):
+    """What the rewriter says of each file."""
+    return strobo.execute(strobo.program("spirv-rewrite"), entry, *paths).stdout.splitlines()
+
+
+def check_rewriting(strobo, paths, entry="main"):
+    """Every file is rewritten to read the clock twice, and stays valid. Returns the new files."""
+    assert rewrite(strobo, paths, entry) == ["done"] * len(paths)
+    outputs = [Path(f"{path}.out") for path in paths]
+
+    for path in outputs:
+        environment = ENVIRONMENTS[path.read_bytes()[5]]
+        strobo.execute("spirv-val", "--target-env", f"vulkan{environment}", path)
+        assert [op for op, _ in instructions(path)].count(OP_READ_CLOCK) == 2
+    return outputs
