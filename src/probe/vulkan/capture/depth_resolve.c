@@ -31,13 +31,18 @@ static VkAttachmentReference2 refer_to(uint32_t attachment) {
     };
 }
 
+static VkPipelineStageFlags stages_of(uint32_t subpass) {
+    return subpass == VK_SUBPASS_EXTERNAL ? VK_PIPELINE_STAGE_ALL_COMMANDS_BIT
+                                          : VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT;
+}
+
 static VkSubpassDependency2 depend(uint32_t earlier, uint32_t later) {
     return (VkSubpassDependency2){
         .sType = VK_STRUCTURE_TYPE_SUBPASS_DEPENDENCY_2,
         .srcSubpass = earlier,
         .dstSubpass = later,
-        .srcStageMask = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
-        .dstStageMask = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+        .srcStageMask = stages_of(earlier),
+        .dstStageMask = stages_of(later),
         .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
         .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
     };
