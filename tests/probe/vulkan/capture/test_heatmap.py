@@ -54,15 +54,19 @@ def test_early_rejection_is_kept_unless_it_could_change_the_result(validated_str
         for image in captured.images(kind="heatmap", event_kind="pass")
     }
 
+    # Lavapipe 22.3 skips hidden fragments even where the shader stores, unless it sets their depth.
+    is_old = "Mesa 22" in captured.trace.value("SELECT driver FROM device")
+    walled = 1 if is_old else 2
+
     # Per pixel, in the upper left, upper right, lower left and lower right tiles.
     assert counts == {
         "pattern": [1, 1, 1, 1],
         "early": [1, 1, 1, 1],
-        "discard": [2, 2, 2, 1],
-        "demote": [2, 2, 2, 1],
+        "discard": [walled, 2, walled, 1],
+        "demote": [walled, 2, walled, 1],
         "depth": [2, 2, 2, 1],
-        "alpha": [2, 2, 2, 1],
-        "store": [2, 1, 2, 1],
+        "alpha": [walled, 2, walled, 1],
+        "store": [walled, 1, walled, 1],
     }
 
 

@@ -28,7 +28,7 @@ static VkPipeline create_part(Easel *easel, VkGraphicsPipelineCreateInfo info,
                               VkGraphicsPipelineLibraryFlagsEXT part) {
     VkGraphicsPipelineLibraryCreateInfoEXT library = {
         .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT,
-        .pNext = (void *)info.pNext,
+        .pNext = part == PART(FRAGMENT_OUTPUT_INTERFACE) ? (void *)info.pNext : NULL,
         .flags = part,
     };
     info.pNext = &library;
