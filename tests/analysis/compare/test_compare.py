@@ -165,16 +165,15 @@ def test_wrong_usage_is_explained(strobo, arguments, words):
 
 
 def test_a_doubled_shader_loop_of_the_demo_is_pinned_to_its_pass(plain_strobo):
-    """The two run at once, so that whatever else the machine does slows both alike."""
-    demo = plain_strobo.build.directory / "bin" / "strobo-demo", "--frames", 200, "--size", "96x54"
+    """Both run at once, with a pass that outlasts a time slice, so that load slows both alike."""
+    demo = plain_strobo.build.directory / "bin" / "strobo-demo", "--frames", 80, "--size", "160x90"
 
-    def record(name, *options):
-        plain_strobo.run("record", "-o", name, "--", *demo, *options)
+    def record(name, factor):
+        plain_strobo.run("record", "-o", name, "--", *demo, "--slow", f"sky={factor}")
 
     with ThreadPoolExecutor() as pool:
-        for run in [pool.submit(record, "base"), pool.submit(record, "new", "--slow", "sky=2")]:
-            run.result()
-    passes = compare(plain_strobo, "base", "new", "--all")["passes"]
+        list(pool.map(record, ["base", "new"], [50, 100]))
+    sky, *others = compare(plain_strobo, "base", "new", "--all")["passes"]
 
-    surest = max(passes, key=lambda change: change["change_low"])
-    assert "/ sky" in surest["name"] and surest["outcome"] == "slower"
+    assert "/ sky" in sky["name"] and 0.4 < sky["change"] < 2
+    assert all(other["outcome"] != "slower" for other in others if other["effect_ns"] > MS)
