@@ -35,8 +35,13 @@ typedef struct {
     HandleTable *tables[MAX_HANDLE_TABLES];
 } HandleMap;
 
+// Its high bits are the well-mixed ones.
+static inline uint64_t handle_mix(uint64_t handle) {
+    return handle * UINT64_C(0x9E3779B97F4A7C15);
+}
+
 static inline size_t handle_home(uint64_t handle) {
-    return (size_t)((handle * UINT64_C(0x9E3779B97F4A7C15)) >> 32);
+    return (size_t)(handle_mix(handle) >> 32);
 }
 
 // The value under `handle`; 0 if there is none, and also now and then while the map is changing.

@@ -11,3 +11,9 @@ add_custom_command(
 add_probe_part(vulkan vulkan_headers strobo_spirv)
 target_sources(strobo_probe_vulkan PRIVATE ${generated})
 target_include_directories(strobo_probe_vulkan SYSTEM PRIVATE ${directory})
+
+# A timed draw passes through a dozen small functions in as many files.
+if(NOT STROBO_SANITIZE)
+  target_compile_options(strobo_probe_vulkan PRIVATE -flto=auto)
+  target_link_options(strobo-probe PRIVATE -flto=auto)
+endif()

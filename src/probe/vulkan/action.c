@@ -26,7 +26,7 @@ static void add_state(Entry *entry, DrawState *state) {
 }
 
 void action_begin(CommandBuffer *buffer, EventKind kind, const char *command) {
-    buffer->draws += kind == EVENT_DRAW;
+    buffer->counter->draws += kind == EVENT_DRAW;
     stamp_open(buffer);
 
     if (buffer->detail >= (buffer->in_pass ? DETAIL_DRAWS : DETAIL_PASSES)) {

@@ -12,6 +12,22 @@
 #include "probe/vulkan/stamp.h"
 
 HandleMap command_buffers;
+DrawCounter draw_counters[1 << DRAW_COUNTER_BITS];
+
+static void borrow_counter(CommandBuffer *buffer) {
+    DrawCounter *counter = counter_for(buffer->handle);
+    VkCommandBuffer nobody = VK_NULL_HANDLE;
+    if (atomic_compare_exchange_strong(&counter->holder, &nobody, buffer->handle)) {
+        counter->next = buffer->next;
+        counter->draws = 0;
+        buffer->counter = counter;
+    }
+}
+
+void command_buffer_return_counter(CommandBuffer *buffer) {
+    buffer->counter->holder = VK_NULL_HANDLE;
+    buffer->counter = &buffer->own_counter;
+}
 
 Entry *command_buffer_log(CommandBuffer *buffer, Entry entry) {
     entry.in_pass = buffer->in_pass;
@@ -19,11 +35,11 @@ Entry *command_buffer_log(CommandBuffer *buffer, Entry entry) {
 }
 
 void command_buffer_credit_draws(CommandBuffer *buffer) {
-    if (buffer->draws != buffer->draws_before_bind) {
+    if (buffer->counter->draws != buffer->draws_before_bind) {
         Id bound = buffer->pipelines[BOUND_GRAPHICS];
         buffer->pass_pipeline =
             merge_pipelines(buffer->pass_pipeline, bound ? bound : SEVERAL_PIPELINES);
-        buffer->draws_before_bind = buffer->draws;
+        buffer->draws_before_bind = buffer->counter->draws;
         if (buffer->bound_plane.plane) {
             capture_use_plane(buffer, buffer->bound_plane);
         }
@@ -92,10 +108,14 @@ static void start_recording(CommandBuffer *buffer, VkCommandBufferUsageFlags fla
     size_t state = offsetof(CommandBuffer, may_stamp);
     memset((char *)buffer + state, 0, sizeof *buffer - state);
     buffer->recording = recording;
-    buffer->draws = 0;
+    command_buffer_return_counter(buffer);
+    buffer->counter->draws = 0;
     buffer->views = 1;
     buffer->current_stamp = NO_STAMP;
     buffer->detail = recording ? choose_detail(buffer, used_once) : DETAIL_FRAMES;
+    if (buffer->detail != DETAIL_DRAWS) {
+        borrow_counter(buffer);
+    }
     if (!recording) {
         return;
     }
@@ -130,12 +150,13 @@ static VKAPI_ATTR VkResult VKAPI_CALL end(VkCommandBuffer handle) {
 
     if (recording) {
         command_buffer_credit_draws(buffer);
-        recording->draws = buffer->draws;
+        recording->draws = buffer->counter->draws;
         recording->pipeline = buffer->in_pass ? buffer->pass_pipeline : 0;
         if (recording->has_work && !buffer->is_secondary) {
             recording->end = stamp_here(buffer);
         }
     }
+    command_buffer_return_counter(buffer);
     return buffer->next->EndCommandBuffer(handle);
 }
 
@@ -161,8 +182,8 @@ static void add_secondary(CommandBuffer *buffer, Recording *secondary) {
                        "Passes that begin in a secondary command buffer give no images.");
     }
 
-    buffer->draws += secondary->draws;
-    buffer->draws_before_bind = buffer->draws;
+    buffer->counter->draws += secondary->draws;
+    buffer->draws_before_bind = buffer->counter->draws;
     buffer->pass_pipeline = merge_pipelines(buffer->pass_pipeline, secondary->pipeline);
 }
 

@@ -1,6 +1,7 @@
 // A VkCommandBuffer. As in Vulkan, it is used by one thread at a time.
 #pragma once
 
+#include "probe/vulkan/counter.h"
 #include "probe/vulkan/draw_state.h"
 #include "probe/vulkan/recording.h"
 
@@ -16,9 +17,9 @@ typedef enum {
 } BindPoint;
 
 typedef struct CommandBuffer {
-    // All that a draw touches, on a cache line that no other buffer shares.
-    alignas(64) const DeviceDispatch *next;
-    uint32_t draws;
+    DrawCounter own_counter;
+    DrawCounter *counter; // the one that it has borrowed, or its own
+    const DeviceDispatch *next;
     Detail detail;
 
     VkCommandBuffer handle;
@@ -59,13 +60,12 @@ typedef struct CommandBuffer {
 extern HandleMap command_buffers;
 
 static inline CommandBuffer *command_buffer_of(VkCommandBuffer handle) {
-    return handles_get_object(&command_buffers, KEY(handle));
+    uint64_t found = handles_peek(&command_buffers, KEY(handle));
+    return (CommandBuffer *)(uintptr_t)(found ? found : handles_get(&command_buffers, KEY(handle)));
 }
 
-// Makes no call, but may be NULL while another thread frees a command buffer.
-static inline CommandBuffer *command_buffer_peek(VkCommandBuffer handle) {
-    return (CommandBuffer *)(uintptr_t)handles_peek(&command_buffers, KEY(handle));
-}
+// Due when a recording ends or is given up.
+void command_buffer_return_counter(CommandBuffer *buffer);
 
 // Logs an entry, unless only submissions are wanted. May be NULL.
 Entry *command_buffer_log(CommandBuffer *buffer, Entry entry);

@@ -28,6 +28,7 @@ static bool add_buffer(Device *device, CommandPool *pool, VkCommandBuffer handle
         return false;
     }
     *buffer = (CommandBuffer){
+        .counter = &buffer->own_counter,
         .next = &device->next,
         .handle = handle,
         .device = device,
@@ -49,6 +50,7 @@ static bool add_buffer(Device *device, CommandPool *pool, VkCommandBuffer handle
 
 static void free_buffer(CommandBuffer *buffer) {
     handles_take(&command_buffers, KEY(buffer->handle));
+    command_buffer_return_counter(buffer);
     recording_release(buffer->recording);
     free(buffer->spare_state);
     free(buffer->spare_targets);

@@ -4,6 +4,7 @@
 // which misses some redundancy but never invents any.
 #pragma once
 
+#include "base/hash.h"
 #include "vulkan_tables.h"
 #include "wire/channel.h"
 
@@ -61,3 +62,15 @@ typedef struct {
 } ValueText;
 
 __attribute__((format(printf, 2, 3))) void value_add(ValueText *value, const char *format, ...);
+
+// Folds an argument into a hash. Most are a word or less, and need no call.
+static inline uint64_t hash_word(uint64_t hash, const void *value, size_t size) {
+    uint64_t word = 0;
+    if (size > sizeof word) {
+        return hash_add(hash, value, size);
+    }
+
+    memcpy(&word, value, size);
+    hash = (hash ^ word) * UINT64_C(0x9E3779B97F4A7C15);
+    return hash ^ hash >> 32;
+}

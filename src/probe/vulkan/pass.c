@@ -42,7 +42,7 @@ static void enter_numbered_subpass(CommandBuffer *buffer, uint32_t index,
 static void enter(CommandBuffer *buffer) {
     buffer->in_pass = true;
     buffer->pass_pipeline = 0;
-    buffer->draws_before_pass = buffer->draws_before_bind = buffer->draws;
+    buffer->draws_before_pass = buffer->draws_before_bind = buffer->counter->draws;
 }
 
 // A suspended pass may be followed by nothing of ours, so its last stamp goes inside it.
@@ -84,7 +84,7 @@ static void leave(CommandBuffer *buffer) {
         command_buffer_log(buffer, (Entry){
                                        .type = suspends ? ENTRY_PASS_SUSPEND : ENTRY_PASS_END,
                                        .stamp = stamp_here(buffer),
-                                       .amount = buffer->draws - buffer->draws_before_pass,
+                                       .amount = buffer->counter->draws - buffer->draws_before_pass,
                                        .pipeline = buffer->pass_pipeline,
                                    });
     }

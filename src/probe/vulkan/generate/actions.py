@@ -53,10 +53,10 @@ static VKAPI_ATTR __attribute__((noinline)) {result} VKAPI_CALL timed_{name}({pa
 # Draws are the hot path: unless they are timed, they cost a lookup, an increment and a jump.
 COUNTED = """
 static VKAPI_ATTR void VKAPI_CALL counted_{name}({parameters}) {{
-    CommandBuffer *own = command_buffer_peek({buffer});
-    if (__builtin_expect(own && own->detail != DETAIL_DRAWS, 1)) {{
-        own->draws++;
-        own->next->{name}({arguments});
+    DrawCounter *counter = counter_for({buffer});
+    if (__builtin_expect(counter_is_held_by(counter, {buffer}), 1)) {{
+        counter->draws++;
+        counter->next->{name}({arguments});
     }} else {{
         timed_{name}({arguments});
     }}

@@ -98,14 +98,14 @@ class StateWriter:
         lines = []
         for each in parameters:
             if not each.is_pointer:
-                lines.append(f"hash = hash_add(hash, &{each.name}, sizeof {each.name});")
+                lines.append(f"hash = hash_word(hash, &{each.name}, sizeof {each.name});")
             elif count := self.count_of(each):
                 item = "1" if each.type == "void" else f"sizeof *{each.name}"
                 size = f"{each.name} ? {count} * {item} : 0"
                 lines.append(f"hash = hash_add(hash, {each.name}, {size});")
             else:
                 return None
-        return lines
+        return [*lines, "hash |= hash == 0;"]
 
     def print_lines(self, type_name: str, value: str) -> list[str]:
         bits = type_name.replace("Flags", "FlagBits")
@@ -145,7 +145,7 @@ class StateWriter:
         if hashing is None:
             return [f"draw_state_set(own->state, {slot}, 0);"]
 
-        lines = [f"uint64_t hash = {seed}U;", *hashing]
+        lines = [f"uint64_t hash = {seed}ULL * 0x9E3779B97F4A7C15U;", *hashing]
         if not is_dynamic(command):
             return [*lines, f"draw_state_set(own->state, {slot}, hash);"]
         return [
