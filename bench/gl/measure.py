@@ -44,13 +44,12 @@ def worst_ratio_error(kind: str, software: bool) -> float:
 
     A software driver shares its processor, and other processes only ever add time.
     """
-    typical: Callable[[list[int]], float] = min if software else statistics.median
     sql = f"select label, duration_ns from event where kind = '{kind}' and duration_ns"
     rows = json.loads(run([STROBO, "query", scratch("run.strobo"), sql, "--format", "json"]))
-    times = {
-        cost: typical([row["duration_ns"] for row in rows if row["label"] == str(cost)])
-        for cost in (1, 2, 4, 8)
-    }
+    times: dict[int, float] = {}
+    for cost in (1, 2, 4, 8):
+        durations = [row["duration_ns"] for row in rows if row["label"] == str(cost)]
+        times[cost] = min(durations) if software else statistics.median(durations)
     return max(abs(time / times[1] / cost - 1) for cost, time in times.items()) * 100
 
 

@@ -1,7 +1,6 @@
 #include "probe/gl/device.h"
 
 #include "base/clock.h"
-#include "base/parse.h"
 #include "probe/core/facts.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
@@ -44,7 +43,7 @@ static void describe_limits(const Driver *driver) {
 static void describe_capture(const Driver *driver) {
     uint32_t kinds = stream_control()->capture.kinds;
     const char *renderer = driver_string(driver, GL_RENDERER);
-    if ((kinds & CAPTURE_HEATMAP) && starts_with(renderer, "zink")) {
+    if ((kinds & CAPTURE_HEATMAP) && driver->is_zink) {
         publish_notice(NOTICE_MISSING, "For the heatmap, GL ran on Zink. That is another driver, "
                                        "so times and pixels may differ from an ordinary run's.");
     } else if (kinds & CAPTURE_HEATMAP) {

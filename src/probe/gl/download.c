@@ -1,36 +1,38 @@
 #include "probe/gl/download.h"
 
+#include "probe/core/frames.h"
 #include "probe/core/intern.h"
 
 // How to read an image whose components have that type and at most that many bits.
 typedef struct {
-    bool is_depth;
     GLenum component_type;
     GLint bits;
     GLenum format;
     GLenum type;
     GLenum scaled_format; // 0 if it is scaled on the CPU
-    uint8_t texel_size;
+    uint32_t texel_size;
     char name[32];
 } Reading;
 
 // GLES reads each kind of image in just one way, so these are its ways.
 static const Reading readings[] = {
-    {false, GL_SRGB, 8, GL_RGBA, GL_UNSIGNED_BYTE, GL_SRGB8_ALPHA8, 4, "R8G8B8A8_SRGB"},
-    {false, GL_UNSIGNED_NORMALIZED, 8, GL_RGBA, GL_UNSIGNED_BYTE, GL_RGBA8, 4, "R8G8B8A8_UNORM"},
-    {false, GL_UNSIGNED_NORMALIZED, 10, GL_RGBA, GL_UNSIGNED_INT_2_10_10_10_REV, GL_RGB10_A2, 4,
+    {GL_SRGB, 8, GL_RGBA, GL_UNSIGNED_BYTE, GL_SRGB8_ALPHA8, 4, "R8G8B8A8_SRGB"},
+    {GL_UNSIGNED_NORMALIZED, 8, GL_RGBA, GL_UNSIGNED_BYTE, GL_RGBA8, 4, "R8G8B8A8_UNORM"},
+    {GL_UNSIGNED_NORMALIZED, 10, GL_RGBA, GL_UNSIGNED_INT_2_10_10_10_REV, GL_RGB10_A2, 4,
      "A2B10G10R10_UNORM_PACK32"},
-    {false, GL_UNSIGNED_NORMALIZED, 16, GL_RGBA, GL_UNSIGNED_SHORT, GL_RGBA16, 8,
-     "R16G16B16A16_UNORM"},
-    {false, GL_FLOAT, 16, GL_RGBA, GL_FLOAT, GL_RGBA16F, 16, "R32G32B32A32_SFLOAT"},
-    {false, GL_FLOAT, 32, GL_RGBA, GL_FLOAT, GL_RGBA32F, 16, "R32G32B32A32_SFLOAT"},
-    {false, GL_UNSIGNED_INT, 32, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 0, 16, "R32G32B32A32_UINT"},
-    {false, GL_INT, 32, GL_RGBA_INTEGER, GL_INT, 0, 16, "R32G32B32A32_SINT"},
-    {true, GL_UNSIGNED_NORMALIZED, 16, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, 0, 2, "D16_UNORM"},
-    {true, GL_UNSIGNED_NORMALIZED, 32, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, 0, 4,
-     "X8_D24_UNORM_PACK32"},
-    {true, GL_FLOAT, 32, GL_DEPTH_COMPONENT, GL_FLOAT, 0, 4, "D32_SFLOAT"},
+    {GL_UNSIGNED_NORMALIZED, 16, GL_RGBA, GL_UNSIGNED_SHORT, GL_RGBA16, 8, "R16G16B16A16_UNORM"},
+    {GL_FLOAT, 16, GL_RGBA, GL_FLOAT, GL_RGBA16F, 16, "R32G32B32A32_SFLOAT"},
+    {GL_FLOAT, 32, GL_RGBA, GL_FLOAT, GL_RGBA32F, 16, "R32G32B32A32_SFLOAT"},
+    {GL_UNSIGNED_INT, 32, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 0, 16, "R32G32B32A32_UINT"},
+    {GL_INT, 32, GL_RGBA_INTEGER, GL_INT, 0, 16, "R32G32B32A32_SINT"},
+    {GL_UNSIGNED_NORMALIZED, 16, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, 0, 2, "D16_UNORM"},
+    {GL_UNSIGNED_NORMALIZED, 32, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, 0, 4, "X8_D24_UNORM_PACK32"},
+    {GL_FLOAT, 32, GL_DEPTH_COMPONENT, GL_FLOAT, 0, 4, "D32_SFLOAT"},
 };
+
+static bool reads_depth(const Reading *reading) {
+    return reading->format == GL_DEPTH_COMPONENT;
+}
 
 static const GLenum switches[] = {GL_SCISSOR_TEST, GL_RASTERIZER_DISCARD};
 static const GLenum packing[] = {GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS,
@@ -101,7 +103,7 @@ static const Reading *reading_of(const Driver *driver, GLenum attachment) {
     }
 
     for (const Reading *each = readings; each < readings + COUNT_OF(readings); each++) {
-        if (each->is_depth == is_depth && each->component_type == type && bits <= each->bits) {
+        if (reads_depth(each) == is_depth && each->component_type == type && bits <= each->bits) {
             return each;
         }
     }
@@ -120,17 +122,51 @@ static void step(Workbench *bench, const Reading *reading, GLenum format, Downlo
 
     driver->GenFramebuffers(1, framebuffer);
     driver->BindFramebuffer(GL_DRAW_FRAMEBUFFER, *framebuffer);
-    driver->FramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER,
-                                    reading->is_depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
-                                    GL_RENDERBUFFER, *renderbuffer);
+    driver->FramebufferRenderbuffer(
+        GL_DRAW_FRAMEBUFFER, reads_depth(reading) ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
+        GL_RENDERBUFFER, *renderbuffer);
 
     bool shrinks = width != image->width || height != image->height;
     driver->BlitFramebuffer(0, 0, image->width, image->height, 0, 0, width, height,
-                            reading->is_depth ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT,
+                            reads_depth(reading) ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT,
                             shrinks ? GL_LINEAR : GL_NEAREST);
     driver->BindFramebuffer(GL_READ_FRAMEBUFFER, *framebuffer);
     image->width = width;
     image->height = height;
+}
+
+static size_t size_of(const Download *image) {
+    return image->texel_size * image->width * image->height;
+}
+
+static void read_into_buffer(const Driver *driver, const Reading *reading, Download *image) {
+    driver->GenBuffers(1, &image->buffer);
+    driver->BindBuffer(GL_PIXEL_PACK_BUFFER, image->buffer);
+    driver->BufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)size_of(image), NULL, GL_STREAM_READ);
+    driver->ReadPixels(0, 0, image->width, image->height, reading->format, reading->type, NULL);
+    image->fence = driver->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+}
+
+// Mesa's answer overlooks a window that could encode sRGB.
+static bool is_stored_as_bgra(const Driver *driver) {
+    return driver_integer(driver, GL_IMPLEMENTATION_COLOR_READ_FORMAT) == GL_BGRA ||
+           (!driver->is_es && !driver_integer(driver, GL_READ_FRAMEBUFFER_BINDING));
+}
+
+// In the image's own order of channels, since a shader would do the swapping too.
+static void read_at_once(const Driver *driver, const Reading *reading, Snapshot *snapshot) {
+    Download *image = &snapshot->download;
+    GLenum format = reading->format;
+    if (reading->type == GL_UNSIGNED_BYTE && is_stored_as_bgra(driver)) {
+        format = GL_BGRA;
+        snapshot->row.format = intern_format("B8G8R8A8%s", strchr(reading->name, '_'));
+    }
+
+    image->bytes = calloc(1, size_of(image));
+    if (image->bytes) {
+        driver->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+        driver->ReadPixels(0, 0, image->width, image->height, format, reading->type, image->bytes);
+    }
 }
 
 // A surface with samples resolves itself when it is read, but cannot be scaled by a blit.
@@ -141,25 +177,25 @@ static void copy(Workbench *bench, Source source, const Reading *reading, Snapsh
         .width = source.width,
         .height = source.height,
         .texel_size = reading->texel_size,
-        .is_depth24 = reading->is_depth && reading->type == GL_UNSIGNED_INT,
+        .is_depth24 = reads_depth(reading) && reading->type == GL_UNSIGNED_INT,
     };
 
     if (source.multisampled_format) {
         step(bench, reading, source.multisampled_format, image, image->width, image->height);
     }
+
+    // Zink fills a pixel buffer with a fragment shader, which would show in the heatmap.
+    if (driver->is_zink && captures_of_frame(frame_number()) & CAPTURE_HEATMAP) {
+        read_at_once(driver, reading, snapshot);
+        return;
+    }
+
     bool shrinks = snapshot->row.width != image->width || snapshot->row.height != image->height;
     if (shrinks && reading->scaled_format && !driver_integer(driver, GL_SAMPLE_BUFFERS)) {
         step(bench, reading, reading->scaled_format, image, (GLsizei)snapshot->row.width,
              (GLsizei)snapshot->row.height);
     }
-
-    driver->GenBuffers(1, &image->buffer);
-    driver->BindBuffer(GL_PIXEL_PACK_BUFFER, image->buffer);
-    driver->BufferData(GL_PIXEL_PACK_BUFFER,
-                       (GLsizeiptr)image->width * image->height * reading->texel_size, NULL,
-                       GL_STREAM_READ);
-    driver->ReadPixels(0, 0, image->width, image->height, reading->format, reading->type, NULL);
-    image->fence = driver->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    read_into_buffer(driver, reading, image);
 }
 
 static GLenum surface_buffer(const Driver *driver) {
@@ -182,7 +218,8 @@ static const char *copy_bound(Workbench *bench, Source source, Snapshot *snapsho
     if (!reading) {
         return "GL cannot read its format";
     }
-    if (reading->is_depth && driver->is_es && !driver_has_extension(driver, "GL_NV_read_depth")) {
+    if (reads_depth(reading) && driver->is_es &&
+        !driver_has_extension(driver, "GL_NV_read_depth")) {
         return "this GLES driver cannot read depth";
     }
 
@@ -192,7 +229,7 @@ static const char *copy_bound(Workbench *bench, Source source, Snapshot *snapsho
     }
 
     GLenum chosen = driver_integer(driver, GL_READ_BUFFER);
-    driver->ReadBuffer(reading->is_depth ? chosen : attachment);
+    driver->ReadBuffer(reads_depth(reading) ? chosen : attachment);
     copy(bench, source, reading, snapshot);
     driver->BindFramebuffer(GL_READ_FRAMEBUFFER, source.framebuffer);
     driver->ReadBuffer(chosen);
@@ -216,14 +253,18 @@ const char *start_download(Context *context, Source source, Snapshot *snapshot) 
 }
 
 bool download_is_done(const Context *context, const Download *download) {
-    return context->driver.ClientWaitSync(download->fence, GL_SYNC_FLUSH_COMMANDS_BIT, 0) !=
-           GL_TIMEOUT_EXPIRED;
+    return !download->fence ||
+           context->driver.ClientWaitSync(download->fence, GL_SYNC_FLUSH_COMMANDS_BIT, 0) !=
+               GL_TIMEOUT_EXPIRED;
 }
 
 // Turns the rows over, and takes the nearest texel where the GPU did not scale.
-static void *arrange(const Download *image, const char *bytes, size_t width, size_t height) {
+static void *arrange(const Snapshot *snapshot, const char *bytes) {
+    const Download *image = &snapshot->download;
+    size_t width = (size_t)snapshot->row.width;
+    size_t height = (size_t)snapshot->row.height;
     size_t size = image->texel_size;
-    char *texels = malloc(width * height * size);
+    char *texels = bytes ? malloc(width * height * size) : NULL;
 
     for (size_t y = 0; texels && y < height; y++) {
         size_t row = image->height - 1 - (2 * y + 1) * image->height / (2 * height);
@@ -247,14 +288,17 @@ static void *arrange(const Download *image, const char *bytes, size_t width, siz
 void *finish_download(const Context *context, const Snapshot *snapshot) {
     const Driver *driver = &context->driver;
     const Download *image = &snapshot->download;
-    GLuint pack_buffer = driver_integer(driver, GL_PIXEL_PACK_BUFFER_BINDING);
-    GLsizeiptr size = (GLsizeiptr)image->texel_size * image->width * image->height;
+    if (!image->buffer) {
+        void *texels = arrange(snapshot, image->bytes);
+        free(image->bytes);
+        return texels;
+    }
 
+    GLuint pack_buffer = driver_integer(driver, GL_PIXEL_PACK_BUFFER_BINDING);
     driver->BindBuffer(GL_PIXEL_PACK_BUFFER, image->buffer);
-    const char *bytes = driver->MapBufferRange(GL_PIXEL_PACK_BUFFER, 0, size, GL_MAP_READ_BIT);
     void *texels =
-        bytes ? arrange(image, bytes, (size_t)snapshot->row.width, (size_t)snapshot->row.height)
-              : NULL;
+        arrange(snapshot, driver->MapBufferRange(GL_PIXEL_PACK_BUFFER, 0,
+                                                 (GLsizeiptr)size_of(image), GL_MAP_READ_BIT));
 
     driver->BindBuffer(GL_PIXEL_PACK_BUFFER, pack_buffer);
     driver->DeleteBuffers(1, &image->buffer);

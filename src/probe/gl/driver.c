@@ -102,6 +102,7 @@ bool driver_load(Driver *driver, GetProcAddress *get_proc_address) {
 
     read_version(driver);
     driver->is_software = strstr(driver_string(driver, GL_RENDERER), "llvmpipe");
+    driver->is_zink = starts_with(driver_string(driver, GL_RENDERER), "zink");
     load_timers(driver, get_proc_address);
     return driver->version > 0;
 }

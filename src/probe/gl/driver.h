@@ -42,6 +42,7 @@ typedef struct {
     bool is_es;
     int version; // 45 for 4.5
     bool is_software;
+    bool is_zink;
     int timestamp_bits; // 0 without timer queries
     bool has_query_buffers;
 } Driver;

@@ -130,6 +130,7 @@ void develop_snapshots(Context *context) {
 void abandon_snapshots(Snapshots *snapshots) {
     array_each (snapshot, &snapshots->waiting) {
         deliver(snapshots, snapshot, NULL);
+        free(snapshot->download.bytes);
     }
     array_free(&snapshots->waiting);
     finish_frame(snapshots);

@@ -17,6 +17,7 @@ typedef enum {
 typedef struct {
     GLuint buffer;
     GLsync fence;
+    char *bytes; // in place of those two, if the pixels were read at once
     GLsizei width;
     GLsizei height;
     size_t texel_size;

@@ -72,3 +72,19 @@ def test_a_window_is_captured_at_its_size(plain_strobo, display, program):
     (picture,) = pictures_of(trace).values()
     assert picture.size == (200, 120)
     assert picture.getpixel((100, 60))[:3] != picture.getpixel((0, 0))[:3] == (0, 0, 0)
+
+
+def test_the_heatmap_comes_from_zink_and_the_report_says_so(plain_strobo):
+    """Other processes only ever add ticks, so each pass's cheapest whole tile is compared."""
+    options = ["--capture", "heatmap,framebuffer", "--frames", "5-9"]
+    trace = plain_strobo.record(plain_strobo.program("gl-work"), "bands-as-draws", options=options)
+
+    cheapest = trace.column(
+        """select min(ticks) from image join tile on tile.image = image.id
+           where event is not null and fragments = 256 group by image.id order by image.id"""
+    )
+    bands = [min(cheapest[band::4]) for band in range(4)]
+    assert len(cheapest) == 5 * 4
+    assert [ticks / bands[0] for ticks in bands] == pytest.approx([1, 2, 4, 8], rel=0.25)
+    assert trace.value("select count(pixels) from image") == 5
+    assert "GL ran on Zink" in trace.text()

@@ -49,9 +49,10 @@ def test_events_are_timed_inside_their_parents_and_after_their_calls(strobo):
     trace = record(strobo, "everything", "--detail", "draws")
 
     events = trace.query(
-        """select event.start_ns start, event.start_ns + event.duration_ns end, call.start_ns called,
-           parent.start_ns outer_start, parent.start_ns + parent.duration_ns outer_end from event
-           join call on call.id = event.call
+        """select event.start_ns start, event.start_ns + event.duration_ns end,
+           call.start_ns called, parent.start_ns outer_start,
+           parent.start_ns + parent.duration_ns outer_end
+           from event join call on call.id = event.call
            join event parent on parent.id = coalesce(event.parent, event.id)"""
     )
     assert len(events) == trace.value("select count(*) from event") == 5 * 14
