@@ -179,9 +179,7 @@ static bool poll_device(void *context, bool exiting) {
         budgets_poll(context);
     }
     bool busy = collect_on_worker(context, exiting);
-    if (!busy || exiting) {
-        develop_frame(context, exiting);
-    }
+    develop_frame(context, exiting);
     return busy;
 }
 
