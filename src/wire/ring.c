@@ -8,7 +8,9 @@ typedef _Atomic uint64_t Header;
 #define PUBLISHED (UINT64_C(1) << 63)
 
 enum {
-    PADDING = 0xFFFF
+    PADDING = 0xFFFF,
+    CACHE_LINE = 64,
+    PREFETCH_DISTANCE = 256,
 };
 
 static uint64_t span_of(uint64_t payload_size) {
@@ -49,6 +51,11 @@ void *ring_claim(const Ring *ring, uint16_t type, uint32_t size, uint64_t limit)
 
     Header *header = header_at(ring, head + padding);
     atomic_store_explicit(header, CLAIMED | (uint64_t)type << 32 | size, memory_order_relaxed);
+
+    // The reader was the last to write these lines, so fetching them is most of a record's cost.
+    for (uint64_t ahead = 0; ahead < 2 * CACHE_LINE; ahead += CACHE_LINE) {
+        __builtin_prefetch(header_at(ring, head + span + PREFETCH_DISTANCE + ahead), 1);
+    }
 
     // A writer that is killed must not leave payload behind a header of zero.
     atomic_signal_fence(memory_order_seq_cst);
