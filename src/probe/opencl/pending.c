@@ -1,9 +1,12 @@
 #include "probe/opencl/pending.h"
 
 #include "base/array.h"
+#include "base/clock.h"
 #include "probe/core/stream.h"
 #include "probe/core/worker.h"
 #include "probe/opencl/timing.h"
+
+#define LONGEST_POSTPONEMENT (250 * MILLISECOND)
 
 // How many unfinished commands of an out-of-order queue one poll looks past.
 enum {
@@ -81,12 +84,22 @@ static cl_int status_of(const Pending *command) {
     return known ? status : CL_INVALID_EVENT;
 }
 
+// Asking about events takes locks that an enqueue needs too, which on NVIDIA's driver triples its
+// time. So while commands keep arriving, recent ones are left for the program's next pause.
+static bool gives_way(const Pending *command) {
+    return arrivals && clock_now() - command->call.start_ns < LONGEST_POSTPONEMENT;
+}
+
 static void poll_lane(Lane *lane, bool exiting) {
     int patience = lane->first->out_of_order ? LOOK_AHEAD : 1;
     Pending *previous = NULL;
 
     for (Pending **link = &lane->first; *link && patience > 0;) {
         Pending *command = *link;
+        if (!exiting && gives_way(command)) {
+            return;
+        }
+
         cl_int status = status_of(command);
         if (status > CL_COMPLETE && !exiting) {
             previous = command;
