@@ -26,10 +26,13 @@ export function addressOf(route: string, options: Options = {}): string {
   return `api/${route}?${query}`;
 }
 
-// Rows have no prototype, since SQL can give a column any name.
+// Rows inherit nothing, since SQL can give a column any name. With no prototype at all, engines
+// would keep each as a hash table.
+const EMPTY_ROW = Object.create(null);
+
 function unpack(table: PackedTable): Table {
   const rows = table.rows.map((cells) => {
-    const row: Record<string, Cell> = Object.create(null);
+    const row: Record<string, Cell> = Object.create(EMPTY_ROW);
     table.columns.forEach((column, index) => {
       row[column.key] = cells[index] ?? null;
     });

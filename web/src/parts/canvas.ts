@@ -23,11 +23,18 @@ export function prepareCanvas(
   if (!canvas || !context || !size.width) {
     return undefined;
   }
-  canvas.width = Math.round(size.width * size.density);
-  canvas.height = Math.round(size.height * size.density);
+
+  // Setting a size allocates the pixels anew, even if it is the same.
+  const width = Math.round(size.width * size.density);
+  const height = Math.round(size.height * size.density);
+  if (canvas.width !== width || canvas.height !== height) {
+    Object.assign(canvas, { width, height });
+  }
   canvas.style.width = `${size.width}px`;
   canvas.style.height = `${size.height}px`;
-  context.scale(size.density, size.density);
+
+  context.setTransform(size.density, 0, 0, size.density, 0, 0);
+  context.clearRect(0, 0, width, height);
   context.font = CANVAS_FONT;
   context.textBaseline = "middle";
   return context;

@@ -16,7 +16,13 @@ function Stack({ report }: { report: Report }): VNode | null {
       <ol class="path">
         {frames.map(({ depth, function: name, file, line, module }) => (
           <li key={depth}>
-            {name} <span class="muted">{file ? `${file}:${line ?? ""}` : module}</span>
+            {name}{" "}
+            <span class="muted" title={String(file ?? module ?? "")}>
+              {String(file ?? module ?? "")
+                .split("/")
+                .at(-1)}
+              {line && `:${line}`}
+            </span>
           </li>
         ))}
       </ol>

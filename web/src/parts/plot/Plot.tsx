@@ -48,9 +48,12 @@ export function Plot(props: PlotProps): VNode {
   }, [looks, palette.value, place.value.units]);
 
   useLayoutEffect(() => {
-    chart.current?.batch(() => {
-      chart.current?.setSize({ width: size.width, height: props.height });
-      chart.current?.setData([times, ...props.series.map((series) => series.values)]);
+    const plot = chart.current;
+    plot?.batch(() => {
+      if (plot.width !== size.width || plot.height !== props.height) {
+        plot.setSize({ width: size.width, height: props.height });
+      }
+      plot.setData([times, ...props.series.map((series) => series.values)]);
     });
   }, [props, size, palette.value, place.value.units]);
 

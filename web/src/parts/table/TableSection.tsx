@@ -71,7 +71,10 @@ function RowsSection(props: Props & { title: string }): VNode {
   const sortKey = `sort.${table.key}`;
   const sorting = place.value[sortKey];
   const rows = useMemo(() => sortRows(table.rows, orderOf(sorting)), [table.rows, sorting]);
-  const fields = fieldsOf(table, props.customs);
+  const fields = useMemo(
+    () => fieldsOf(table, props.customs),
+    [table.rows, props.customs, place.value.units],
+  );
 
   function choose(row: Row, byKey: boolean): void {
     if (subject(row)) {

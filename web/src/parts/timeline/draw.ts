@@ -48,7 +48,7 @@ export interface Surface {
   scrolled: number;
 }
 
-const TICK_SPACING = 120;
+const TICK_SPACING = 100;
 const FADED = 0.4;
 const FAINTEST_MERGED = 0.45;
 
