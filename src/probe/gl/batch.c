@@ -50,7 +50,9 @@ static void publish_events(Batch *batch, bool timed) {
 // A frame whose every draw is listed is slow already, and may wait for the recorder.
 void publish_oldest_batch(Batches *batches, bool timed) {
     Batch *batch = batches->oldest;
-    stream_wait_for_room(batch->detail == DETAIL_DRAWS);
+    if (batch->detail == DETAIL_DRAWS) {
+        stream_wait_for_room(true);
+    }
     publish_events(batch, timed);
     stream_wait_for_room(false);
 

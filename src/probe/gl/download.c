@@ -205,6 +205,12 @@ static GLenum surface_buffer(const Driver *driver) {
     return driver_integer(driver, GL_DOUBLEBUFFER) ? GL_BACK_LEFT : GL_FRONT_LEFT;
 }
 
+// Drivers differ on the name of a pbuffer's one buffer, so any name stands for it.
+static bool reads_from(GLenum chosen, GLenum attachment) {
+    return chosen == attachment || (attachment == GL_BACK_LEFT && chosen == GL_BACK) ||
+           (attachment == GL_FRONT_LEFT && chosen != GL_NONE);
+}
+
 // Which buffer is read is state of the program's framebuffer.
 static const char *copy_bound(Workbench *bench, Source source, Snapshot *snapshot) {
     const Driver *driver = bench->driver;
@@ -229,10 +235,15 @@ static const char *copy_bound(Workbench *bench, Source source, Snapshot *snapsho
     }
 
     GLenum chosen = driver_integer(driver, GL_READ_BUFFER);
-    driver->ReadBuffer(reads_depth(reading) ? chosen : attachment);
+    bool switches_buffer = !reads_depth(reading) && !reads_from(chosen, attachment);
+    if (switches_buffer) {
+        driver->ReadBuffer(attachment);
+    }
     copy(bench, source, reading, snapshot);
-    driver->BindFramebuffer(GL_READ_FRAMEBUFFER, source.framebuffer);
-    driver->ReadBuffer(chosen);
+    if (switches_buffer) {
+        driver->BindFramebuffer(GL_READ_FRAMEBUFFER, source.framebuffer);
+        driver->ReadBuffer(chosen);
+    }
     return NULL;
 }
 

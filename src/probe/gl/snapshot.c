@@ -117,6 +117,8 @@ void develop_snapshots(Context *context) {
     }
 
     if (done) {
+        // Pictures fill the ring. Until the next batch is out, timing records wait for room too.
+        stream_wait_for_room(true);
         snapshots->waiting.count -= done;
         memmove(snapshots->waiting.items, snapshots->waiting.items + done,
                 snapshots->waiting.count * sizeof(Snapshot));

@@ -22,6 +22,14 @@ static EGLDisplay open_display(void) {
     return eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
 }
 
+static void GL_APIENTRY print_message(GLenum source, GLenum type, GLuint id, GLenum severity,
+                                      GLsizei length, const GLchar *message, const void *user) {
+    (void)source, (void)id, (void)severity, (void)length, (void)user;
+    if (type == GL_DEBUG_TYPE_ERROR) {
+        printf("callback: %s\n", message);
+    }
+}
+
 Canvas canvas_open(CanvasOptions options) {
     Canvas canvas = {.display = open_display()};
     REQUIRE(eglInitialize(canvas.display, NULL, NULL));
@@ -44,6 +52,10 @@ Canvas canvas_open(CanvasOptions options) {
     canvas.context = eglCreateContext(canvas.display, config, options.shared, attributes);
     canvas.surface = eglCreatePbufferSurface(canvas.display, config, size);
     canvas_bind(&canvas);
+    if (options.debug) {
+        glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+        glDebugMessageCallback(print_message, NULL);
+    }
     return canvas;
 }
 

@@ -11,7 +11,7 @@ _Noreturn void give_up(const char *condition, int line);
 
 typedef struct {
     bool desktop; // a compatibility context instead of GLES 3
-    bool debug;
+    bool debug;   // prints each GL error as it happens
     EGLContext shared;
 } CanvasOptions;
 

@@ -70,7 +70,7 @@ static void print_state(void) {
 
 // Three frames, each swapped with a framebuffer object bound and with unusual pack state.
 static void formats(bool desktop) {
-    Canvas canvas = canvas_open((CanvasOptions){.desktop = desktop});
+    Canvas canvas = canvas_open((CanvasOptions){.desktop = desktop, .debug = true});
     GLuint discarded = new_target("discarded", GL_COLOR_ATTACHMENT0, GL_RGBA8, 0);
     GLuint targets[] = {
         new_target("8-bit", GL_COLOR_ATTACHMENT0, GL_RGBA8, 0),

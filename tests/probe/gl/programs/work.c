@@ -141,14 +141,6 @@ static void stalls(void) {
     canvas_close(&canvas);
 }
 
-static void GL_APIENTRY print_message(GLenum source, GLenum type, GLuint id, GLenum severity,
-                                      GLsizei length, const GLchar *message, const void *user) {
-    (void)source, (void)id, (void)severity, (void)length, (void)user;
-    if (type == GL_DEBUG_TYPE_ERROR) {
-        printf("callback: %s\n", message);
-    }
-}
-
 // Wrong calls of the kinds after which the probe asks the driver something.
 static void make_mistakes(void) {
     glBufferData(GL_TEXTURE_2D, 16, NULL, GL_STATIC_DRAW);
@@ -162,8 +154,6 @@ static void make_mistakes(void) {
 
 static void errors(void) {
     Canvas canvas = canvas_open((CanvasOptions){.debug = true});
-    glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
-    glDebugMessageCallback(print_message, NULL);
     make_program();
 
     for (int frame = 0; frame < 6; frame++) {
