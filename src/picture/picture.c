@@ -84,8 +84,9 @@ static void paint_depth(const Texels *texels, Pixels *pixels) {
 static void paint_tile(Pixels *pixels, const TileRow *tile, int64_t side, double heat) {
     static const double stops[][3] = {
         {0.05, 0.05, 0.35}, {0, 0.55, 0.85}, {0.2, 0.8, 0.3}, {1, 0.85, 0.1}, {0.95, 0.1, 0.05}};
-    double place = fmin(fmax(heat, 0), 1) * (COUNT_OF(stops) - 1);
-    size_t stop = (size_t)fmin(place, COUNT_OF(stops) - 2);
+    const int last = COUNT_OF(stops) - 1;
+    double place = fmin(fmax(heat, 0), 1) * last;
+    size_t stop = (size_t)fmin(place, last - 1);
     unsigned char colour[4] = {0, 0, 0, 255};
     for (int channel = 0; channel < 3; channel++) {
         double from = stops[stop][channel];
@@ -100,26 +101,36 @@ static void paint_tile(Pixels *pixels, const TileRow *tile, int64_t side, double
     }
 }
 
-static void paint_heat(Model *model, const ImageRow *image, Pixels *pixels) {
-    Array(TileRow) tiles = {0};
+typedef Array(TileRow) Tiles;
+
+// A few tiles in which the shader was preempted must not make all the others look cold.
+static double ticks_for_red(const Tiles *tiles) {
     Durations ticks = {0};
-    each_scanned (TileRow, tile, model, NULL) {
-        if (tile->image == image->id && tile->x >= 0 && tile->x < image->width && tile->y >= 0 &&
-            tile->y < image->height) {
-            array_add(&tiles, *tile);
+    array_each (tile, tiles) {
+        if (tile->ticks > 0) {
             array_add(&ticks, tile->ticks);
         }
     }
 
-    // A few tiles in which the shader was preempted must not make all the others look cold.
     durations_sort(&ticks);
-    int64_t most = percentile(&ticks, 0.99);
-    most = larger(most > 0 ? most : percentile(&ticks, 1), 1);
+    double red = fmin((double)percentile(&ticks, 0.99), 4 * (double)percentile(&ticks, 0.9));
     array_free(&ticks);
+    return fmax(red, 1);
+}
 
+static void paint_heat(Model *model, const ImageRow *image, Pixels *pixels) {
+    Tiles tiles = {0};
+    each_scanned (TileRow, tile, model, NULL) {
+        if (tile->image == image->id && tile->x >= 0 && tile->x < image->width && tile->y >= 0 &&
+            tile->y < image->height) {
+            array_add(&tiles, *tile);
+        }
+    }
+
+    double red = ticks_for_red(&tiles);
     array_each (tile, &tiles) {
         paint_tile(pixels, tile, smaller(image->tile_size, LARGEST_SIDE),
-                   (double)tile->ticks / (double)most);
+                   (double)tile->ticks / red);
     }
     array_free(&tiles);
 }

@@ -24,7 +24,7 @@ bool texels_load(Model *model, const ImageRow *image, Texels *texels, Error *err
 // Fixed-point colour stays as it is, byte for byte. Float colour is taken to be linear, and is
 // clamped and encoded as sRGB. Depth is stretched over the range that it uses, and integers are
 // clamped to 255. A heatmap goes from blue through green to red, which its costliest 1% of
-// tiles reach.
+// shaded tiles reach, or more of them if they stand far above the rest.
 bool pixels_of_image(Model *model, const ImageRow *image, Pixels *pixels, Error *error);
 
 bool write_png(FILE *output, const Pixels *pixels);

@@ -51,6 +51,14 @@ def test_redder_is_costlier(strobo, script):
     assert [colour.index(max(colour)) for colour in colours] == [2, 1, 0]
 
 
+def test_a_few_outliers_do_not_wash_out_the_rest(strobo, script):
+    image = add_heatmap(script, [10] * 47 + [20] * 50 + [10**9] * 3)
+    picture = save_pngs(script.write(strobo))[image]
+    cheap, middling, outlier = (picture.getpixel((4 * tile, 0)) for tile in (0, 50, 99))
+
+    assert middling[1] - cheap[1] > 50 and outlier[0] > 200
+
+
 def test_damaged_images_are_left_out_and_the_rest_saved(strobo, script):
     target = {"kind": "target", "width": 2, "height": 2, "format": "R8_UNORM"}
     script.add("image", **target, pixels=77)
