@@ -170,5 +170,5 @@ void frame_pictures_finish(FramePictures *pictures) {
         free(heatmap->tiles);
     }
     array_free(&pictures->heatmaps);
-    *pictures = (FramePictures){0};
+    memset(pictures, 0, sizeof *pictures);
 }
