@@ -6,6 +6,9 @@ from pathlib import Path
 # The oldest Vulkan that takes each minor version of SPIR-V.
 ENVIRONMENTS = ["1.0", "1.1", "1.1", "1.1", "1.1spv1.4", "1.2", "1.3"]
 
+# Zink's own shaders need the scalar layout. The rewriter adds no blocks.
+VALIDATOR = ("spirv-val", "--scalar-block-layout")
+
 OP_READ_CLOCK = 5056
 
 
@@ -31,6 +34,6 @@ def check_rewriting(strobo, paths, entry="main"):
 
     for path in outputs:
         environment = ENVIRONMENTS[path.read_bytes()[5]]
-        strobo.execute("spirv-val", "--target-env", f"vulkan{environment}", path)
+        strobo.execute(*VALIDATOR, "--target-env", f"vulkan{environment}", path)
         assert [op for op, _ in instructions(path)].count(OP_READ_CLOCK) == 2
     return outputs

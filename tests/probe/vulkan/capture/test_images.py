@@ -24,7 +24,7 @@ def test_every_kind_of_target_equals_the_programs_readback(validated_strobo):
         saved[image["resource_name"]] = saved.get(image["resource_name"], b"") + image["bytes"]
 
     assert saved.pop("imageless") == bytes([0, 255, 0, 255]) * 50 * 30
-    assert len(saved) == 21
+    assert len(saved.keys() - {"three floats"}) == 21
     assert captured.readback("rgba") != captured.readback("rgba", DEFAULT_FRAME - 1)
     for name, texels in saved.items():
         assert texels == captured.readback(STAND_INS.get(name, name)), name

@@ -16,7 +16,10 @@ ZINK = {
 
 
 def check_shaders(trace, at_least):
-    hashes = trace.column("SELECT DISTINCT hash FROM shader WHERE stage = 'fragment'")
+    hashes = trace.column(
+        """SELECT DISTINCT shader.hash FROM shader JOIN pipeline ON pipeline.id = shader.pipeline
+           JOIN device ON device.id = pipeline.device WHERE api = 'vulkan' AND stage = 'fragment'"""
+    )
     assert len(hashes) >= at_least
     check_rewriting(trace.strobo, save_blobs(trace, hashes))
     assert trace.column("SELECT message FROM notice WHERE message LIKE '%leaves out%'") == []

@@ -9,6 +9,7 @@ typedef struct {
     CanvasOptions options;
     const char *resolved_name;
     bool discards;
+    bool is_optional;  // most drivers cannot render to its format
     bool is_imageless; // and only cleared, by a render pass
 } Kind;
 
@@ -21,6 +22,8 @@ static const Kind kinds[] = {
     {.options = {.name = "ten bits", .format = VK_FORMAT_A2B10G10R10_UNORM_PACK32}},
     {.options = {.name = "small floats", .format = VK_FORMAT_B10G11R11_UFLOAT_PACK32}},
     {.options = {.name = "halves", .format = VK_FORMAT_R16G16B16A16_SFLOAT, .texel_size = 8}},
+    {.options = {.name = "three floats", .format = VK_FORMAT_R32G32B32_SFLOAT, .texel_size = 12},
+     .is_optional = true},
     {.options = {.name = "floats", .format = VK_FORMAT_R32G32B32A32_SFLOAT, .texel_size = 16}},
     {.options = {.name = "depth 16", .format = VK_FORMAT_D16_UNORM, .texel_size = 2}},
     {.options = {.name = "depth 32", .format = VK_FORMAT_D32_SFLOAT}},
@@ -175,24 +178,33 @@ static void render(const Easel *easel, const Subject *subject) {
     gpu_end_label(&easel->gpu, easel->commands);
 }
 
+static bool can_render_to(const Gpu *gpu, VkFormat format) {
+    VkFormatProperties properties;
+    vkGetPhysicalDeviceFormatProperties(gpu->physical, format, &properties);
+    return properties.optimalTilingFeatures & VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT;
+}
+
 int main(int count, char **words) {
     static Easel easel;
     Subject subjects[COUNT_OF(kinds)];
+    size_t subject_count = 0;
     easel_open(&easel, count, words, &(GpuOptions){0});
     for (size_t index = 0; index < COUNT_OF(kinds); index++) {
-        subjects[index] = prepare(&easel, &kinds[index]);
+        if (!kinds[index].is_optional || can_render_to(&easel.gpu, kinds[index].options.format)) {
+            subjects[subject_count++] = prepare(&easel, &kinds[index]);
+        }
     }
 
     while (easel.frame < FRAME_COUNT) {
         easel_begin(&easel, VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT);
-        for (size_t index = 0; index < COUNT_OF(kinds); index++) {
+        for (size_t index = 0; index < subject_count; index++) {
             render(&easel, &subjects[index]);
         }
         easel_end(&easel);
         easel_run(&easel);
     }
 
-    for (size_t index = 0; index < COUNT_OF(kinds); index++) {
+    for (size_t index = 0; index < subject_count; index++) {
         vkDestroyFramebuffer(easel.gpu.device, subjects[index].framebuffer, NULL);
         vkDestroyRenderPass(easel.gpu.device, subjects[index].render_pass, NULL);
     }
