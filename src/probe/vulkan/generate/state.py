@@ -110,7 +110,7 @@ class StateWriter:
     def print_lines(self, type_name: str, value: str) -> list[str]:
         bits = type_name.replace("Flags", "FlagBits")
         if type_name in self.members:
-            lines = []
+            lines: list[str] = []
             for each in (each for each in self.members[type_name] if not each.is_pointer):
                 lines += ['value_add(&value, " ");'] if lines else []
                 lines += self.print_lines(each.type, f"{value}.{each.name}")
