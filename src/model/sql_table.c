@@ -7,6 +7,7 @@
 #include "model/cursor.h"
 #include "model/sql.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -193,6 +194,7 @@ static void sort_by_column(SqlCursor *cursor, const SqlTable *table, int column)
     Rows rows = model_rows(table->model, table->table);
     cursor->sorted.count = 0;
     array_reserve(&cursor->sorted, rows.count + 1);
+    assert(cursor->sorted.items);
 
     for (size_t index = 0; index < rows.count; index++) {
         const void *row = (char *)rows.items + index * row_size(table->table);

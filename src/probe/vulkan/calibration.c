@@ -64,7 +64,7 @@ static bool take_sample(const Device *device, Sample *sample) {
 
 void calibrate_if_due(Device *device) {
     Calibration *calibration = &device->calibration;
-    if (clock_now() < calibration->due_ns || device->lost) {
+    if (clock_now() < calibration->due_ns || device->lost || !device->next.GET_TIMESTAMPS) {
         return;
     }
     calibration->due_ns = clock_now() + PERIOD;

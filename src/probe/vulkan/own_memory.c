@@ -27,7 +27,7 @@ static void account(Device *device, uint32_t heap, int64_t change) {
     static _Atomic int64_t peak;
     device->budgets.own_bytes[heap] += change;
 
-    int64_t now = held += change;
+    int64_t now = atomic_fetch_add(&held, change) + change;
     int64_t known = peak;
     while (now > known && !atomic_compare_exchange_weak(&peak, &known, now)) {
     }

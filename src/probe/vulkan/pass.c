@@ -56,8 +56,8 @@ static void before_leaving(CommandBuffer *buffer) {
 static void capture_pass(CommandBuffer *buffer, bool suspends) {
     Recording *recording = buffer->recording;
     if (suspends && recording->planes.count > recording->planes_shot) {
-        publish_notice(NOTICE_MISSING, "The heatmap of a pass that spans command buffers covers "
-                                       "only the pipelines of its last part.");
+        publish_notice(NOTICE_MISSING, "The heatmap of a suspended pass covers only the pipelines "
+                                       "in the command buffer where it ends.");
     }
     if (suspends || buffer->is_secondary) {
         return;

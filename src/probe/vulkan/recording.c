@@ -95,13 +95,14 @@ bool recording_take_queries(Recording *recording, uint32_t views, VkQueryPool *p
     recording->stamp_count++;
 
     QueryRun *run = recording->runs.count ? array_last(&recording->runs) : NULL;
-    if (!run || run->pool != *pool || run->first + run->count != *query) {
-        run = &recording->runs.items[recording->runs.count++];
-        *run = (QueryRun){.pool = *pool, .first = *query};
+    if (run && run->pool == *pool && run->first + run->count == *query) {
+        run->count++;
+        run->unread = views - 1;
+        return true;
     }
-    run->count++;
-    run->unread = views - 1;
-    return true;
+
+    QueryRun fresh = {.pool = *pool, .first = *query, .count = 1, .unread = views - 1};
+    return array_try_add(&recording->runs, fresh);
 }
 
 void recording_add_secondary(Recording *recording, Recording *secondary) {
