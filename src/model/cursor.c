@@ -9,14 +9,14 @@ static uint64_t bit_of(int column) {
 // Drops the limits that the table has no column for, and asks for the columns that the rest need.
 static Scan fit_scan(Scan scan, const KeyColumns *keys) {
     scan.kinds = keys->kind != NO_COLUMN ? scan.kinds : 0;
-    scan.ids.limited &= keys->id != NO_COLUMN;
+    scan.ids.limited &= keys->subject != NO_COLUMN;
     scan.frames.limited &= keys->frame != NO_COLUMN;
     scan.times.limited &= keys->start != NO_COLUMN;
 
     uint64_t times = bit_of(keys->start) | bit_of(keys->duration) | bit_of(keys->end);
     scan.columns = scan.columns ? scan.columns : UINT64_MAX;
     scan.columns |= scan.kinds ? bit_of(keys->kind) : 0;
-    scan.columns |= scan.ids.limited ? bit_of(keys->id) : 0;
+    scan.columns |= scan.ids.limited ? bit_of(keys->subject) : 0;
     scan.columns |= scan.frames.limited ? bit_of(keys->frame) : 0;
     scan.columns |= scan.times.limited ? times : 0;
     return scan;
@@ -91,7 +91,7 @@ static bool matches(const Cursor *cursor, const void *row) {
             return false;
         }
     }
-    return holds_id(scan->ids, row, keys->id) && holds_id(scan->frames, row, keys->frame);
+    return holds_id(scan->ids, row, keys->subject) && holds_id(scan->frames, row, keys->frame);
 }
 
 const void *cursor_next(Cursor *cursor) {

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -104,10 +105,22 @@ static void *find_loaded(LoadedTable *loaded, TableId table, Id id) {
     return number ? loaded->bytes.items + (number - 1) * row_size(table) : NULL;
 }
 
+static Range ids_in(const LoadedTable *loaded, TableId table) {
+    int column = schema_find_column(table, "id");
+    Range ids = range_of(INT64_MAX, INT64_MIN);
+    for (size_t index = 0; index < loaded->count; index++) {
+        Id id = row_get(loaded->bytes.items + index * row_size(table), column);
+        ids = range_of(smaller(ids.first, id), larger(ids.last, id));
+    }
+    return ids;
+}
+
 static void amend(Model *model, TableId table, LoadedTable *loaded) {
     int name = schema_find_column(table, "name");
     int end = schema_find_column(table, "end_ns");
-    Scan names = {.columns = COLUMN_BIT(RenameRow, object) | COLUMN_BIT(RenameRow, name)};
+    Scan ends = {.ids = ids_in(loaded, table)};
+    Scan names = {.ids = ends.ids,
+                  .columns = COLUMN_BIT(RenameRow, object) | COLUMN_BIT(RenameRow, name)};
 
     if (name != NO_COLUMN) {
         each_scanned (RenameRow, renaming, model, &names) {
@@ -118,7 +131,7 @@ static void amend(Model *model, TableId table, LoadedTable *loaded) {
         }
     }
     if (end != NO_COLUMN) {
-        each_scanned (RetireRow, retirement, model, NULL) {
+        each_scanned (RetireRow, retirement, model, &ends) {
             void *row = find_loaded(loaded, table, retirement->object);
             if (row && row_get(row, end) == MISSING) {
                 row_set(row, end, retirement->time_ns);
@@ -149,7 +162,18 @@ static void add_rows(LoadedTable *loaded, const void *rows, size_t count, size_t
     loaded->count += count;
 }
 
+// In small pages, faults would take a quarter of the time to load a large table.
+static void make_room(LoadedTable *loaded, size_t size) {
+    const size_t huge_page = 2 << 20;
+    if (size > 2 * huge_page && array_try_reserve(&loaded->bytes, size)) {
+        size_t skipped = -(uintptr_t)loaded->bytes.items % huge_page;
+        madvise(loaded->bytes.items + skipped, size - skipped, MADV_HUGEPAGE);
+    }
+}
+
 static void load_as_stored(Model *model, TableId table, LoadedTable *loaded) {
+    make_room(loaded, trace_count_rows(model->trace, table) * row_size(table));
+
     Bytes chunk = {0};
     ScanPosition position = {0};
     size_t count;

@@ -38,9 +38,9 @@ bool trace_read_blob(Trace *trace, uint64_t hash, Bytes *bytes);
 typedef struct {
     uint64_t columns; // COLUMN_BITs; the other columns hold nothing of use
     uint32_t kinds;   // KIND_BITs, for events
-    Range ids;
-    Range frames; // frame ids
-    Range times;  // rows that touch this time; untimed rows never do
+    Range ids;        // of the rows, or else of the objects that they are about
+    Range frames;     // frame ids
+    Range times;      // rows that touch this time; untimed rows never do
 } Scan;
 
 // How far a scan has come. It starts at zero.

@@ -162,7 +162,7 @@ static ChunkHeader describe_rows(const Lane *lane) {
 
     for (size_t index = 0; index < header.count; index++) {
         const void *row = lane->rows.items + index * row_size(lane->table);
-        widen_by_id(&header.ids, row, keys.id);
+        widen_by_id(&header.ids, row, keys.subject);
         widen_by_id(&header.frames, row, keys.frame);
         if (keys.start != NO_COLUMN && row_get(row, keys.start) != MISSING) {
             widen(&header.times, row_get(row, keys.start), row_end_time(&keys, row));

@@ -34,8 +34,10 @@ int schema_find_column(TableId table, const char *name) {
 
 KeyColumns schema_keys(TableId table) {
     int start = schema_find_column(table, "start_ns");
+    int id = schema_find_column(table, "id");
     return (KeyColumns){
-        .id = schema_find_column(table, "id"),
+        .id = id,
+        .subject = id != NO_COLUMN ? id : schema_find_column(table, "object"),
         .frame = schema_find_column(table, "frame"),
         .kind = table == TABLE_EVENT ? schema_find_column(table, "kind") : NO_COLUMN,
         .start = start != NO_COLUMN ? start : schema_find_column(table, "time_ns"),

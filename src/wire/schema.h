@@ -94,6 +94,7 @@ extern const TableSchema table_schemas[TABLE_COUNT];
 // The columns by which rows are looked up, each NO_COLUMN where the table has none.
 typedef struct {
     int id;
+    int subject; // `id`, or else the `object` that a row is about
     int frame;
     int kind;
     int start; // `start_ns` or `time_ns`
