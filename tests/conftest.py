@@ -1,6 +1,7 @@
 """Fixtures for every test: a Strobo to run, and the drivers to run it on."""
 
 import os
+import signal
 import subprocess
 
 import pytest
@@ -14,6 +15,13 @@ BUILDS = {
     "sanitized": Build(ROOT / "build-sanitized", sanitized=True),
 }
 CmockaFile.builds = BUILDS
+
+
+def pytest_configure():
+    # A shell ignores these in a background job, and the programs under test would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    for number in (signal.SIGQUIT, signal.SIGHUP, signal.SIGTERM):
+        signal.signal(number, signal.SIG_DFL)
 
 
 def pytest_collect_file(file_path, parent):
