@@ -114,10 +114,12 @@ static void enable_vulkan_layer(Environment *environment, Arena *arena) {
     put_first(environment, arena, "VK_INSTANCE_LAYERS", VULKAN_LAYER);
 }
 
-// These lists are split at colons or spaces, which the link's path is sure to lack. The OpenCL
-// loader passes only the first of its layers on to child processes.
+// These lists are split at colons or spaces, which the link's path is sure to lack. The link goes
+// with the recording, though, and a daemon that outlives it would complain at every exec. The
+// OpenCL loader passes only the first of its layers on to child processes.
 static void enable_other_apis(Environment *environment, Arena *arena) {
-    const char *probe = arena_format(arena, "%s/libstrobo-probe.so", environment->directory);
+    const char *link = arena_format(arena, "%s/libstrobo-probe.so", environment->directory);
+    const char *probe = strpbrk(environment->probe, ": $") ? link : environment->probe;
     put_first(environment, arena, "LD_PRELOAD", probe);
     put_first(environment, arena, "OPENCL_LAYERS", probe);
     set_variable(environment, arena, "CUDA_INJECTION64_PATH", probe);
