@@ -146,10 +146,14 @@ static int64_t earlier_end(int64_t left, int64_t right) {
 
 // A binding lasts no longer than either side, so a probe need not say when those go.
 static void end_bindings(Model *model, LoadedTable *bindings) {
+    LoadedTable *resources = model_load(model, TABLE_RESOURCE);
+    LoadedTable *allocations = model_load(model, TABLE_ALLOCATION);
     BindingRow *rows = (BindingRow *)bindings->bytes.items;
+
     for (BindingRow *binding = rows; binding < rows + bindings->count; binding++) {
-        const ResourceRow *resource = model_find(model, ResourceRow, binding->resource);
-        const AllocationRow *allocation = model_find(model, AllocationRow, binding->allocation);
+        const ResourceRow *resource = find_loaded(resources, TABLE_RESOURCE, binding->resource);
+        const AllocationRow *allocation =
+            find_loaded(allocations, TABLE_ALLOCATION, binding->allocation);
         binding->end_ns = earlier_end(binding->end_ns, resource ? resource->end_ns : MISSING);
         binding->end_ns = earlier_end(binding->end_ns, allocation ? allocation->end_ns : MISSING);
     }

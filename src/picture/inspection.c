@@ -77,9 +77,10 @@ bool pixels_with_look(Model *model, const ImageRow *image, Look look, Pixels *pi
 static Cell channel_cell(Report *report, const TexelFormat *format, const double *values,
                          int channel) {
     bool is_integer = format->encoding == AS_UINT || format->encoding == AS_SINT;
-    return text_cell(format->channels[channel].bits
-                         ? arena_format(&report->arena, is_integer ? "%.0f" : "%.6g", values[channel])
-                         : NULL);
+    return text_cell(
+        format->channels[channel].bits
+            ? arena_format(&report->arena, is_integer ? "%.0f" : "%.6g", values[channel])
+            : NULL);
 }
 
 bool add_texel(Report *report, Model *model, const ImageRow *image, int64_t x, int64_t y,

@@ -117,21 +117,11 @@ static void fill_with_null(Slice slice) {
     }
 }
 
-static bool get_column(Slice slice, const unsigned char *next, const unsigned char *end) {
-    Presence presence = *next++;
-    if (presence == NONE_PRESENT) {
-        fill_with_null(slice);
-        return true;
-    }
-
-    const unsigned char *bitmap = NULL;
-    if (presence == SOME_PRESENT && bitmap_size(slice.count) <= (size_t)(end - next)) {
-        bitmap = next;
-        next += bitmap_size(slice.count);
-    } else if (presence != ALL_PRESENT) {
-        return false;
-    }
-
+// Inlined apart for columns without a bitmap, which are most, so that their loop has no test of it.
+static inline __attribute__((always_inline)) bool get_values(Slice slice,
+                                                             const unsigned char *bitmap,
+                                                             const unsigned char *next,
+                                                             const unsigned char *end) {
     uint64_t value = 0;
     for (size_t index = 0; index < slice.count; index++) {
         if (bitmap && !(bitmap[index / 8] >> index % 8 & 1)) {
@@ -141,7 +131,7 @@ static bool get_column(Slice slice, const unsigned char *next, const unsigned ch
 
         // Most differences take one byte.
         uint64_t zigzag;
-        if (next < end && *next < 0x80) {
+        if (__builtin_expect(next < end && *next < 0x80, 1)) {
             zigzag = *next++;
         } else if (!(next = get_varint(next, end, &zigzag))) {
             return false;
@@ -150,6 +140,21 @@ static bool get_column(Slice slice, const unsigned char *next, const unsigned ch
         set_value(slice, index, (int64_t)value);
     }
     return true;
+}
+
+static bool get_column(Slice slice, const unsigned char *next, const unsigned char *end) {
+    switch (*next++) {
+    case NONE_PRESENT:
+        fill_with_null(slice);
+        return true;
+    case ALL_PRESENT:
+        return get_values(slice, NULL, next, end);
+    case SOME_PRESENT:
+        return bitmap_size(slice.count) <= (size_t)(end - next) &&
+               get_values(slice, next, next + bitmap_size(slice.count), end);
+    default:
+        return false;
+    }
 }
 
 bool columns_decode(const ColumnLayout *layout, uint64_t wanted, const Bytes *input, size_t count,
