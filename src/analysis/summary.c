@@ -70,11 +70,13 @@ static bool summarise(const Question *question, Selection *selection) {
     Report *report = question->report;
     Model *model = question->model;
     add_run(report, selection);
-    
+
     const Trace *trace = model_trace(model);
     bool has_timing = trace_count_rows(trace, TABLE_EVENT) || selection->frames.count;
     if (!has_timing && trace_count_rows(trace, TABLE_ALLOCATION)) {
-        report_note(report, "The trace holds memory and no GPU work. See `strobo memory` and `strobo leaks`.");
+        report_note(
+            report,
+            "The trace holds memory and no GPU work. See `strobo memory` and `strobo leaks`.");
     } else if (has_timing || model_rows(model, TABLE_PROCESS).count) {
         add_timing(report, selection, limit_or(question, ROWS_PER_RANKING));
     } else {

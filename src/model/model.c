@@ -235,7 +235,9 @@ Rows model_rows(Model *model, TableId table) {
 }
 
 const void *model_find_row(Model *model, TableId table, Id id) {
-    model_rows(model, table);
+    if (!model->tables[table].loaded || table == TABLE_FRAME) {
+        model_rows(model, table);
+    }
     return find_loaded(&model->tables[table], table, id);
 }
 
