@@ -33,7 +33,7 @@ class Plan:
         return at_most if self.on_hardware else None
 
 
-HARDWARE = Plan(True, rounds=5, tiny=200, gpu_bound=40, stamped=24, long=20_000, long_stamped=200)
+HARDWARE = Plan(True, rounds=13, tiny=600, gpu_bound=20, stamped=24, long=20_000, long_stamped=200)
 SOFTWARE = Plan(False, rounds=3, tiny=8, gpu_bound=8, stamped=2, long=10_000, long_stamped=20)
 
 

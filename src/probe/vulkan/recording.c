@@ -41,6 +41,11 @@ Recording *recording_renew(Device *device, Recording *previous) {
     Recording fresh = {.references = 1, .device = device, .begin = NO_STAMP, .end = NO_STAMP};
 
     if (previous && previous->references == 1) {
+        // Most need one block. Keeping it spares threads that begin together the store's lock.
+        if (previous->blocks && !previous->blocks->next) {
+            fresh.blocks = previous->blocks;
+            previous->blocks = NULL;
+        }
         release_contents(previous);
         fresh.entries = previous->entries;
         fresh.runs = previous->runs;
@@ -94,11 +99,13 @@ bool recording_take_queries(Recording *recording, uint32_t views, VkQueryPool *p
     recording->block_used += views;
     recording->stamp_count++;
 
-    QueryRun *run = recording->runs.count ? array_last(&recording->runs) : NULL;
-    if (run && run->pool == *pool && run->first + run->count == *query) {
-        run->count++;
-        run->unread = views - 1;
-        return true;
+    if (recording->runs.count) {
+        QueryRun *run = array_last(&recording->runs);
+        if (run->pool == *pool && run->first + run->count == *query) {
+            run->count++;
+            run->unread = views - 1;
+            return true;
+        }
     }
 
     QueryRun fresh = {.pool = *pool, .first = *query, .count = 1, .unread = views - 1};
