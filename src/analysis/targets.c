@@ -5,6 +5,8 @@
 #include "analysis/unread.h"
 #include "base/parse.h"
 
+#include <assert.h>
+
 // Passes that are alike, and one of their attachments.
 typedef struct {
     const Group *passes; // by name, label and state; `extra` sums their offsets
@@ -121,6 +123,7 @@ static void add_targets(const Question *question, const Selection *selection, co
     Map unread = find_unread_targets(model);
     targets.groups.count = table_limit(table, targets.groups.count, question->limit);
     array_each (target, &targets.groups) {
+        assert((size_t)target->extra < writes->count);
         const AttachmentRow *row = writes->items[target->extra].attachment;
         const ResourceRow *found = model_find(model, ResourceRow, row->resource);
         ResourceRow image = found ? *found : (ResourceRow){.size = MISSING};
@@ -160,6 +163,7 @@ static void add_writes(const Question *question, const Selection *selection, con
                (const char *[]){"total_ns", "per_frame_ns", "max_ns", NULL});
 
     size_t count = table_limit(table, writes->count, question->limit);
+    assert(count <= writes->count);
     for (size_t index = 0; index < count; index++) {
         const AttachmentRow *row = writes->items[index].attachment;
         const Group *passes = writes->items[index].passes;
