@@ -1,24 +1,18 @@
-// Finds a table's rows by id. Zero is empty. One thread at a time.
+// Finds a table's rows by id. Zero is an index that has not been made. One thread at a time.
 //
-// Ids are handed out in order, and so are mostly asked for in order too. A hash of each id would
-// scatter those searches over memory, so ids are kept in runs of 64 neighbours, as bits.
+// A process hands out ids in order, so those of a large table lie close together, and a plain array
+// from the least of them is both smaller and faster than a hash map. Ids too far away for that, as
+// another process's are, go in a map.
 #pragma once
 
-#include "base/array.h"
 #include "base/map.h"
+#include "base/range.h"
 
 typedef struct {
-    uint64_t present;
-    size_t first; // in `rows`, where its ids' rows are listed in order of id
-} IdRun;
-
-typedef struct {
-    Map places; // in `runs`, from 1
-    Array(IdRun) runs;
-    size_t *rows;
-
-    uint64_t recent_key; // the last run asked for, which is likely to be the next too
-    size_t recent_place;
+    Range ids;      // from the least to the greatest
+    uint32_t *near; // rows by id, from the least
+    uint64_t near_count;
+    Map far;
 } IdIndex;
 
 // `ids` points at the first row's id. Of rows that share an id, the last is found.
@@ -26,4 +20,8 @@ IdIndex id_index_of(const void *ids, size_t row_count, size_t row_size);
 void id_index_free(IdIndex *index);
 
 // The row's number from 1, or 0.
-size_t id_index_find(IdIndex *index, int64_t id);
+static inline size_t id_index_find(const IdIndex *index, int64_t id) {
+    uint64_t distance = (uint64_t)id - (uint64_t)index->ids.first;
+    return distance < index->near_count ? index->near[distance]
+                                        : (size_t)map_get(&index->far, (uint64_t)id);
+}

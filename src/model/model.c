@@ -91,39 +91,41 @@ const char *model_meta(Model *model, const char *key) {
     return model_text(model, value);
 }
 
-static void *find_loaded(LoadedTable *loaded, TableId table, Id id) {
-    if (!loaded->rows_by_id.rows) {
-        int column = schema_find_column(table, "id");
-        if (column == NO_COLUMN) {
-            return NULL;
-        }
-        loaded->rows_by_id =
-            id_index_of(loaded->bytes.items + column * sizeof(Id), loaded->count, row_size(table));
+static void index_rows(LoadedTable *loaded, TableId table) {
+    int column = schema_find_column(table, "id");
+    bool has_ids = column != NO_COLUMN;
+    loaded->rows_by_id = id_index_of(loaded->bytes.items + (has_ids ? column * sizeof(Id) : 0),
+                                     has_ids ? loaded->count : 0, row_size(table));
+}
+
+static inline void *find_loaded(LoadedTable *loaded, TableId table, Id id) {
+    if (!loaded->rows_by_id.near) {
+        index_rows(loaded, table);
     }
 
     size_t number = id_index_find(&loaded->rows_by_id, id);
     return number ? loaded->bytes.items + (number - 1) * row_size(table) : NULL;
 }
 
-static Range ids_in(const LoadedTable *loaded, TableId table) {
-    int column = schema_find_column(table, "id");
-    Range ids = range_of(INT64_MAX, INT64_MIN);
-    for (size_t index = 0; index < loaded->count; index++) {
-        Id id = row_get(loaded->bytes.items + index * row_size(table), column);
-        ids = range_of(smaller(ids.first, id), larger(ids.last, id));
-    }
-    return ids;
-}
+// Loops over the amendments in the chunks that may be about these rows. They can be millions, and
+// need nothing of what a cursor adds.
+#define each_amendment(Row, row, model, scan, chunk)                              \
+    for (ScanPosition position = {0};                                             \
+         trace_read_rows((model)->trace, TABLE_OF(Row), scan, &position, chunk);) \
+        for (const Row *row = (const Row *)(chunk)->items;                        \
+             row < (const Row *)((chunk)->items + (chunk)->count); row++)
 
 static void amend(Model *model, TableId table, LoadedTable *loaded) {
     int name = schema_find_column(table, "name");
     int end = schema_find_column(table, "end_ns");
-    Scan ends = {.ids = ids_in(loaded, table)};
+    index_rows(loaded, table);
+    Scan ends = {.ids = loaded->rows_by_id.ids};
     Scan names = {.ids = ends.ids,
                   .columns = COLUMN_BIT(RenameRow, object) | COLUMN_BIT(RenameRow, name)};
+    Bytes chunk = {0};
 
     if (name != NO_COLUMN) {
-        each_scanned (RenameRow, renaming, model, &names) {
+        each_amendment (RenameRow, renaming, model, &names, &chunk) {
             void *row = find_loaded(loaded, table, renaming->object);
             if (row) {
                 row_set(row, name, renaming->name);
@@ -131,13 +133,14 @@ static void amend(Model *model, TableId table, LoadedTable *loaded) {
         }
     }
     if (end != NO_COLUMN) {
-        each_scanned (RetireRow, retirement, model, &ends) {
+        each_amendment (RetireRow, retirement, model, &ends, &chunk) {
             void *row = find_loaded(loaded, table, retirement->object);
             if (row && row_get(row, end) == MISSING) {
                 row_set(row, end, retirement->time_ns);
             }
         }
     }
+    array_free(&chunk);
 }
 
 static int64_t earlier_end(int64_t left, int64_t right) {
