@@ -55,6 +55,18 @@ bool argument_times(const Arguments *arguments, Range *times, Error *error) {
            fail(error, "--time takes a range from early to late, such as 1.5s-2s, not '%s'.", text);
 }
 
+bool view_check_options(const View *view, const Arguments *arguments, const Option *own,
+                        Error *error) {
+    array_each (argument, arguments) {
+        const char *name = argument->name;
+        if (!find_option(own, name) && !find_option(view_options, name) &&
+            !find_option(view->options, name)) {
+            return fail(error, "the %s view has no option --%s.", view->name, name);
+        }
+    }
+    return true;
+}
+
 bool view_run(const View *view, Model *model, const Arguments *arguments, Report *report,
               Error *error) {
     Question question = {.model = model, .arguments = arguments, .report = report, .error = error};

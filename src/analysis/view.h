@@ -69,6 +69,10 @@ int64_t limit_or(const Question *question, int64_t usual);
 // Reads --time as the argument_*() functions read theirs.
 bool argument_times(const Arguments *arguments, Range *times, Error *error);
 
+// Fails on an argument that is neither the view's nor among the front end's `own` options.
+bool view_check_options(const View *view, const Arguments *arguments, const Option *own,
+                        Error *error);
+
 // Fills an empty report, which must be freed either way and must not outlive the model.
 bool view_run(const View *view, Model *model, const Arguments *arguments, Report *report,
               Error *error);

@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define Array(Type)      \
     struct {             \
@@ -28,6 +29,18 @@ bool array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);
 
 #define array_reserve(array, wanted) (array_try_reserve(array, wanted) ? (void)0 : out_of_memory())
 #define array_add(array, ...) (array_try_add(array, __VA_ARGS__) ? (void)0 : out_of_memory())
+
+// Appends `added` items, which may be none.
+#define array_append(array, source, added)                                                         \
+    do {                                                                                           \
+        size_t count_added = (added);                                                              \
+        if (count_added) {                                                                         \
+            array_reserve(array, (array)->count + count_added);                                    \
+            memcpy((array)->items + (array)->count, source, count_added * sizeof *(array)->items); \
+            (array)->count += count_added;                                                         \
+        }                                                                                          \
+    } while (false)
+
 #define array_last(array) (&(array)->items[(array)->count - 1])
 
 // Loops with `item` pointing at each element. The body must not add to the array.

@@ -64,3 +64,8 @@ bool parse_duration(const char *text, int64_t *duration_ns) {
 bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
+
+const char *last_part_of_path(const char *path) {
+    const char *slash = path ? strrchr(path, '/') : NULL;
+    return slash ? slash + 1 : path;
+}

@@ -13,3 +13,6 @@ bool parse_range(const char *text, Range *range);
 bool parse_duration(const char *text, int64_t *duration_ns);
 
 bool starts_with(const char *text, const char *prefix);
+
+// What follows the last slash; NULL for NULL.
+const char *last_part_of_path(const char *path);

@@ -3,15 +3,8 @@
 #define USUAL_TEXT_LIMIT "20"
 
 bool prepare_memory_view(Invocation *invocation, const Command *command, const View *view) {
-    array_each (argument, &invocation->arguments) {
-        const char *name = argument->name;
-        if (!find_option(command->options, name) && !find_option(view_options, name) &&
-            !find_option(view->options, name)) {
-            error_set_cause(&invocation->error, "the %s view has no option --%s.", view->name,
-                            name);
-            return suggest(&invocation->error, "See the options with: strobo %s --help",
-                           command->name);
-        }
+    if (!view_check_options(view, &invocation->arguments, command->options, &invocation->error)) {
+        return suggest(&invocation->error, "See the options with: strobo %s --help", command->name);
     }
 
     Format format;

@@ -29,9 +29,7 @@ static void put_tag(Bytes *message, int field, WireType type) {
 }
 
 static void put_bytes(Bytes *message, const void *bytes, size_t size) {
-    array_reserve(message, message->count + size);
-    memcpy(message->items + message->count, bytes, size);
-    message->count += size;
+    array_append(message, bytes, size);
 }
 
 void put_integer(Bytes *message, int field, int64_t value) {

@@ -1,12 +1,9 @@
 // A database with the tables that `strobo query` has.
 #include "export/rows.h"
 
-#include <sqlite3.h>
+#include "model/sql.h"
 
-static const char *sql_type(ColumnType type) {
-    bool is_text = type == COLUMN_TEXT || type == COLUMN_HASH || type == COLUMN_EVENT_KIND;
-    return is_text ? "TEXT" : type == COLUMN_REAL ? "REAL" : "INTEGER";
-}
+#include <sqlite3.h>
 
 static bool execute(sqlite3 *database, const char *sql) {
     return sqlite3_exec(database, sql, NULL, NULL, NULL) == SQLITE_OK;

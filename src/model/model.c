@@ -163,9 +163,7 @@ static void end_bindings(Model *model, LoadedTable *bindings) {
 }
 
 static void add_rows(LoadedTable *loaded, const void *rows, size_t count, size_t size) {
-    array_reserve(&loaded->bytes, loaded->bytes.count + count * size);
-    memcpy(loaded->bytes.items + loaded->bytes.count, rows, count * size);
-    loaded->bytes.count += count * size;
+    array_append(&loaded->bytes, rows, count * size);
     loaded->count += count;
 }
 

@@ -50,7 +50,7 @@ typedef enum {
     AT_MOST = '<'
 } Comparison;
 
-static const char *sql_type(ColumnType type) {
+const char *sql_type(ColumnType type) {
     if (type == COLUMN_TEXT || type == COLUMN_HASH || type == COLUMN_EVENT_KIND) {
         return "TEXT";
     }

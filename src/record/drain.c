@@ -91,9 +91,7 @@ static bool take_blob_piece(Drain *drain, Peer *peer, const RingRecord *record) 
     if (!blob) {
         return false;
     }
-    array_reserve(&blob->bytes, blob->bytes.count + size);
-    memcpy(blob->bytes.items + blob->bytes.count, record->payload + sizeof piece, size);
-    blob->bytes.count += size;
+    array_append(&blob->bytes, record->payload + sizeof piece, size);
 
     if (blob->bytes.count >= blob->total_size) {
         trace_write_blob(drain->writer, blob->hash, blob->bytes.items, blob->bytes.count);

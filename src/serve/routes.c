@@ -67,14 +67,8 @@ static bool fill_trace(Exchange *exchange, Report *report) {
 }
 
 static bool check_options(Exchange *exchange, const View *view) {
-    array_each (argument, &exchange->arguments) {
-        const char *name = argument->name;
-        if (strcmp(name, "view") != 0 && !find_option(view_options, name) &&
-            !find_option(view->options, name)) {
-            return fail(&exchange->error, "the %s view has no option --%s.", view->name, name);
-        }
-    }
-    return true;
+    static const Option own[] = {{.name = "view"}, {0}};
+    return view_check_options(view, &exchange->arguments, own, &exchange->error);
 }
 
 static bool fill_view(Exchange *exchange, Report *report) {

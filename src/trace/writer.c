@@ -46,14 +46,6 @@ struct TraceWriter {
 
 static const Bounds no_bounds = {INT64_MAX, INT64_MIN};
 
-static void append(Bytes *bytes, const void *data, size_t size) {
-    array_reserve(bytes, bytes->count + size);
-    if (size) {
-        memcpy(bytes->items + bytes->count, data, size);
-    }
-    bytes->count += size;
-}
-
 static void set_state(TraceWriter *writer, uint32_t state) {
     // A pipe cannot do this, and its reader learns the same from the trailer.
     ssize_t written = pwrite(writer->descriptor, &state, sizeof state, offsetof(FileHeader, state));
@@ -215,8 +207,8 @@ Text trace_text_sized(TraceWriter *writer, const char *bytes, size_t length) {
 
     text = writer->next_text++;
     map_put(&writer->text_numbers, hash, (uint64_t)text);
-    append(&writer->new_texts, bytes, length);
-    append(&writer->new_texts, "", 1);
+    array_append(&writer->new_texts, bytes, length);
+    array_append(&writer->new_texts, "", 1);
     if (writer->new_texts.count >= TEXTS_FLUSH_SIZE) {
         flush_texts(writer);
     }
@@ -242,7 +234,7 @@ void trace_write_row(TraceWriter *writer, TableId table, const void *row) {
     bool is_draw = table == TABLE_EVENT && ((const EventRow *)row)->kind == EVENT_DRAW;
     Lane *lane = &writer->lanes[is_draw ? DRAW_LANE : table];
 
-    append(&lane->rows, row, row_size(table));
+    array_append(&lane->rows, row, row_size(table));
     if (lane->rows.count == CHUNK_MAX_ROWS * row_size(table)) {
         flush_lane(writer, lane);
     }

@@ -1,13 +1,9 @@
 #include "analysis/memory/origin.h"
 
 #include "base/hash.h"
+#include "base/parse.h"
 
 #include <inttypes.h>
-
-static const char *file_name(const char *path) {
-    const char *slash = path ? strrchr(path, '/') : NULL;
-    return slash ? slash + 1 : path;
-}
 
 static uint64_t hash_add_text(uint64_t hash, const char *text) {
     return text ? hash_add(hash, text, strlen(text)) : hash;
@@ -21,8 +17,9 @@ static bool shows_before(const StackFrameRow *frame, const StackFrameRow *other)
 // The hashes are sums, because rows come in no set order.
 static void add_frame(Origin *origin, Model *model, const StackFrameRow *frame) {
     const char *function = model_text(model, frame->function);
-    uint64_t place = hash_add_text(
-        (uint64_t)frame->depth, function ? function : file_name(model_text(model, frame->module)));
+    uint64_t place =
+        hash_add_text((uint64_t)frame->depth,
+                      function ? function : last_part_of_path(model_text(model, frame->module)));
     origin->functions += hash_add_number(place, function ? 0 : (uint64_t)frame->address);
     origin->lines += hash_add_number(place, (uint64_t)(frame->line ? frame->line : frame->address));
 
@@ -56,8 +53,8 @@ Origin origin_of(const Origins *origins, Id stack) {
 }
 
 static const char *frame_where(Model *model, const StackFrameRow *frame, Arena *arena) {
-    const char *file = file_name(model_text(model, frame->file));
-    const char *module = file_name(model_text(model, frame->module));
+    const char *file = last_part_of_path(model_text(model, frame->file));
+    const char *module = last_part_of_path(model_text(model, frame->module));
     if (file && frame->line) {
         return arena_format(arena, "%s:%" PRId64, file, frame->line);
     }

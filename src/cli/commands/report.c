@@ -5,17 +5,8 @@
 static const Option options[] = {FORMAT_OPTION, {0}};
 
 static bool check_options(Invocation *invocation, const View *view) {
-    array_each (argument, &invocation->arguments) {
-        const char *name = argument->name;
-        if (!find_option(options, name) && !find_option(view_options, name) &&
-            !find_option(view->options, name)) {
-            error_set_cause(&invocation->error, "the %s view has no option --%s.", view->name,
-                            name);
-            return suggest(&invocation->error,
-                           "See which view takes it with: strobo report --help");
-        }
-    }
-    return true;
+    return view_check_options(view, &invocation->arguments, options, &invocation->error) ||
+           suggest(&invocation->error, "See which view takes it with: strobo report --help");
 }
 
 static int run(Invocation *invocation) {

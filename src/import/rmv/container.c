@@ -66,10 +66,8 @@ static Text text_in(Reader *reader, Slice slice) {
 
 static void append(Bytes *bytes, Slice slice) {
     // Even an empty stream gets an address, for its tokens to be counted from.
-    size_t wanted = bytes->count + slice.size;
-    array_reserve(bytes, wanted ? wanted : 1);
-    memcpy(bytes->items + bytes->count, slice.bytes, slice.size);
-    bytes->count += slice.size;
+    array_reserve(bytes, 1);
+    array_append(bytes, slice.bytes, slice.size);
 }
 
 static void add_segment(RmvFile *file, uint64_t heap, uint64_t size) {

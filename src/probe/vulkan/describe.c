@@ -1,6 +1,7 @@
 #include "probe/vulkan/describe.h"
 
 #include "base/clock.h"
+#include "base/parse.h"
 #include "probe/core/facts.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
@@ -9,15 +10,10 @@
 #include <link.h>
 #include <stdlib.h>
 
-static const char *file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static int describe_if_layer(struct dl_phdr_info *library, size_t size, void *context) {
     (void)size, (void)context;
-    if (strstr(file_name(library->dlpi_name), "VkLayer")) {
-        publish_property(OWN_PROCESS, "layer loaded", "%s", file_name(library->dlpi_name));
+    if (strstr(last_part_of_path(library->dlpi_name), "VkLayer")) {
+        publish_property(OWN_PROCESS, "layer loaded", "%s", last_part_of_path(library->dlpi_name));
     }
     return 0;
 }
@@ -38,7 +34,8 @@ void describe_instance(const VkInstanceCreateInfo *info, const VkLayerInstanceLi
     for (; beneath && beneath->pNext; beneath = beneath->pNext) {
         Dl_info library;
         if (dladdr((void *)beneath->pfnNextGetInstanceProcAddr, &library) && library.dli_fname) {
-            publish_property(OWN_PROCESS, "layer beneath", "%s", file_name(library.dli_fname));
+            publish_property(OWN_PROCESS, "layer beneath", "%s",
+                             last_part_of_path(library.dli_fname));
         }
     }
     dl_iterate_phdr(describe_if_layer, NULL);
