@@ -105,9 +105,18 @@ export class Visitor {
   async onLane(band, time, row = 0) {
     const lane = await this.page.locator(`[data-lane$="/${band}"]`).boundingBox();
     const canvas = await this.page.locator(".timeline canvas").boundingBox();
+    return [this.alongAxis(canvas, time), lane.y + row * 22 + 2];
+  }
+
+  /** The point at a time in a strip, at a level from 0 at its bottom to 1 at its top. */
+  async onStrip(title, time, level = 0.5) {
+    const canvas = await this.page.locator(`.strip[aria-label="${title}"] canvas`).boundingBox();
+    return [this.alongAxis(canvas, time), canvas.y + (1 - level) * canvas.height];
+  }
+
+  alongAxis(canvas, time) {
     const [start, end] = this.place("zoom").split("-").map(Number);
-    const share = (time - start) / (end - start);
-    return [canvas.x + GUTTER + share * (canvas.width - GUTTER), lane.y + row * 22 + 2];
+    return canvas.x + GUTTER + ((time - start) / (end - start)) * (canvas.width - GUTTER);
   }
 
   /** Red, green, blue and opacity at a point of a canvas. */

@@ -85,3 +85,20 @@ test("missed vsyncs are marked, as estimates", async (user) => {
   await user.choose("Vsync", "Hidden");
   await sees(redColumns, 0);
 });
+
+test("a strip shares the timeline's axis, pans it and resizes", async (user) => {
+  await user.open("game", { pane: "timeline", zoom: `${60 * MS}-${120 * MS}` });
+  const filled = async (time) => (await user.pixel(await user.onStrip("GPU busy", time, 0.75)))[3];
+  assert.deepEqual([await filled(69 * MS), (await filled(71 * MS)) > 0], [0, true]);
+  await user.page.mouse.move(...(await user.onStrip("GPU busy", 71 * MS)));
+  await sees(() => user.fact(".tooltip", "GPU busy"), "92.5%");
+
+  const [from, to] = [80, 90].map((time) => user.onStrip("GPU busy", time * MS));
+  await user.drag(await from, await to);
+  await sees(() => zoomOf(user).map((time) => Math.round(time / MS)), [50, 110]);
+
+  const { x, y } = await user.page.getByLabel("Height of GPU busy").boundingBox();
+  await user.drag([x + 300, y + 2], [x + 300, y + 42]);
+  await sees(() => user.place("height.busy"), "84");
+  assert.equal((await user.page.locator(".strip canvas").first().boundingBox()).height, 84);
+});

@@ -14,24 +14,18 @@ import type { Sample } from "../../parts/plot/samples";
 import { TableSection } from "../../parts/table/TableSection";
 import type { Connector, Picture } from "../../parts/timeline/draw";
 import { type Piece, type Track, trackKindOf } from "../../parts/timeline/layout";
+import { useWindowView } from "../../parts/timeline/Strip";
 import { Timeline } from "../../parts/timeline/Timeline";
+import type { Axis } from "../../parts/timeline/useGestures";
 import { adjust, go, place } from "../../state/place";
 import { byId, choosingTime, isSelected, type Subject, selecting } from "../../state/selection";
-import {
-  confined,
-  lengthOf,
-  type Span,
-  spanOf,
-  type Timed,
-  windowOptions,
-  writeSpan,
-} from "../../state/span";
+import { confined, lengthOf, type Span, spanOf, type Timed, writeSpan } from "../../state/span";
 import { type Colour, colourOfKind, colourOfValue } from "../../state/theme";
 import { Navigator } from "./Navigator";
+import { STRIPS } from "./strips";
 import { framing, useViewport } from "./useViewport";
 import { useVsyncs } from "./useVsyncs";
 
-const PIXELS_PER_CELL = 2.5;
 const LISTED_EVENTS = 500;
 const NAVIGATOR_SAMPLES = 600;
 
@@ -81,18 +75,22 @@ function connectorsOf(links: Report | undefined): Connector[] {
 
 function Tracks({ span, links, shaded }: { span: Span; links?: Report; shaded?: Span }): VNode {
   const { surface } = place.value;
-  const width = Math.round(innerWidth / PIXELS_PER_CELL);
-  const { report, failure } = useView("timeline", { ...windowOptions(span), width, surface });
+  const { report, failure } = useWindowView("timeline", span, { surface });
   const time = useSettled(report && writeSpan(span));
   const events = useView(time && "events", { time, limit: LISTED_EVENTS });
   const { vsyncs, legend } = useVsyncs(time);
   const connectors = useMemo(() => connectorsOf(links), [links]);
 
+  const axis: Axis = {
+    span,
+    shaded,
+    onMove: (moved) => adjust({ zoom: writeSpan(confined(moved, wholeRun())) }),
+    onRange: (range) => go(choosingTime(range)),
+  };
   const picture: Picture = {
     pieces: rowsOf<Piece>(report, "pieces"),
     vsyncs,
     connectors,
-    shaded,
     colourOf: colourOfPiece,
     isSelected: (piece) => isSelected(subjectOf(piece)),
     markedCall: connectors.length ? recordOf<{ id: number }>(links, "call")?.id : undefined,
@@ -102,14 +100,17 @@ function Tracks({ span, links, shaded }: { span: Span; links?: Report; shaded?: 
   ) : (
     <>
       <Timeline
-        span={span}
+        axis={axis}
         tracks={rowsOf<Track>(report, "tracks")}
         picture={picture}
-        onMove={(moved) => adjust({ zoom: writeSpan(confined(moved, wholeRun())) })}
         onChoose={(piece) => go(selecting(subjectOf(piece)))}
         onOpen={(piece) => go({ zoom: framing(spanOf(piece)) })}
-        onRange={(range) => go(choosingTime(range))}
       />
+      <div class="strips">
+        {STRIPS.map((Strips, index) => (
+          <Strips key={index} axis={axis} />
+        ))}
+      </div>
       <TableSection
         title="Events in view"
         tools={legend}

@@ -1,12 +1,16 @@
 import type { VNode } from "preact";
 import { type Fact, Facts } from "./Figures";
 
-export interface Tip {
+/** What a tooltip says. */
+export interface Words {
+  title: string;
+  facts: Fact[];
+}
+
+export interface Tip extends Words {
   /** The pointer, in the window. */
   x: number;
   y: number;
-  title: string;
-  facts: Fact[];
 }
 
 const GAP = 14;

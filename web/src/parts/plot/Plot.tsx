@@ -8,7 +8,7 @@ import type uPlot from "uplot";
 import { place } from "../../state/place";
 import { lengthOf, type Span, scaled } from "../../state/span";
 import { palette } from "../../state/theme";
-import { type Tip, Tooltip } from "../layout/Tooltip";
+import { type Tip, Tooltip, type Words } from "../layout/Tooltip";
 import { useSize } from "../useSize";
 import { type Chart, createChart } from "./chart";
 
@@ -16,7 +16,7 @@ export interface PlotProps extends Chart {
   label: string;
   height: number;
   /** What to say about the sample under the pointer. */
-  describe?: (index: number) => Pick<Tip, "title" | "facts"> | undefined;
+  describe?: (index: number) => Words | undefined;
   onDrag?: (span: Span) => void;
   onClick?: (time: number, index: number) => void;
   onZoom?: (span: Span) => void;

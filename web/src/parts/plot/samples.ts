@@ -2,7 +2,7 @@
 
 import { formatCell } from "../../data/format";
 import type { Timed } from "../../state/span";
-import type { Tip } from "../layout/Tooltip";
+import type { Words } from "../layout/Tooltip";
 
 export interface Sample extends Timed {
   first_frame: number | null;
@@ -43,7 +43,7 @@ export function framesTitle({ first_frame: first, last_frame: last }: Sample): s
   return first === last ? `Frame ${first}` : `Frames ${first}–${last}`;
 }
 
-export function describeSample(sample: Sample | undefined): Omit<Tip, "x" | "y"> | undefined {
+export function describeSample(sample: Sample | undefined): Words | undefined {
   return (
     sample && {
       title: framesTitle(sample) ?? formatCell(sample.start_ns, "time"),

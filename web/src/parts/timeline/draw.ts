@@ -2,8 +2,17 @@
 
 import { formatCount, formatDuration, formatTick } from "../../data/format";
 import type { Span } from "../../state/span";
-import type { Colour, Palette } from "../../state/theme";
+import type { Colour } from "../../state/theme";
 import { type Box, drawText } from "../canvas";
+import {
+  drawGrid,
+  drawShade,
+  drawUpright,
+  fillSpan,
+  type TimeCanvas,
+  tickStep,
+  ticksOf,
+} from "./backdrop";
 import {
   boxOf,
   GUTTER,
@@ -13,7 +22,6 @@ import {
   type Piece,
   ROW_HEIGHT,
   RULER_HEIGHT,
-  type Scale,
 } from "./layout";
 
 export interface Vsync {
@@ -32,45 +40,19 @@ export interface Picture {
   pieces: Piece[];
   vsyncs: Vsync[];
   connectors: Connector[];
-  shaded: Span | undefined;
   colourOf: (piece: Piece) => Colour;
   isSelected: (piece: Piece) => boolean;
   /** The pieces of every other call fade. */
   markedCall: number | undefined;
 }
 
-export interface Surface {
-  context: CanvasRenderingContext2D;
-  palette: Palette;
+export interface Surface extends TimeCanvas {
   layout: Layout;
-  scale: Scale;
-  height: number;
   scrolled: number;
 }
 
-const TICK_SPACING = 100;
 const FADED = 0.4;
 const FAINTEST_MERGED = 0.45;
-
-function tickStep(scale: Scale): number {
-  const least = Math.max(scale.nsPerPixel * TICK_SPACING, 1);
-  const power = 10 ** Math.floor(Math.log10(least));
-  return power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
-}
-
-function ticksOf(scale: Scale): number[] {
-  const step = tickStep(scale);
-  const first = Math.ceil(scale.span.start / step);
-  const count = Math.floor(scale.span.end / step) - first + 1;
-  return Array.from({ length: count }, (_, index) => (first + index) * step);
-}
-
-function drawUpright({ context, scale, height }: Surface, time: number): void {
-  const x = Math.round(scale.xOf(time));
-  if (x >= GUTTER) {
-    context.fillRect(x, 0, 1, height);
-  }
-}
 
 function drawRuler({ context, palette, scale }: Surface): void {
   context.fillStyle = palette("chrome");
@@ -176,33 +158,18 @@ function drawLanes(surface: Surface, picture: Picture): void {
   context.restore();
 }
 
-function drawShade({ context, palette, scale, height }: Surface, span: Span): void {
-  const left = Math.max(scale.xOf(span.start), GUTTER);
-  const width = Math.min(scale.xOf(span.end), scale.width) - left;
-  if (width > 0) {
-    context.fillStyle = `${palette("accent")}14`;
-    context.fillRect(left, 0, width, height);
-    context.fillStyle = palette("accent");
-    context.fillRect(left, RULER_HEIGHT - 3, width, 3);
-  }
-}
-
-export function drawTimeline(surface: Surface, picture: Picture): void {
-  const { context, palette, scale } = surface;
-  context.fillStyle = palette("faint-line");
-  for (const tick of ticksOf(scale)) {
-    drawUpright(surface, tick);
-  }
-  context.fillStyle = palette("line");
-  drawUpright(surface, scale.span.start);
-
+export function drawTimeline(surface: Surface, picture: Picture, shaded: Span | undefined): void {
+  const { context, palette } = surface;
+  drawGrid(surface);
   drawLanes(surface, picture);
   for (const vsync of picture.vsyncs) {
     context.fillStyle = vsync.missed ? palette("bad") : `${palette("good")}90`;
     drawUpright(surface, vsync.time_ns);
   }
   drawRuler(surface);
-  if (picture.shaded) {
-    drawShade(surface, picture.shaded);
+  if (shaded) {
+    drawShade(surface, shaded);
+    context.fillStyle = palette("accent");
+    fillSpan(surface, shaded, RULER_HEIGHT - 3, 3);
   }
 }

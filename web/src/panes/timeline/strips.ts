@@ -1,0 +1,11 @@
+// Everything that lies under the timeline's tracks, from the top down. Each entry gives any number
+// of `Strip`s, and none for a trace that lacks its data.
+
+import type { FunctionComponent } from "preact";
+import type { Axis } from "../../parts/timeline/useGestures";
+import { BusyStrip } from "./BusyStrip";
+
+export const STRIPS: FunctionComponent<{ axis: Axis }>[] = [
+  // One to a line.
+  BusyStrip,
+];
