@@ -6,6 +6,7 @@
 #pragma once
 
 #include "wire/memory_tables.h"
+#include "wire/shader_tables.h"
 
 // clang-format off
 
@@ -32,10 +33,10 @@
     /* Pipelines and state */                                    \
     TABLE(PIPELINE,    PipelineRow,    pipeline,    AMENDED)     \
     TABLE(SHADER,      ShaderRow,      shader,      0)           \
-    TABLE(SHADER_LINE, ShaderLineRow,  shader_line, 0)           \
     TABLE(STATE,       StateRow,       state,       INTERNED)    \
     TABLE(ATTACHMENT,  AttachmentRow,  attachment,  INTERNED)    \
     TABLE(BARRIER,     BarrierRow,     barrier,     INTERNED)    \
+    SHADER_TABLES(TABLE)                                         \
     MEMORY_TABLES(TABLE)                                         \
     /* Pictures */                                               \
     TABLE(IMAGE,       ImageRow,       image,       0)           \
@@ -102,10 +103,6 @@
     C(HASH, state)
 
 #define SHADER_COLUMNS(C) C(ID, pipeline) C(TEXT, stage) C(TEXT, entry) C(HASH, hash)
-
-#define SHADER_LINE_COLUMNS(C)                                                             \
-    C(ID, pipeline) C(TEXT, stage) C(TEXT, file) C(NUMBER, line) C(NUMBER, executions)     \
-    C(NUMBER, ticks)
 
 #define STATE_COLUMNS(C) C(HASH, hash) C(TEXT, key) C(TEXT, value)
 
