@@ -16,6 +16,9 @@ void enqueue_begin(Enqueue *enqueue, const char *name, cl_command_queue queue, b
 
     Id id = enqueue->queue ? enqueue->queue->id : 0;
     enqueue->call = call_begin(blocks ? CALL_WAIT : CALL_SUBMIT, name, id);
+    if (blocks && enqueue->queue) {
+        pending_read_before_waiting(queue);
+    }
 }
 
 bool enqueue_end(Enqueue *enqueue, cl_int status) {
@@ -46,6 +49,7 @@ void enqueue_record(const Enqueue *enqueue, EventRow action) {
     }
 
     action.queue = enqueue->queue->id;
+    action.start_ns = MISSING;
     action.name = action.name ? action.name : enqueue->call.name;
     *command = (Pending){
         .event = *enqueue->event,

@@ -8,9 +8,9 @@
 
 #define LONGEST_POSTPONEMENT (250 * MILLISECOND)
 
-// How many unfinished commands of an out-of-order queue one poll looks past.
 enum {
-    LOOK_AHEAD = 256
+    LOOK_AHEAD = 256, // unfinished commands of an out-of-order queue that one poll looks past
+    BURST = 32,       // commands between two waits, from which on the worker might fall behind
 };
 
 // One queue's commands, oldest first.
@@ -20,13 +20,31 @@ typedef struct {
     Pending *last;
 } Lane;
 
-static Pending *_Atomic arrivals; // newest first
-static Array(Lane) lanes;         // the worker's; none is empty
+typedef enum {
+    READER_WORKER,
+    READER_WAITING, // a thread of the program's
+    READER_LAST,    // at exit
+} Reader;
+
+// Both are newest first.
+static Pending *_Atomic arrivals;
+static Pending *_Atomic finished;
+
+static atomic_bool reading; // set by the one thread that may use the lanes
+static Array(Lane) lanes;   // none is empty
+static atomic_bool has_lanes;
+
+static _Thread_local int enqueued_since_wait;
+
+static void push(Pending *_Atomic *stack, Pending *command) {
+    command->next = *stack;
+    while (!atomic_compare_exchange_weak(stack, &command->next, command)) {
+    }
+}
 
 void pending_add(Pending *command) {
-    command->next = arrivals;
-    while (!atomic_compare_exchange_weak(&arrivals, &command->next, command)) {
-    }
+    enqueued_since_wait++;
+    push(&arrivals, command);
 }
 
 static Lane *lane_of(Id queue) {
@@ -38,16 +56,9 @@ static Lane *lane_of(Id queue) {
     return array_try_add(&lanes, (Lane){.queue = queue}) ? array_last(&lanes) : NULL;
 }
 
-static void finish(Pending *command, bool succeeded) {
-    command->action.start_ns = MISSING;
-    if (succeeded) {
-        read_command_times(command->event, command->device, &command->call, &command->action);
-    }
-
+static void finish(Pending *command) {
     cl_next.clReleaseEvent(command->event);
-    publish(&command->call);
-    launch_publish(&command->launch, &command->action);
-    free(command);
+    push(&finished, command);
 }
 
 static Pending *reversed(Pending *list) {
@@ -72,7 +83,7 @@ static void sort_arrivals(void) {
             *(lane->first ? &lane->last->next : &lane->first) = command;
             lane->last = command;
         } else {
-            finish(command, false);
+            finish(command);
         }
     }
 }
@@ -84,45 +95,93 @@ static cl_int status_of(const Pending *command) {
     return known ? status : CL_INVALID_EVENT;
 }
 
+static bool read_times(Pending *command) {
+    return read_command_times(command->event, command->device, &command->call, &command->action);
+}
+
+// Only a completed command has times, so its status is asked for only if it has none.
+static bool read_if_over(Pending *command) {
+    if (read_times(command)) {
+        return true;
+    }
+
+    cl_int status = status_of(command);
+    if (status == CL_COMPLETE) {
+        read_times(command);
+    }
+    return status <= CL_COMPLETE;
+}
+
 // Asking about events takes locks that an enqueue needs too, which on NVIDIA's driver triples its
 // time. So while commands keep arriving, recent ones are left for the program's next pause.
 static bool gives_way(const Pending *command) {
     return arrivals && clock_now() - command->call.start_ns < LONGEST_POSTPONEMENT;
 }
 
-static void poll_lane(Lane *lane, bool exiting) {
+static void read_lane(Lane *lane, Reader reader) {
     int patience = lane->first->out_of_order ? LOOK_AHEAD : 1;
     Pending *previous = NULL;
 
     for (Pending **link = &lane->first; *link && patience > 0;) {
         Pending *command = *link;
-        if (!exiting && gives_way(command)) {
+        if (reader == READER_WORKER && gives_way(command)) {
             return;
         }
 
-        cl_int status = status_of(command);
-        if (status > CL_COMPLETE && !exiting) {
+        if (read_if_over(command) || reader == READER_LAST) {
+            *link = command->next;
+            lane->last = *link ? lane->last : previous;
+            finish(command);
+        } else {
             previous = command;
             link = &command->next;
             patience--;
-        } else {
-            *link = command->next;
-            lane->last = *link ? lane->last : previous;
-            finish(command, status == CL_COMPLETE);
         }
     }
 }
 
-static bool poll_all(void *context, bool exiting) {
-    (void)context;
-    sort_arrivals();
-    bool busy = lanes.count > 0;
+// Does nothing if another thread is at it.
+static void read_lanes(Reader reader) {
+    if (atomic_exchange(&reading, true)) {
+        return;
+    }
 
+    sort_arrivals();
     for (size_t index = lanes.count; index-- > 0;) {
-        poll_lane(&lanes.items[index], exiting);
+        read_lane(&lanes.items[index], reader);
         if (!lanes.items[index].first) {
             lanes.items[index] = lanes.items[--lanes.count];
         }
+    }
+    has_lanes = lanes.count > 0;
+    reading = false;
+}
+
+// The flush keeps the GPU busy meanwhile. The wait would have begun with one anyway.
+void pending_read_before_waiting(cl_command_queue queue) {
+    if (enqueued_since_wait >= BURST) {
+        int64_t start = clock_now();
+        cl_next.clFlush(queue);
+        read_lanes(READER_WAITING);
+        add_overhead(OVERHEAD_PROGRAM_TIME, clock_now() - start);
+    }
+    enqueued_since_wait = 0;
+}
+
+static bool poll_all(void *context, bool exiting) {
+    (void)context;
+    bool busy = arrivals || finished || has_lanes;
+    for (int64_t start = clock_now(); exiting && reading && clock_now() - start < SECOND;) {
+        clock_sleep(MILLISECOND);
+    }
+    read_lanes(exiting ? READER_LAST : READER_WORKER);
+
+    for (Pending *rest = reversed(atomic_exchange(&finished, NULL)); rest;) {
+        Pending *command = rest;
+        rest = command->next;
+        publish(&command->call);
+        launch_publish(&command->launch, &command->action);
+        free(command);
     }
     return busy;
 }

@@ -1,4 +1,4 @@
-// Commands that are enqueued and not yet published. The worker polls their events: that costs the
+// Commands that are enqueued and not yet published. Their events are polled: that costs the
 // program's thread less than a callback would, and like a callback it never waits.
 #pragma once
 
@@ -20,3 +20,6 @@ void pending_start(void);
 
 // Takes over a command from malloc(). Safe from any thread, without locks.
 void pending_add(Pending *command);
+
+// For a thread that is about to wait for that queue, and so has time to read finished events.
+void pending_read_before_waiting(cl_command_queue queue);

@@ -1,5 +1,6 @@
 // The calls in which the program hands its commands over or waits for them.
 #include "probe/core/call.h"
+#include "probe/opencl/pending.h"
 #include "probe/opencl/queue.h"
 
 static cl_int timed(CallKind kind, const char *name, cl_int (*function)(cl_command_queue),
@@ -15,8 +16,13 @@ static cl_int flush(cl_command_queue queue) {
     return timed(CALL_SUBMIT, "clFlush", cl_next.clFlush, queue);
 }
 
+static cl_int read_and_finish(cl_command_queue queue) {
+    pending_read_before_waiting(queue);
+    return cl_next.clFinish(queue);
+}
+
 static cl_int finish(cl_command_queue queue) {
-    return timed(CALL_WAIT, "clFinish", cl_next.clFinish, queue);
+    return timed(CALL_WAIT, "clFinish", read_and_finish, queue);
 }
 
 static cl_int wait_for_events(cl_uint count, const cl_event *events) {
