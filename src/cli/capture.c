@@ -5,7 +5,14 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool read_kinds(const char *list, uint32_t *kinds, Error *error) {
+// --allow also takes `draws`, which is a detail and no capture.
+#define ALLOWED_NAMES CAPTURE_KIND_NAMES "|draws"
+enum {
+    ALLOW_DRAWS = CAPTURE_SHADERS << 1
+};
+
+static bool read_kinds(const char *option, const char *names, const char *list, uint32_t *kinds,
+                       Error *error) {
     do {
         char word[64];
         size_t length = strcspn(list, ",");
@@ -13,17 +20,20 @@ static bool read_kinds(const char *list, uint32_t *kinds, Error *error) {
         list += length;
 
         int kind;
-        Arguments one = {.items = &(Argument){"capture", word}, .count = 1};
-        if (!argument_choice(&one, "capture", CAPTURE_KIND_NAMES, &kind, error)) {
-            return suggest(error,
-                           "Several go with commas between them: --capture framebuffer,heatmap");
+        Arguments one = {.items = &(Argument){option, word}, .count = 1};
+        if (!argument_choice(&one, option, names, &kind, error)) {
+            return suggest(error, "Several go with commas between them: framebuffer,heatmap");
         }
         *kinds |= 1U << kind;
     } while (*list++);
     return true;
 }
 
-static bool read_scale(const char *text, uint32_t *percent, Error *error) {
+bool read_capture_kinds(const char *option, const char *list, uint32_t *kinds, Error *error) {
+    return read_kinds(option, CAPTURE_KIND_NAMES, list, kinds, error);
+}
+
+bool read_scale(const char *text, uint32_t *percent, Error *error) {
     char digits[16];
     size_t length = strlen(text);
     snprintf(digits, sizeof digits, "%.*s", (int)(length - (length && text[length - 1] == '%')),
@@ -37,9 +47,30 @@ static bool read_scale(const char *text, uint32_t *percent, Error *error) {
     return true;
 }
 
-bool read_capture_options(const Arguments *arguments, Range frames, Capture *capture,
+static bool read_all_kinds(const Arguments *arguments, bool is_live, RecordOptions *options,
+                           Error *error) {
+    Capture *capture = &options->capture;
+    const char *taken = argument_text(arguments, "capture");
+    const char *allowed = argument_text(arguments, "allow");
+    if ((taken && !read_capture_kinds("capture", taken, &capture->kinds, error)) ||
+        (allowed && !read_kinds("allow", ALLOWED_NAMES, allowed, &capture->on_demand, error))) {
+        return false;
+    }
+
+    options->draws_on_demand = capture->on_demand & ALLOW_DRAWS;
+    capture->on_demand &= ~ALLOW_DRAWS;
+    capture->allowed = capture->kinds | capture->on_demand;
+    if (is_live && !options->frames.limited) {
+        capture->on_demand = capture->allowed;
+        capture->kinds = 0;
+    }
+    return true;
+}
+
+bool read_capture_options(const Arguments *arguments, bool is_live, RecordOptions *options,
                           Error *error) {
-    const char *kinds = argument_text(arguments, "capture");
+    Capture *capture = &options->capture;
+    Range frames = options->frames;
     const char *scale = argument_text(arguments, "scale");
     int64_t tile_size = 16;
     *capture = (Capture){
@@ -48,7 +79,7 @@ bool read_capture_options(const Arguments *arguments, Range frames, Capture *cap
         .scale_percent = 100,
     };
 
-    if ((kinds && !read_kinds(kinds, &capture->kinds, error)) ||
+    if (!read_all_kinds(arguments, is_live, options, error) ||
         (scale && !read_scale(scale, &capture->scale_percent, error)) ||
         !argument_count(arguments, "tile", &tile_size, error)) {
         return false;
@@ -59,12 +90,13 @@ bool read_capture_options(const Arguments *arguments, Range frames, Capture *cap
     }
 
     const char *detail = argument_text(arguments, "detail");
-    if (capture->kinds && detail && strcmp(detail, "frames") == 0) {
+    if (capture->allowed && detail && strcmp(detail, "frames") == 0) {
         error_set_cause(error,
                         "--capture needs to know the passes, which --detail frames leaves out.");
         return suggest(error, "Leave out --detail.");
     }
-    if ((capture->kinds & CAPTURE_STATISTICS) && !(detail && strcmp(detail, "draws") == 0)) {
+    if ((capture->allowed & CAPTURE_STATISTICS) && !options->draws_on_demand &&
+        !(detail && strcmp(detail, "draws") == 0)) {
         error_set_cause(error, "--capture statistics counts for each draw.");
         return suggest(error, "Add --detail draws.");
     }

@@ -100,6 +100,18 @@ static bool take_blob_piece(Drain *drain, Peer *peer, const RingRecord *record) 
     return true;
 }
 
+static bool take_request(Peer *peer, const RingRecord *record) {
+    Request request;
+    if (record->size != sizeof request) {
+        return false;
+    }
+
+    memcpy(&request, record->payload, sizeof request);
+    request.pid = peer->pid;
+    array_add(&peer->requests, request);
+    return true;
+}
+
 static bool take(Drain *drain, Peer *peer, RingRecord *record) {
     switch (record->type) {
     case RECORD_TEXT:
@@ -110,6 +122,8 @@ static bool take(Drain *drain, Peer *peer, RingRecord *record) {
         return drain->symbols && symbols_take_module(drain->symbols, peer, record);
     case RECORD_STACK:
         return drain->symbols && symbols_take_stack(drain->symbols, peer, record);
+    case RECORD_REQUEST:
+        return take_request(peer, record);
     default:
         return record->type < TABLE_COUNT && take_row(drain, peer, record);
     }

@@ -55,7 +55,9 @@ static bool map_channel(Peer *peer, int memory) {
 
 static void set_control(Control *control, const RecordOptions *options) {
     control->heartbeat_ns = clock_now();
-    control->detail = control->deepest_detail = options->detail;
+    control->detail = options->detail;
+    control->deepest_detail = options->draws_on_demand ? DETAIL_DRAWS : options->detail;
+    control->draws_on_demand = options->draws_on_demand;
     control->capture = options->capture;
     control->first_frame = options->frames.limited ? options->frames.first : 0;
     control->last_frame = options->frames.limited ? options->frames.last : INT64_MAX;
@@ -89,8 +91,11 @@ Admission peer_admit(Peer *peer, int connection, const RecordOptions *options) {
     peer->watch = (int)syscall(SYS_pidfd_open, peer->pid, 0);
     peer->reader.ring = channel_ring(peer->channel, peer->mapping_size);
     set_control(&peer->channel->control, options);
-    send(connection, "", 1, MSG_NOSIGNAL | MSG_DONTWAIT);
     return PEER_ACCEPTED;
+}
+
+void peer_welcome(int connection) {
+    send(connection, "", 1, MSG_NOSIGNAL | MSG_DONTWAIT);
 }
 
 // An orphan stays a zombie for good where the first process reaps nobody, as in many containers.
@@ -124,4 +129,5 @@ void peer_close(Peer *peer) {
         array_free(&blob->bytes);
     }
     array_free(&peer->blobs);
+    array_free(&peer->requests);
 }

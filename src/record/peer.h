@@ -12,7 +12,7 @@ typedef struct {
     Array(unsigned char) bytes;
 } PartialBlob;
 
-typedef struct {
+struct Peer {
     pid_t pid;
     int watch; // a pidfd, or -1 where the kernel has none
     Channel *channel;
@@ -21,10 +21,11 @@ typedef struct {
 
     Id id_base; // added to its ids to make them trace-wide
     Array(PartialBlob) blobs;
+    Array(Request) requests; // yet to be carried out
     int64_t malformed;
     int64_t written_losses[LOSS_COUNT];
     int64_t written_overheads[OVERHEAD_COUNT];
-} Peer;
+};
 
 typedef enum {
     PEER_ACCEPTED,
@@ -34,6 +35,9 @@ typedef enum {
 
 // Takes the channel from a connection that has something to read, and sets its control block.
 Admission peer_admit(Peer *peer, int connection, const RecordOptions *options);
+
+// Lets the probe go on.
+void peer_welcome(int connection);
 
 bool peer_is_gone(const Peer *peer);
 void peer_close(Peer *peer);

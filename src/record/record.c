@@ -5,6 +5,7 @@
 #include "record/environment.h"
 #include "record/output.h"
 #include "record/program.h"
+#include "record/steer.h"
 #include "record/system.h"
 
 #include <errno.h>
@@ -16,6 +17,9 @@
 #define FLUSH_PERIOD (80 * MILLISECOND)
 #define COUNTER_PERIOD SECOND
 #define LIVENESS_PERIOD (10 * MILLISECOND)
+
+// For the GPU to finish what was submitted before collecting stopped.
+#define STOP_GRACE (250 * MILLISECOND)
 
 enum {
     IDLE_POLL_MS = 4,
@@ -30,9 +34,10 @@ typedef struct {
     Output output;
     Environment environment;
     Program program;
+    Recording recording;
     Drain drain;
     Array(int) connections; // accepted, and yet to send their channel
-    Array(Peer) peers;
+    bool stopped;           // the trace is finished, though the program runs on
     int64_t flush_due;
     int64_t counters_due;
     int64_t liveness_due;
@@ -52,24 +57,27 @@ static bool is_readable(int descriptor) {
 }
 
 static void admit(Recorder *recorder, int connection) {
-    Peer peer;
+    Peer *peer = allocate(1, sizeof *peer);
     RecordResult *result = recorder->result;
     Admission admission = result->process_count < MAX_PROCESSES
-                              ? peer_admit(&peer, connection, recorder->options)
+                              ? peer_admit(peer, connection, recorder->options)
                               : PEER_REFUSED;
-    close(connection);
 
     result->mismatched_probes += admission == PEER_MISMATCHED;
     if (admission == PEER_ACCEPTED) {
-        peer.id_base = result->process_count++ << LOCAL_ID_BITS;
-        array_add(&recorder->peers, peer);
+        peer->id_base = result->process_count++ << LOCAL_ID_BITS;
+        array_add(&recorder->recording.peers, peer);
+        tell_companions(&recorder->recording, join, peer);
+        peer_welcome(connection);
         if (!trace_writer_failure(recorder->drain.writer)) {
             output_commit(&recorder->output);
         }
     } else {
         Text what = trace_text(recorder->drain.writer, "processes that could not connect");
         trace_write(recorder->drain.writer, &(LossRow){.what = what, .count = 1});
+        free(peer);
     }
+    close(connection);
 }
 
 static void admit_newcomers(Recorder *recorder) {
@@ -88,14 +96,28 @@ static void admit_newcomers(Recorder *recorder) {
     }
 }
 
+static void carry_out_requests(Recording *recording, Peer *peer) {
+    array_each (request, &peer->requests) {
+        Error error = {0};
+        if (!steer(recording, request, &error)) {
+            recording_announce(recording, "%s %s", error.cause, error.cure);
+        }
+    }
+    peer->requests.count = 0;
+}
+
 static void release_peers(Recorder *recorder, bool even_living) {
-    for (size_t index = recorder->peers.count; index-- > 0;) {
-        Peer *peer = &recorder->peers.items[index];
+    Recording *recording = &recorder->recording;
+    for (size_t index = recording->peers.count; index-- > 0;) {
+        Peer *peer = recording->peers.items[index];
         bool gone = peer_is_gone(peer);
         if (gone || even_living) {
             drain_finish(&recorder->drain, peer, gone);
+            carry_out_requests(recording, peer);
+            tell_companions(recording, leave, peer);
+            recording->peers.items[index] = recording->peers.items[--recording->peers.count];
             peer_close(peer);
-            *peer = recorder->peers.items[--recorder->peers.count];
+            free(peer);
         }
     }
 }
@@ -103,10 +125,11 @@ static void release_peers(Recorder *recorder, bool even_living) {
 static size_t drain_peers(Recorder *recorder) {
     bool counters_due = is_due(&recorder->counters_due, COUNTER_PERIOD);
     size_t count = 0;
-    array_each (peer, &recorder->peers) {
-        count += drain_records(&recorder->drain, peer);
+    array_each (peer, &recorder->recording.peers) {
+        count += drain_records(&recorder->drain, *peer);
+        carry_out_requests(&recorder->recording, *peer);
         if (counters_due) {
-            drain_counters(&recorder->drain, peer);
+            drain_counters(&recorder->drain, *peer);
         }
     }
     return count;
@@ -129,22 +152,52 @@ static void flush(Drain *drain) {
     trace_flush(drain->writer);
 }
 
+static void finish_symbols(Drain *drain) {
+    if (drain->symbols) {
+        flush(drain);
+        symbols_finish(drain->symbols, drain->writer);
+        drain->symbols = NULL;
+    }
+}
+
+static void write_ending(Recorder *recorder, const char *ending) {
+    TraceWriter *writer = recorder->drain.writer;
+    trace_write_meta(writer, "ending", "%s", ending);
+    trace_write_meta(writer, "duration_ns", "%" PRId64, recording_now(&recorder->recording));
+}
+
+static void stop_collecting(Recorder *recorder) {
+    array_each (peer, &recorder->recording.peers) {
+        drain_counters(&recorder->drain, *peer);
+    }
+    write_ending(recorder, "ran on after collecting stopped");
+    finish_symbols(&recorder->drain);
+    trace_writer_finish_file(recorder->drain.writer);
+    recorder->stopped = true;
+}
+
 static void run(Recorder *recorder) {
     const Program *program = &recorder->program;
+    Recording *recording = &recorder->recording;
     size_t drained = 0;
 
     while (!program->impatient &&
-           (!program->ended || recorder->peers.count || recorder->connections.count)) {
+           (!program->ended || recording->peers.count || recorder->connections.count)) {
         wait_for_news(recorder, drained > 1024);
         program_poll(&recorder->program);
         admit_newcomers(recorder);
         drained = drain_peers(recorder);
 
+        int64_t now = recording_now(recording);
+        tell_companions(recording, tick, now);
         if (program->ended || is_due(&recorder->liveness_due, LIVENESS_PERIOD)) {
             release_peers(recorder, false);
         }
         if (is_due(&recorder->flush_due, FLUSH_PERIOD)) {
             flush(&recorder->drain);
+        }
+        if (!recorder->stopped && now - STOP_GRACE > recording->period.end_ns) {
+            stop_collecting(recorder);
         }
     }
 
@@ -154,17 +207,10 @@ static void run(Recorder *recorder) {
     }
 }
 
-static void write_ending(Recorder *recorder, Arena *arena) {
-    TraceWriter *writer = recorder->drain.writer;
-    trace_write_meta(writer, "ending", "%s", program_describe_end(&recorder->program, arena));
-    trace_write_meta(writer, "exit_status", "%d", recorder->result->status);
-    trace_write_meta(writer, "duration_ns", "%" PRId64, clock_now() - recorder->drain.start_ns);
-}
-
 static bool finish_trace(Recorder *recorder, Error *error) {
     Error failure;
-    bool written = trace_writer_close(recorder->drain.writer, &failure);
-    if (close(recorder->output.descriptor) != 0 && written) {
+    bool written = recording_close(&recorder->recording, &failure);
+    if (!recorder->options->no_file && close(recorder->output.descriptor) != 0 && written) {
         written = fail(&failure, "the trace could not be written: %s.", strerror(errno));
     }
 
@@ -193,50 +239,59 @@ static void settle_output(Recorder *recorder, bool written) {
     result->path = output->path;
 }
 
-static void record_to_output(Recorder *recorder, Arena *arena, Error *error) {
+static void run_program(Recorder *recorder, Arena *arena, Error *error) {
     RecordResult *result = recorder->result;
-    TraceWriter *writer = trace_writer_create(recorder->output.descriptor);
+    TraceWriter *writer = recorder->recording.writer;
+    recorder->drain = (Drain){.writer = writer, .start_ns = recorder->recording.start_ns};
     write_options(writer, recorder->options);
     write_system(writer);
+    trace_write_meta(writer, "clock_origin_ns", "%" PRId64, recorder->drain.start_ns);
     trace_flush(writer);
 
-    recorder->drain = (Drain){.writer = writer, .start_ns = clock_now()};
-    trace_write_meta(writer, "clock_origin_ns", "%" PRId64, recorder->drain.start_ns);
     result->status = program_start(&recorder->program, recorder->options->program,
                                    recorder->environment.variables.items, error);
     result->outcome = result->status ? RECORD_NOT_STARTED : RECORD_DONE;
+    if (result->outcome != RECORD_DONE) {
+        return;
+    }
 
-    if (result->outcome == RECORD_DONE) {
-        recorder->drain.symbols = recorder->options->stacks ? symbols_start() : NULL;
-        run(recorder);
-        result->status = program_status(&recorder->program);
-        write_ending(recorder, arena);
-    }
-    if (recorder->drain.symbols) {
-        flush(&recorder->drain);
-        symbols_finish(recorder->drain.symbols, writer);
-    }
-    settle_output(recorder, finish_trace(recorder, error));
+    recorder->drain.symbols = recorder->options->stacks ? symbols_start() : NULL;
+    run(recorder);
+    result->status = program_status(&recorder->program);
+    write_ending(recorder, program_describe_end(&recorder->program, arena));
+    trace_write_meta(writer, "exit_status", "%d", result->status);
+    finish_symbols(&recorder->drain);
+}
+
+static bool open_output(Recorder *recorder, Arena *arena, Error *error) {
+    const RecordOptions *options = recorder->options;
+    recorder->output = (Output){.descriptor = -1};
+    return options->no_file ||
+           output_open(&recorder->output, arena, options->output, options->program[0], error);
 }
 
 RecordResult record(Arena *arena, const RecordOptions *options, Error *error) {
     RecordResult result = {.outcome = RECORD_NOT_SET_UP};
-    Recorder recorder = {.options = options, .result = &result};
+    Recorder recorder = {.options = options, .result = &result, .recording.options = options};
     program_prepare(&recorder.program);
 
     if (environment_open(&recorder.environment, arena, error) &&
-        output_open(&recorder.output, arena, options->output, options->program[0], error)) {
-        if (options->capture.kinds & CAPTURE_HEATMAP) {
+        open_output(&recorder, arena, error)) {
+        if (options->capture.allowed & (CAPTURE_HEATMAP | CAPTURE_SHADERS)) {
             environment_prefer_zink(&recorder.environment, arena);
         }
-        record_to_output(&recorder, arena, error);
+
+        recorder.recording.directory = recorder.environment.directory;
+        if (recording_open(&recorder.recording, recorder.output.descriptor, error)) {
+            run_program(&recorder, arena, error);
+        }
+        result.event_count = recorder.recording.event_count;
+        settle_output(&recorder, finish_trace(&recorder, error));
     }
-    result.event_count = recorder.drain.row_counts[TABLE_EVENT];
     result.image_count = recorder.drain.row_counts[TABLE_IMAGE];
 
     environment_close(&recorder.environment);
     array_free(&recorder.connections);
-    array_free(&recorder.peers);
     map_free(&recorder.drain.texts);
     return result;
 }

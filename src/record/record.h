@@ -2,18 +2,26 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/array.h"
 #include "base/error.h"
 #include "base/range.h"
+#include "record/companion.h"
 #include "wire/channel.h"
 
 typedef struct {
     char **program;     // the program and its arguments, ending with NULL
     const char *output; // NULL for a new file named after the program and the time
+    bool no_file;       // only the companions see the rows
     Detail detail;
+    bool draws_on_demand;
     Range frames;
     Capture capture;
     const char *frame_label;
     bool stacks;
+    int64_t delay_ns;
+    int64_t duration_ns; // 0 for as long as the program runs
+    Array(Invitation) invitations;
+    void (*tell_user)(const char *news);
 } RecordOptions;
 
 typedef enum {

@@ -27,7 +27,8 @@ typedef struct {
 } Lane;
 
 struct TraceWriter {
-    int descriptor;
+    int descriptor; // -1 for no file
+    TraceWatcher watcher;
     int failure;
     uint64_t offset;
     ZSTD_CCtx *compressor;
@@ -190,11 +191,17 @@ TraceWriter *trace_writer_create(int descriptor) {
         writer->lanes[lane].table = lane == DRAW_LANE ? TABLE_EVENT : (TableId)lane;
     }
 
-    FileHeader header = {.version = TRACE_FORMAT_VERSION, .state = FILE_OPEN};
-    memcpy(header.magic, FILE_MAGIC, sizeof header.magic);
-    put(writer, &header, sizeof header);
-    put_schema(writer);
+    if (descriptor >= 0) {
+        FileHeader header = {.version = TRACE_FORMAT_VERSION, .state = FILE_OPEN};
+        memcpy(header.magic, FILE_MAGIC, sizeof header.magic);
+        put(writer, &header, sizeof header);
+        put_schema(writer);
+    }
     return writer;
+}
+
+void trace_writer_watch(TraceWriter *writer, const TraceWatcher *watcher) {
+    writer->watcher = *watcher;
 }
 
 Text trace_text_sized(TraceWriter *writer, const char *bytes, size_t length) {
@@ -207,6 +214,13 @@ Text trace_text_sized(TraceWriter *writer, const char *bytes, size_t length) {
 
     text = writer->next_text++;
     map_put(&writer->text_numbers, hash, (uint64_t)text);
+    if (writer->watcher.see_text) {
+        writer->watcher.see_text(writer->watcher.context, bytes, length);
+    }
+    if (writer->descriptor < 0) {
+        return text;
+    }
+
     array_append(&writer->new_texts, bytes, length);
     array_append(&writer->new_texts, "", 1);
     if (writer->new_texts.count >= TEXTS_FLUSH_SIZE) {
@@ -228,6 +242,12 @@ static bool is_repeat(TraceWriter *writer, TableId table, const void *row) {
 
 void trace_write_row(TraceWriter *writer, TableId table, const void *row) {
     if ((table_schemas[table].traits & INTERNED) && is_repeat(writer, table, row)) {
+        return;
+    }
+
+    const TraceWatcher *watcher = &writer->watcher;
+    bool wanted = !watcher->see_row || watcher->see_row(watcher->context, table, row);
+    if (!wanted || writer->descriptor < 0) {
         return;
     }
 
@@ -253,7 +273,10 @@ void trace_write_meta(TraceWriter *writer, const char *key, const char *format, 
 }
 
 void trace_write_blob(TraceWriter *writer, uint64_t hash, const void *bytes, size_t size) {
-    if (size > CHUNK_MAX_SIZE || map_get(&writer->blobs, hash)) {
+    if (writer->watcher.see_blob) {
+        writer->watcher.see_blob(writer->watcher.context, hash, bytes, size);
+    }
+    if (writer->descriptor < 0 || size > CHUNK_MAX_SIZE || map_get(&writer->blobs, hash)) {
         return;
     }
 
@@ -281,16 +304,24 @@ static void put_index(TraceWriter *writer) {
     put(writer, &trailer, sizeof trailer);
 }
 
-bool trace_writer_close(TraceWriter *writer, Error *error) {
+void trace_writer_finish_file(TraceWriter *writer) {
+    if (writer->descriptor < 0) {
+        return;
+    }
     trace_flush(writer);
 
     // Nothing can be read without the schema, so a second copy guards against damage to the first.
     put_schema(writer);
     put_index(writer);
-    int failure = writer->failure;
-    if (!failure) {
+    if (!writer->failure) {
         set_state(writer, FILE_CLOSED);
     }
+    writer->descriptor = -1;
+}
+
+bool trace_writer_close(TraceWriter *writer, Error *error) {
+    trace_writer_finish_file(writer);
+    int failure = writer->failure;
 
     for (int lane = 0; lane < LANE_COUNT; lane++) {
         array_free(&writer->lanes[lane].rows);

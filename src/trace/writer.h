@@ -9,8 +9,19 @@
 
 typedef struct TraceWriter TraceWriter;
 
-// Starts a trace in an empty file. The descriptor stays the caller's.
+// Starts a trace in an empty file. The descriptor stays the caller's. With -1 there is no file, and
+// only a watcher sees what is written.
 TraceWriter *trace_writer_create(int descriptor);
+
+// Sees what is written, as it comes. Texts come once each, in the order of their numbers.
+typedef struct {
+    void *context;
+    bool (*see_row)(void *context, TableId table, const void *row); // false leaves it out
+    void (*see_text)(void *context, const char *bytes, size_t length);
+    void (*see_blob)(void *context, uint64_t hash, const void *bytes, size_t size);
+} TraceWatcher;
+
+void trace_writer_watch(TraceWriter *writer, const TraceWatcher *watcher);
 
 // The number that stands for a text in rows; 0 for NULL. A text ends at its first zero byte.
 Text trace_text(TraceWriter *writer, const char *text);
@@ -32,6 +43,9 @@ void trace_flush(TraceWriter *writer);
 
 // The errno of the first failed write, or 0.
 int trace_writer_failure(const TraceWriter *writer);
+
+// Finishes the file, after which the writer is as one without.
+void trace_writer_finish_file(TraceWriter *writer);
 
 // Finishes the file and frees the writer. False if any write failed.
 bool trace_writer_close(TraceWriter *writer, Error *error);

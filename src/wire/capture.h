@@ -6,13 +6,14 @@
 #include <stdalign.h>
 
 // Each is a bit in a set of kinds.
-#define CAPTURE_KIND_NAMES "framebuffer|targets|heatmap|statistics"
+#define CAPTURE_KIND_NAMES "framebuffer|targets|heatmap|statistics|shaders"
 
 enum {
     CAPTURE_FRAMEBUFFER = 1 << 0,
     CAPTURE_TARGETS = 1 << 1,
     CAPTURE_HEATMAP = 1 << 2,
     CAPTURE_STATISTICS = 1 << 3,
+    CAPTURE_SHADERS = 1 << 4,
 };
 
 // Without --frames: late enough for shaders and caches to be warm, early enough for short runs.
@@ -24,7 +25,9 @@ enum {
 typedef struct {
     alignas(8) int64_t first_frame;
     alignas(8) int64_t last_frame;
-    uint32_t kinds;
+    uint32_t kinds;     // taken in those frames
+    uint32_t on_demand; // may be asked for in any frame
+    uint32_t allowed;   // both, and so what the probe prepares for
     uint32_t scale_percent;
     uint32_t tile_size;
 } Capture;

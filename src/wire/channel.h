@@ -9,6 +9,7 @@
 #pragma once
 
 #include "wire/capture.h"
+#include "wire/request.h"
 #include "wire/ring.h"
 #include "wire/schema.h"
 
@@ -31,6 +32,7 @@ typedef enum {
     RECORD_BLOB,          // a BlobRecord
     RECORD_MODULE,        // a ModuleRecord
     RECORD_STACK,         // a StackRecord
+    RECORD_REQUEST,       // a Request
 } RecordType;
 
 // Comes before the first row that uses the text.
@@ -78,16 +80,27 @@ static inline const char *detail_name(Detail detail) {
     return names[detail];
 }
 
+// Asks for more of a few frames. The probe chooses which, at its next frame boundary.
+typedef struct {
+    alignas(8) _Atomic int64_t frame_count;
+    _Atomic uint32_t choice; // a Detail, or CAPTURE_ kinds
+    _Atomic uint32_t scale_percent;
+    _Atomic uint32_t serial; // changes after the rest
+} Demand;
+
 // Written by the recorder. The atomic members may change while the program runs.
 typedef struct {
     alignas(8) _Atomic int64_t heartbeat_ns;
     alignas(8) _Atomic int64_t first_frame; // the range that DETAIL_DRAWS is confined to
     alignas(8) _Atomic int64_t last_frame;
     _Atomic uint32_t detail;
-    uint32_t deepest_detail; // the most that `detail` will ever be; it decides what is hooked
-    uint32_t stacks;         // whether objects record the call stack that made them
+    uint32_t deepest_detail;  // what is hooked for; draws beyond it are listed without their state
+    uint32_t draws_on_demand; // whether buffers that are recorded once should be ready to list them
+    uint32_t stacks;          // whether objects record the call stack that made them
     char frame_label[256];
     Capture capture;
+    Demand detail_demand;
+    Demand capture_demand;
 } Control;
 
 // What the probe gave up, as `loss.what` names it.

@@ -25,8 +25,16 @@ static const Option options[] = {
      .value = "NAME",
      .help = "the label that marks a frame; \"frame\" by default"},
     {.name = "stacks", .help = "record the call stack that makes each GPU resource"},
+    {.name = "delay", .value = "TIME", .help = "leave out the timing of the run's start"},
+    {.name = "duration",
+     .value = "TIME",
+     .help = "finish the trace after so long, and let the program run on"},
     {0},
 };
+
+static void tell_user(const char *news) {
+    say("%s", news);
+}
 
 static bool read_options(Invocation *invocation, RecordOptions *chosen) {
     const Arguments *arguments = &invocation->arguments;
@@ -39,10 +47,13 @@ static bool read_options(Invocation *invocation, RecordOptions *chosen) {
         .output = argument_text(arguments, "output"),
         .frame_label = label ? label : "frame",
         .stacks = argument_text(arguments, "stacks"),
+        .tell_user = tell_user,
     };
     if (!argument_choice(arguments, "detail", DETAIL_CHOICES, &detail, error) ||
         !argument_range(arguments, "frames", &chosen->frames, error) ||
-        !read_capture_options(arguments, chosen->frames, &chosen->capture, error)) {
+        !argument_duration(arguments, "delay", &chosen->delay_ns, error) ||
+        !argument_duration(arguments, "duration", &chosen->duration_ns, error) ||
+        !read_capture_options(arguments, false, chosen, error)) {
         return false;
     }
     chosen->detail = (Detail)detail;
@@ -89,11 +100,10 @@ static void describe(Arena *arena, const RecordResult *result, const RecordOptio
 
 static int run(Invocation *invocation) {
     RecordOptions chosen;
-    if (!read_options(invocation, &chosen)) {
-        return STATUS_BAD_INPUT;
-    }
-
-    RecordResult result = record(&invocation->arena, &chosen, &invocation->error);
+    RecordResult result = read_options(invocation, &chosen)
+                              ? record(&invocation->arena, &chosen, &invocation->error)
+                              : (RecordResult){.outcome = RECORD_NOT_SET_UP};
+    array_free(&chosen.invitations);
     if (result.outcome == RECORD_NOT_SET_UP) {
         return STATUS_BAD_INPUT;
     }

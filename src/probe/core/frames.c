@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "probe/core/intern.h"
+#include "probe/core/plan.h"
 #include "probe/core/stream.h"
 
 #include <pthread.h>
@@ -30,6 +31,7 @@ void frames_forget(void) {
     frames.number = 0;
     frames.draws = 0;
     frames.disturbed = false;
+    plan_forget();
 }
 
 Surface surface_new(void) {
@@ -86,6 +88,7 @@ static FrameRow close_frame(Surface *surface) {
     if (++surface->next_number > frames.number) {
         frames.number = surface->next_number;
     }
+    plan_take_demands(frames.number);
     return frame;
 }
 
@@ -116,8 +119,5 @@ bool is_frame_label(const char *label) {
 }
 
 Detail detail_of_frame(int64_t number) {
-    const Control *control = stream_control();
-    Detail detail = control->detail;
-    bool in_range = number >= control->first_frame && number <= control->last_frame;
-    return detail == DETAIL_DRAWS && !in_range ? DETAIL_PASSES : detail;
+    return detail_of_frames(number, number);
 }

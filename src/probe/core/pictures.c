@@ -3,16 +3,15 @@
 #include "base/hash.h"
 #include "base/range.h"
 #include "probe/core/intern.h"
+#include "probe/core/plan.h"
 #include "probe/core/stream.h"
 
 uint32_t captures_of_frame(int64_t number) {
-    const Capture *capture = &stream_control()->capture;
-    return number >= capture->first_frame && number <= capture->last_frame ? capture->kinds : 0;
+    return captures_of_frames(number, number);
 }
 
 uint32_t scaled_side(uint32_t side) {
-    return (uint32_t)larger(1,
-                            ((int64_t)side * stream_control()->capture.scale_percent + 50) / 100);
+    return (uint32_t)larger(1, ((int64_t)side * capture_scale_percent() + 50) / 100);
 }
 
 void publish_picture(const Picture *picture, const char *kind) {

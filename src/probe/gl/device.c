@@ -41,7 +41,7 @@ static void describe_limits(const Driver *driver) {
 
 // Heatmaps and statistics are the Vulkan layer's work.
 static void describe_capture(const Driver *driver) {
-    uint32_t kinds = stream_control()->capture.kinds;
+    uint32_t kinds = stream_control()->capture.allowed;
     const char *renderer = driver_string(driver, GL_RENDERER);
     if ((kinds & CAPTURE_HEATMAP) && driver->is_zink) {
         publish_notice(NOTICE_MISSING, "For the heatmap, GL ran on Zink. That is another driver, "

@@ -2,6 +2,7 @@
 
 #include "probe/core/facts.h"
 #include "probe/core/frames.h"
+#include "probe/core/plan.h"
 #include "probe/core/stream.h"
 #include "probe/vulkan/capture/after_pass.h"
 #include "probe/vulkan/capture/statistics.h"
@@ -57,29 +58,25 @@ static bool will_be_used_once(const CommandBuffer *buffer, VkCommandBufferUsageF
 }
 
 // Nothing can be added to a buffer later, so it gets a deep form if it may ever run in the range.
-static bool may_run_in(const CommandBuffer *buffer, bool used_once, int64_t first, int64_t last) {
-    int64_t now = frame_number();
-    return now <= last && (!used_once || now + buffer->device->recording_lead >= first);
+static int64_t last_frame_to_run(const CommandBuffer *buffer, bool used_once) {
+    return used_once ? frame_number() + buffer->device->recording_lead : ANY_LATER_FRAME;
 }
 
 static Detail choose_detail(const CommandBuffer *buffer, bool used_once) {
-    const Control *control = stream_control();
-    Detail detail = control->detail;
-    bool is_confined = detail == DETAIL_DRAWS &&
-                       !may_run_in(buffer, used_once, control->first_frame, control->last_frame);
-    return is_confined ? DETAIL_PASSES : detail;
+    return detail_of_frames(frame_number(), last_frame_to_run(buffer, used_once));
 }
 
 // Statistics go with listed draws. The other kinds need a pass to end in a primary.
 static uint32_t choose_captures(const CommandBuffer *buffer, bool used_once, bool continues_pass) {
-    const Capture *capture = &stream_control()->capture;
     uint32_t kinds = buffer->pool->has_graphics ? buffer->device->abilities.captures : 0;
     uint32_t statistics = buffer->detail == DETAIL_DRAWS ? kinds & CAPTURE_STATISTICS : 0;
     kinds &= ~(CAPTURE_STATISTICS | (buffer->device->presents ? CAPTURE_FRAMEBUFFER : 0));
 
-    bool wanted = kinds && (!buffer->is_secondary || continues_pass) &&
-                  may_run_in(buffer, used_once, capture->first_frame, capture->last_frame);
-    return statistics | (wanted ? kinds : 0);
+    if (!kinds || (buffer->is_secondary && !continues_pass)) {
+        return statistics;
+    }
+    return statistics |
+           (kinds & captures_of_frames(frame_number(), last_frame_to_run(buffer, used_once)));
 }
 
 // Where two executions could use the same queries with no chance to reset them in between, there

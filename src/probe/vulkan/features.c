@@ -69,7 +69,7 @@ void patch_instance(Arena *arena, const Instance *instance, VkInstanceCreateInfo
                     VK_KHR_GET_PHYSICAL_DEVICE_PROPERTIES_2_EXTENSION_NAME, NULL);
     }
     if (instance->api_version < VK_API_VERSION_1_1 &&
-        (stream_control()->capture.kinds & CAPTURE_HEATMAP)) {
+        (stream_control()->capture.allowed & CAPTURE_HEATMAP)) {
         change_list(arena, &info->ppEnabledExtensionNames, &info->enabledExtensionCount,
                     VK_KHR_DEVICE_GROUP_CREATION_EXTENSION_NAME, NULL);
     }
@@ -186,7 +186,7 @@ static bool enable_heatmap(const Patch *patch, uint32_t api_version) {
 }
 
 static uint32_t enable_captures(const Patch *patch, const DeviceNeeds *needs) {
-    uint32_t kinds = stream_control()->capture.kinds;
+    uint32_t kinds = stream_control()->capture.allowed;
     VkPhysicalDeviceFeatures has;
     needs->instance->next.GetPhysicalDeviceFeatures(needs->physical, &has);
 

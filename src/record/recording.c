@@ -1,0 +1,96 @@
+#include "record/recording.h"
+
+#include "base/clock.h"
+
+static bool see_row(void *context, TableId table, const void *row) {
+    Recording *recording = context;
+    tell_companions(recording, see_row, table, row);
+
+    bool kept = period_keeps(&recording->period, table, row);
+    recording->event_count += kept && table == TABLE_EVENT;
+    return kept;
+}
+
+static void see_text(void *context, const char *bytes, size_t length) {
+    Recording *recording = context;
+    if (recording->keeps_texts) {
+        array_add(&recording->texts, arena_copy(&recording->arena, bytes, length));
+    }
+}
+
+static void see_blob(void *context, uint64_t hash, const void *bytes, size_t size) {
+    Recording *recording = context;
+    tell_companions(recording, see_blob, hash, bytes, size);
+}
+
+bool recording_open(Recording *recording, int descriptor, Error *error) {
+    const RecordOptions *options = recording->options;
+    recording->start_ns = clock_now();
+    recording->period = period_of(options->delay_ns, options->duration_ns);
+    recording->writer = trace_writer_create(descriptor);
+    trace_writer_watch(recording->writer, &(TraceWatcher){recording, see_row, see_text, see_blob});
+
+    array_each (invitation, &options->invitations) {
+        recording->keeps_texts |= invitation->companion->reads_texts;
+    }
+    array_each (invitation, &options->invitations) {
+        void *self = invitation->companion->start(recording, invitation->settings, error);
+        if (!self) {
+            return false;
+        }
+        array_add(&recording->guests, (Guest){invitation->companion, self});
+    }
+    return true;
+}
+
+// The first to come go last, and so see what the others write as they finish.
+void recording_finish_companions(Recording *recording) {
+    while (recording->guests.count) {
+        Guest guest = recording->guests.items[--recording->guests.count];
+        if (guest.companion->finish) {
+            guest.companion->finish(guest.self);
+        }
+    }
+}
+
+bool recording_close(Recording *recording, Error *error) {
+    recording_finish_companions(recording);
+    bool written = trace_writer_close(recording->writer, error);
+
+    period_free(&recording->period);
+    array_free(&recording->peers);
+    array_free(&recording->guests);
+    array_free(&recording->texts);
+    arena_free(&recording->arena);
+    return written;
+}
+
+void *recording_companion(const Recording *recording, const Companion *companion) {
+    array_each (guest, &recording->guests) {
+        if (guest->companion == companion) {
+            return guest->self;
+        }
+    }
+    return NULL;
+}
+
+int64_t recording_now(const Recording *recording) {
+    return clock_now() - recording->start_ns;
+}
+
+const char *recording_text(const Recording *recording, Text text) {
+    return text > 0 && (size_t)text <= recording->texts.count ? recording->texts.items[text - 1]
+                                                              : NULL;
+}
+
+void recording_announce(Recording *recording, const char *format, ...) {
+    Arena arena = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    const char *news = arena_format_list(&arena, format, arguments);
+    va_end(arguments);
+
+    recording->options->tell_user(news);
+    tell_companions(recording, hear, news);
+    arena_free(&arena);
+}

@@ -1,0 +1,58 @@
+// A recording under way, as the recorder's parts and its companions share it. For the recorder's
+// thread alone.
+#pragma once
+
+#include "record/peer.h"
+#include "record/period.h"
+#include "trace/writer.h"
+
+typedef struct {
+    const Companion *companion;
+    void *self;
+} Guest;
+
+struct Recording {
+    const RecordOptions *options;
+    TraceWriter *writer;   // takes rows with trace-wide ids, and times from `start_ns`
+    int64_t start_ns;      // on the host clock
+    const char *directory; // private, and gone when the recording ends
+    Array(Peer *) peers;
+    Period period;
+    Array(Guest) guests;
+    int snapshot_count;
+    int64_t event_count; // in the period
+
+    Arena arena;
+    Array(const char *) texts; // by number, less one
+    bool keeps_texts;
+};
+
+// Calls a function of each companion that has it.
+#define tell_companions(recording, function, ...)                 \
+    array_each (guest, &(recording)->guests) {                    \
+        if (guest->companion->function) {                         \
+            guest->companion->function(guest->self, __VA_ARGS__); \
+        }                                                         \
+    }
+
+// Starts the writer and the companions. The descriptor is the trace's, or -1 for none.
+// recording_close() is due even after a failure.
+bool recording_open(Recording *recording, int descriptor, Error *error);
+
+void recording_finish_companions(Recording *recording);
+
+// False if the trace could not be written.
+bool recording_close(Recording *recording, Error *error);
+
+// The `self` of that companion, or NULL if the recording has none such.
+void *recording_companion(const Recording *recording, const Companion *companion);
+
+// The time from the trace's start.
+int64_t recording_now(const Recording *recording);
+
+// NULL for 0. For companions that read texts; valid until the recording ends.
+const char *recording_text(const Recording *recording, Text text);
+
+// Tells the user and the companions a sentence.
+__attribute__((format(printf, 2, 3))) void recording_announce(Recording *recording,
+                                                              const char *format, ...);
