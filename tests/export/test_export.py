@@ -3,7 +3,9 @@
 import ast
 import csv
 import json
+import os
 import resource
+import signal
 import sqlite3
 from collections import defaultdict
 from html.parser import HTMLParser
@@ -198,6 +200,25 @@ def test_a_failed_export_leaves_things_as_they_were(strobo, target):
             assert "cannot write" in export(trace, target, name=name, **limited)
         assert "no frames" in export(trace, target, "--frames", "1", name=name, status=2)
     assert contents() == before
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_export_leaves_things_as_they_were(strobo, trace, ending):
+    """A pipe in the place of a table holds the export up, after it has written those before."""
+    folder = strobo.directory / "tables"
+    folder.mkdir()
+    (folder / "process.csv").write_text("old")
+    os.mkfifo(folder / "event.csv")
+
+    with strobo.start(strobo.path, "export", trace.path, "--to", "csv", "-o", folder) as exporting:
+        while not (folder / "call.csv").exists():
+            assert exporting.poll() is None
+        while exporting.poll() is None:
+            exporting.send_signal(ending)
+
+    assert exporting.returncode == -ending
+    assert sorted(path.name for path in folder.iterdir()) == ["event.csv", "process.csv"]
+    assert (folder / "process.csv").read_text() == "old"
 
 
 def test_an_export_can_be_piped_but_never_replaces_its_input(strobo, trace):

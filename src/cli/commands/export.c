@@ -1,5 +1,6 @@
 #include "export/export.h"
 
+#include "cli/interruption.h"
 #include "cli/progress.h"
 #include "cli/show.h"
 #include "record/output.h"
@@ -26,7 +27,19 @@ typedef struct {
     Export export;
     Target target;
     Array(Output) outputs;
+    const char *made_folder; // NULL if there was one already
 } Job;
+
+// Safe in a signal handler.
+static void undo(void *context) {
+    Job *job = context;
+    array_each (output, &job->outputs) {
+        output_abandon(output);
+    }
+    if (job->made_folder) {
+        rmdir(job->made_folder);
+    }
+}
 
 static bool is_same_file(const char *path, const char *other_path) {
     struct stat one;
@@ -43,11 +56,14 @@ static Output *open_output(Job *job, const char *path) {
         error_set_cure(&invocation->error, "Name another with -o.");
         return NULL;
     }
-    if (!output_open(&output, &invocation->arena, path, NULL, &invocation->error)) {
-        return NULL;
+
+    interruption_defer();
+    bool opened = output_open(&output, &invocation->arena, path, NULL, &invocation->error);
+    if (opened) {
+        array_add(&job->outputs, output);
     }
-    array_add(&job->outputs, output);
-    return array_last(&job->outputs);
+    interruption_allow();
+    return opened ? array_last(&job->outputs) : NULL;
 }
 
 static void write_stream(Job *job, TableId table, FILE *stream) {
@@ -92,6 +108,10 @@ static bool write_database(Job *job, const char *path) {
 }
 
 static bool write_tables(Job *job, const char *folder) {
+    interruption_defer();
+    job->made_folder = mkdir(folder, 0777) == 0 ? folder : NULL;
+    interruption_allow();
+
     bool written = true;
     for (TableId table = 0; written && table < TABLE_COUNT; table++) {
         const char *path =
@@ -101,18 +121,29 @@ static bool write_tables(Job *job, const char *folder) {
     return written;
 }
 
-static bool settle(Job *job, bool written) {
+static bool commit(Job *job) {
     bool placed = true;
     array_each (output, &job->outputs) {
         const char *wanted = output->path;
-        (written ? output_commit : output_abandon)(output);
+        output_commit(output);
         if (output->path != wanted) {
             placed = fail(&job->invocation->error, "cannot replace %s: %s. The export is in %s.",
                           wanted, strerror(errno), output->path);
         }
     }
+    return placed;
+}
+
+static bool settle(Job *job, bool written) {
+    interruption_defer();
+    bool placed = written && commit(job);
+    if (!written) {
+        undo(job);
+    }
     array_free(&job->outputs);
-    return written && placed;
+    interruption_undo_with(NULL, NULL);
+    interruption_allow();
+    return placed;
 }
 
 static bool write_export(Job *job, const char *path) {
@@ -123,17 +154,13 @@ static bool write_export(Job *job, const char *path) {
         write_stream(job, TABLE_COUNT, stdout);
         return true;
     }
-    if (job->target != TO_CSV) {
-        return settle(job, job->target == TO_SQLITE ? write_database(job, path)
-                                                    : write_file(job, path, TABLE_COUNT));
-    }
 
-    bool made_folder = mkdir(path, 0777) == 0;
-    bool written = settle(job, write_tables(job, path));
-    if (made_folder && !written) {
-        rmdir(path);
+    interruption_undo_with(undo, job);
+    if (job->target == TO_CSV) {
+        return settle(job, write_tables(job, path));
     }
-    return written;
+    return settle(job, job->target == TO_SQLITE ? write_database(job, path)
+                                                : write_file(job, path, TABLE_COUNT));
 }
 
 static bool check_usage(Invocation *invocation, int *target) {
