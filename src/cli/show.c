@@ -23,10 +23,8 @@ void print_report(const Report *report, Format format) {
     }
 }
 
-int show_view(Invocation *invocation, const View *view) {
-    Format format;
-    Model *model =
-        choose_format(invocation, &format) ? open_input(invocation, invocation->operands[0]) : NULL;
+int show_view(Invocation *invocation, const View *view, Format format) {
+    Model *model = open_input(invocation, invocation->operands[0]);
     if (!model) {
         return STATUS_BAD_INPUT;
     }

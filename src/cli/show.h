@@ -25,4 +25,4 @@ void close_input(Model *model);
 void print_report(const Report *report, Format format);
 
 // Prints a view of the file that the first operand names, and returns the exit status.
-int show_view(Invocation *invocation, const View *view);
+int show_view(Invocation *invocation, const View *view, Format format);

@@ -55,11 +55,10 @@ static bool answer(Invocation *invocation, Model *model, Model *base, Report *re
            compare_memory(&question, base);
 }
 
-static int show(Invocation *invocation, Model *model, Model *base) {
-    Format format;
+static int show(Invocation *invocation, Model *model, Model *base, Format format) {
     Report report = {0};
     int status = STATUS_BAD_INPUT;
-    if (choose_format(invocation, &format) && answer(invocation, model, base, &report)) {
+    if (answer(invocation, model, base, &report)) {
         print_report(&report, format);
         status = argument_text(&invocation->arguments, "fail") ? gate(&report) : STATUS_DONE;
     }
@@ -68,7 +67,8 @@ static int show(Invocation *invocation, Model *model, Model *base) {
 }
 
 static int run(Invocation *invocation) {
-    bool valid = prepare_memory_view(invocation, &leaks_command, &leaks_view) &&
+    Format format;
+    bool valid = prepare_memory_view(invocation, &leaks_command, &leaks_view, &format) &&
                  check_combination(invocation);
     Model *model = valid ? open_input(invocation, invocation->operands[0]) : NULL;
     if (!model) {
@@ -77,7 +77,7 @@ static int run(Invocation *invocation) {
 
     const char *base_path = argument_text(&invocation->arguments, "base");
     Model *base = base_path ? open_input(invocation, base_path) : NULL;
-    int status = base || !base_path ? show(invocation, model, base) : STATUS_BAD_INPUT;
+    int status = base || !base_path ? show(invocation, model, base, format) : STATUS_BAD_INPUT;
     if (base) {
         close_input(base);
     }

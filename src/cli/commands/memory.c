@@ -31,8 +31,9 @@ static const View *find_topic(const char *name, Error *error) {
 static int run(Invocation *invocation) {
     const char *name = invocation->operands[1];
     const View *view = name ? find_topic(name, &invocation->error) : &memory_view;
-    return view && prepare_memory_view(invocation, &memory_command, view)
-               ? show_view(invocation, view)
+    Format format;
+    return view && prepare_memory_view(invocation, &memory_command, view, &format)
+               ? show_view(invocation, view, format)
                : STATUS_BAD_INPUT;
 }
 

@@ -12,7 +12,10 @@ static bool check_options(Invocation *invocation, const View *view) {
 static int run(Invocation *invocation) {
     const char *name = invocation->operands[1];
     const View *view = name ? find_view(name, &invocation->error) : &summary_view;
-    return view && check_options(invocation, view) ? show_view(invocation, view) : STATUS_BAD_INPUT;
+    Format format;
+    return view && check_options(invocation, view) && choose_format(invocation, &format)
+               ? show_view(invocation, view, format)
+               : STATUS_BAD_INPUT;
 }
 
 static void print_views(void) {
