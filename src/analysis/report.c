@@ -20,6 +20,10 @@ Cell real_cell(double real) {
     return (Cell){.type = isfinite(real) ? CELL_REAL : CELL_NULL, .real = real};
 }
 
+Cell rounded_cell(double real) {
+    return integer_cell(fabs(real) < 9e18 ? llround(real) : MISSING);
+}
+
 Cell share_cell(int64_t part, int64_t whole) {
     return real_cell(part != MISSING && whole > 0 ? (double)part / (double)whole : NAN);
 }

@@ -47,6 +47,9 @@ Cell id_cell(Id id);
 Cell text_cell(const char *text);
 Cell real_cell(double real);
 
+// The nearest integer; null if there is none.
+Cell rounded_cell(double real);
+
 // Null unless both are known and the whole is above zero.
 Cell share_cell(int64_t part, int64_t whole);
 

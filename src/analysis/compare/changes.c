@@ -2,10 +2,16 @@
 // of the logarithm of the ratio of the sides.
 #include "analysis/compare/changes.h"
 
+#include "analysis/compare/scatter.h"
+
 #include <math.h>
 
 #define JOINT_TAIL 0.005
 #define CEILING_TAIL 0.05
+
+// About Student's t for the worst of six parts against the other five, at 1.5%. More parts would
+// need less, but their scatter is trimmed harder.
+#define SCATTERS_IN_MARGIN 5.6
 
 enum {
     LEAST_TO_BORROW_FROM = 5
@@ -21,6 +27,7 @@ typedef struct {
 typedef struct {
     size_t count;
     double median_run_variance; // NaN if there is none
+    double scatter;             // known only with one run a side
 } Family;
 
 static bool is_on_both_sides(const Subject *subject) {
@@ -79,21 +86,18 @@ static bool has_ratio(const Subject *subject) {
     return mean_of(&subject->sides[BASE]) > 0 && mean_of(&subject->sides[NEW]) > 0;
 }
 
-static int ascending(const void *left, const void *right) {
-    return ORDER(*(const double *)left, *(const double *)right);
-}
-
 static Family survey(const Subjects *subjects) {
-    Array(double) variances = {0};
+    Values variances = {0};
     array_each (subject, &subjects->list) {
         if (is_timed(subject) && has_ratio(subject)) {
             array_add(&variances, noise_between_runs(subject).variance);
         }
     }
-    array_sort(&variances, ascending);
+    values_sort(&variances);
 
     bool many = variances.count >= LEAST_TO_BORROW_FROM;
-    Family family = {variances.count, many ? variances.items[variances.count / 2] : NAN};
+    Family family = {variances.count, many ? variances.items[variances.count / 2] : NAN,
+                     scatter_of_parts(subjects)};
     array_free(&variances);
     return family;
 }
@@ -129,6 +133,25 @@ static bool is_one_run_twice(const Subject *subject) {
            sides[BASE].items->estimate.variance == sides[NEW].items->estimate.variance;
 }
 
+// Widens a margin by the scatter that the noise within runs does not explain.
+static double with_scatter(double margin, Noise within, const Family *family) {
+    return hypot(margin, SCATTERS_IN_MARGIN * sqrt(fmax(family->scatter - within.variance, 0)));
+}
+
+static Outcome outcome_of(double ratio, double margin, double wider_margin) {
+    double distance = fabs(log(ratio));
+    if (isnan(margin)) {
+        return OUTCOME_UNKNOWN;
+    }
+    if (distance > wider_margin) {
+        return ratio > 1 ? OUTCOME_MORE : OUTCOME_LESS;
+    }
+    if (distance > margin) {
+        return ratio > 1 ? OUTCOME_MAYBE_MORE : OUTCOME_MAYBE_LESS;
+    }
+    return OUTCOME_SAME;
+}
+
 static void judge_time(Change *change, const Family *family) {
     Noise within = noise_within_runs(change->subject);
     Noise between = noise_of_run_means(change->subject, family);
@@ -137,15 +160,12 @@ static void judge_time(Change *change, const Family *family) {
     double ratio = 1 + change->share;
     double tail = JOINT_TAIL / (double)family->count;
     double margin = fmax(margin_of(within, tail), margin_of(between, tail));
-    change->low = ratio / exp(margin) - 1;
-    change->high = ratio * exp(margin) - 1;
+    double wider_margin = with_scatter(margin, within, family);
+    change->low = ratio / exp(wider_margin) - 1;
+    change->high = ratio * exp(wider_margin) - 1;
     change->ceiling =
         ratio * exp(fmax(margin_of(within, CEILING_TAIL), margin_of(between, CEILING_TAIL))) - 1;
-
-    change->outcome = isnan(margin)      ? OUTCOME_UNKNOWN
-                      : change->low > 0  ? OUTCOME_MORE
-                      : change->high < 0 ? OUTCOME_LESS
-                                         : OUTCOME_SAME;
+    change->outcome = outcome_of(ratio, margin, wider_margin);
 }
 
 static bool always_exceeds(const Measurements *upper, const Measurements *lower) {

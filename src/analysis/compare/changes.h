@@ -8,6 +8,8 @@ typedef enum {
     OUTCOME_UNKNOWN, // too few samples to know the noise
     OUTCOME_MORE,
     OUTCOME_LESS,
+    OUTCOME_MAYBE_MORE, // beyond the noise within runs, but other parts moved as much
+    OUTCOME_MAYBE_LESS,
     OUTCOME_APPEARED,
     OUTCOME_VANISHED,
 } Outcome;

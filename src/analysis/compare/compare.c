@@ -1,6 +1,7 @@
 #include "analysis/compare/compare.h"
 
 #include "analysis/compare/gate.h"
+#include "analysis/compare/samples.h"
 #include "analysis/compare/tables.h"
 
 #include <math.h>
@@ -93,8 +94,8 @@ static void add_warnings(Report *report, const Runs *runs) {
     }
 
     if (runs->count == SIDES) {
-        report_note(report, "With one run a side, the intervals cannot allow for how much whole "
-                            "runs differ. Give several a side for that.");
+        report_note(report, "With one run a side, the intervals cannot allow for all that "
+                            "differs between whole runs. Give several a side for that.");
     }
 }
 
@@ -107,7 +108,7 @@ static void add_runs(Report *report, const Runs *runs) {
         report_add_table(report, &(Table){.key = "runs", .title = "Runs", .columns = columns});
     array_each (run, runs) {
         int64_t frames = (int64_t)run->selection.frames.count;
-        table_add(table, text_cell(run->side == BASE ? "base" : "new"),
+        table_add(table, text_cell(side_name(run->side)),
                   text_cell(arena_format(&report->arena, "%s", model_name(run->selection.model))),
                   integer_cell(frames ? frames : MISSING));
     }
@@ -117,7 +118,7 @@ static Verdict compare_selected(Runs *runs, double limit, Listing listing, Repor
     listing.by_frame = agree_on_frames(runs, report);
     add_warnings(report, runs);
 
-    Subjects subjects = {.arena = &report->arena};
+    Subjects subjects = {.arena = &report->arena, .watched = listing.watched};
     array_each (run, runs) {
         measure_times(&subjects, run->side, &run->selection);
         measure_sizes(&subjects, run->side, run->selection.model);
@@ -127,6 +128,11 @@ static Verdict compare_selected(Runs *runs, double limit, Listing listing, Repor
     Verdict verdict = isnan(limit) ? VERDICT_NONE : add_gate(report, &changes, limit);
     add_change_tables(report, &changes, &listing);
     add_runs(report, runs);
+    if (subjects.watched.sides[BASE].count || subjects.watched.sides[NEW].count) {
+        add_sample_tables(report, &subjects.watched);
+    } else if (subjects.watched.name) {
+        report_note(report, "Nothing in that table is called '%s'.", subjects.watched.name);
+    }
 
     array_free(&changes);
     subjects_free(&subjects);
@@ -143,6 +149,7 @@ bool compare_runs(const Comparison *comparison, Report *report, Verdict *verdict
 
     bool ready = read_limit(arguments, &limit, error) &&
                  argument_count(arguments, "limit", &listing.limit, error) &&
+                 read_watched(arguments, &listing.watched, error) &&
                  select_side(&runs, BASE, comparison->base, question) &&
                  select_side(&runs, NEW, comparison->new, question);
     if (ready && remarks.notes.count) {

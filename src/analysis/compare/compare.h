@@ -30,8 +30,11 @@ typedef enum {
      .help = "exit 1 if anything got this much slower; 3 if the data cannot tell"},               \
     {.name = "frames", .value = "A-B", .help = "only these frames of each run"},                  \
     {.name = "limit", .value = "N", .help = "at most N rows in each list"},                       \
+    {.name = "distribution", .value = "TABLE:NAME",                                               \
+     .help = "also show how one row's times spread, as in 'overall:frame time'"},                 \
     {.name = "all", .help = "also list what did not change"}
 // clang-format on
 
-// Fills an empty report, which must be freed either way. It may outlive the models.
+// Fills an empty report, which must be freed either way. It may outlive the models,
+// but not the arguments.
 bool compare_runs(const Comparison *comparison, Report *report, Verdict *verdict, Error *error);

@@ -1,7 +1,5 @@
 #include "analysis/compare/estimate.h"
 
-#include "base/array.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -15,6 +13,14 @@ enum {
 #define MOST_WARM_UP 0.25
 #define MOST_CORRELATION 0.98
 
+static int ascending(const void *left, const void *right) {
+    return ORDER(*(const double *)left, *(const double *)right);
+}
+
+void values_sort(Values *values) {
+    array_sort(values, ascending);
+}
+
 static double mean_of(const double *values, size_t count) {
     double sum = 0;
     for (size_t index = 0; index < count; index++) {
@@ -25,7 +31,7 @@ static double mean_of(const double *values, size_t count) {
 
 // The marginal standard error rule: cut the start where that leaves the most certain mean. Noise
 // alone always favours some cut, so one must be of slow values, and gain a fifth.
-static size_t find_warm_up(const double *values, size_t count) {
+static size_t find_best_cut(const double *values, size_t count) {
     double overall = mean_of(values, count);
     double sum = 0;
     double squares = 0;
@@ -46,6 +52,20 @@ static size_t find_warm_up(const double *values, size_t count) {
 
     double uncut_error = (squares + pow(values[0] - overall, 2)) / pow((double)count, 2);
     return least_error < 0.8 * uncut_error ? best : 0;
+}
+
+// A few hitches would outweigh a slow start, so each value gives way to the median of three.
+static size_t find_warm_up(const double *values, size_t count) {
+    double *calm = memcpy(allocate(count, sizeof *values), values, count * sizeof *values);
+    for (size_t index = 1; index + 1 < count; index++) {
+        double lower = fmin(values[index - 1], values[index]);
+        double upper = fmax(values[index - 1], values[index]);
+        calm[index] = fmax(lower, fmin(upper, values[index + 1]));
+    }
+
+    size_t cut = find_best_cut(calm, count);
+    free(calm);
+    return cut;
 }
 
 static int descending(const void *left, const void *right) {

@@ -2,12 +2,17 @@
 // Safe from any thread.
 #pragma once
 
+#include "base/array.h"
+
 #include <stdbool.h>
-#include <stddef.h>
 
 enum {
     LEAST_SAMPLES = 20
 };
+
+typedef Array(double) Values;
+
+void values_sort(Values *values);
 
 typedef struct {
     double mean;

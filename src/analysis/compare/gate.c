@@ -25,9 +25,17 @@ static double find_gpu_time(const Changes *changes) {
     return 0;
 }
 
-static bool trips(const Change *change, double limit, double gpu_time) {
-    return change->outcome == OUTCOME_MORE && change->share > limit &&
+static bool exceeds(const Change *change, double limit, double gpu_time) {
+    return change->share > limit &&
            (is_overall(change) || change->effect >= LEAST_EFFECT * gpu_time);
+}
+
+static bool trips(const Change *change, double limit, double gpu_time) {
+    return change->outcome == OUTCOME_MORE && exceeds(change, limit, gpu_time);
+}
+
+static bool is_suspect(const Change *change, double limit, double gpu_time) {
+    return change->outcome == OUTCOME_MAYBE_MORE && exceeds(change, limit, gpu_time);
 }
 
 // Whether it may have made the whole slower by the limit, for all that the data shows.
@@ -92,6 +100,15 @@ static Verdict decide(Report *report, const Changes *changes, double limit, cons
         *reason = arena_format(&report->arena, "%s is %s slower", describe(report, change),
                                format_share(change->share).text);
         return VERDICT_FAILED;
+    }
+
+    change = find_first(changes, limit, is_suspect);
+    if (change) {
+        *reason = arena_format(&report->arena,
+                               "%s looks %s slower, but other parts moved too, so it may be noise "
+                               "between runs; give several runs a side",
+                               describe(report, change), format_share(change->share).text);
+        return VERDICT_UNDECIDED;
     }
 
     if (!find_first(changes, limit, is_measured)) {

@@ -16,7 +16,20 @@ void subjects_record(Subjects *subjects, size_t place, SideIndex side, Measureme
     array_add(&subjects->list.items[place].sides[side], measurement);
 }
 
+void subjects_watch(Subjects *subjects, size_t place, SideIndex side, const Values *values) {
+    const Subject *subject = &subjects->list.items[place];
+    Watched *watched = &subjects->watched;
+    if (watched->name && watched->kind == subject->kind &&
+        strcmp(watched->name, subject->name) == 0) {
+        array_each (value, values) {
+            array_add(&watched->sides[side], *value);
+        }
+    }
+}
+
 void subjects_free(Subjects *subjects) {
+    array_free(&subjects->watched.sides[BASE]);
+    array_free(&subjects->watched.sides[NEW]);
     array_each (subject, &subjects->list) {
         array_free(&subject->sides[BASE]);
         array_free(&subject->sides[NEW]);

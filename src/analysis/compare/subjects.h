@@ -22,6 +22,10 @@ typedef enum {
     SIDES
 } SideIndex;
 
+static inline const char *side_name(SideIndex side) {
+    return side == BASE ? "base" : "new";
+}
+
 // The overall subject that passes, pipelines, commands and labels are parts of.
 #define GPU_BUSY "GPU busy"
 
@@ -39,16 +43,28 @@ typedef struct {
     Measurements sides[SIDES]; // from the runs that have it
 } Subject;
 
+// The one subject whose single values are kept. Without a name there is none.
+typedef struct {
+    SubjectKind kind;
+    const char *name;
+    Values sides[SIDES]; // of all runs
+} Watched;
+
 typedef struct {
     Arena *arena; // for the names
     Array(Subject) list;
     Map places;
+    Watched watched;
 } Subjects;
 
 // The subject's place in the list, where it is added if need be.
 size_t subjects_find(Subjects *subjects, SubjectKind kind, const char *name);
 
 void subjects_record(Subjects *subjects, size_t place, SideIndex side, Measurement measurement);
+
+// Keeps a copy of the values if they are the watched subject's.
+void subjects_watch(Subjects *subjects, size_t place, SideIndex side, const Values *values);
+
 void subjects_free(Subjects *subjects);
 
 // A copy with `#` for each run of digits.

@@ -2,8 +2,6 @@
 
 #include "base/units.h"
 
-#include <math.h>
-
 #define CHANGE_COLUMNS(suffix, unit)                                                               \
     {"name", "Name", UNIT_TEXT}, {"outcome", "Outcome", UNIT_TEXT}, {"base" suffix, "Base", unit}, \
         {"new" suffix, "New", unit}, {"effect" suffix, "Effect", unit},                            \
@@ -35,14 +33,12 @@ static const char *outcome_name(const Change *change) {
         [OUTCOME_UNKNOWN] = {"too few samples", "too few samples"},
         [OUTCOME_MORE] = {"larger", "slower"},
         [OUTCOME_LESS] = {"smaller", "faster"},
+        [OUTCOME_MAYBE_MORE] = {NULL, "maybe slower"},
+        [OUTCOME_MAYBE_LESS] = {NULL, "maybe faster"},
         [OUTCOME_APPEARED] = {"appeared", "appeared"},
         [OUTCOME_VANISHED] = {"vanished", "vanished"},
     };
     return names[change->outcome][is_timed(change->subject)];
-}
-
-static Cell whole_cell(double value) {
-    return integer_cell(fabs(value) < 9e18 ? llround(value) : MISSING);
 }
 
 static bool is_listed(const Change *change, const Listing *listing) {
@@ -62,11 +58,26 @@ static void fill(Table *table, SubjectKind kind, const Changes *changes, const L
         if (change->subject->kind == kind && is_listed(change, listing) &&
             table->row_count < count) {
             table_add(table, text_cell(change->subject->name), text_cell(outcome_name(change)),
-                      whole_cell(change->means[BASE]), whole_cell(change->means[NEW]),
-                      whole_cell(change->effect), real_cell(change->share), real_cell(change->low),
-                      real_cell(change->high));
+                      rounded_cell(change->means[BASE]), rounded_cell(change->means[NEW]),
+                      rounded_cell(change->effect), real_cell(change->share),
+                      real_cell(change->low), real_cell(change->high));
         }
     }
+}
+
+bool read_watched(const Arguments *arguments, Watched *watched, Error *error) {
+    const char *text = argument_text(arguments, "distribution");
+    for (size_t index = 0; text && kinds[index].kind <= SUBJECT_OVERALL; index++) {
+        size_t length = strlen(kinds[index].key);
+        if (strncmp(text, kinds[index].key, length) == 0 && text[length] == ':') {
+            *watched = (Watched){.kind = kinds[index].kind, .name = text + length + 1};
+            return true;
+        }
+    }
+    return !text || fail(error,
+                         "--distribution takes overall, passes, labels, pipelines or commands, a "
+                         "colon and a name, such as 'passes:scene / sky', not '%s'.",
+                         text);
 }
 
 void add_change_tables(Report *report, const Changes *changes, const Listing *listing) {

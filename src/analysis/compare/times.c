@@ -10,8 +10,6 @@ enum {
     MOST_SLOTS = 2000
 };
 
-typedef Array(double) Values;
-
 typedef struct {
     size_t subject;
     Values values;
@@ -122,6 +120,7 @@ static void measure_parts(Subjects *subjects, SideIndex side, const Selection *s
 
     array_each (each, &timing.series) {
         Series *series = *each;
+        subjects_watch(subjects, series->subject, side, &series->values);
         Measurement measurement = {estimate_mean(series->values.items, series->values.count, true),
                                    .repeats = by_frame ? 1 : (double)series->values.count};
         subjects_record(subjects, series->subject, side, measurement);
@@ -145,7 +144,9 @@ static void add_known(Values *values, int64_t time) {
 // Spikes count here, since more hitches are a regression too. Frees the values.
 static void measure_overall(Subjects *subjects, SideIndex side, const char *name, Values *values) {
     if (values->count) {
-        subjects_record(subjects, subjects_find(subjects, SUBJECT_OVERALL, name), side,
+        size_t place = subjects_find(subjects, SUBJECT_OVERALL, name);
+        subjects_watch(subjects, place, side, values);
+        subjects_record(subjects, place, side,
                         (Measurement){estimate_mean(values->items, values->count, false), 1});
     }
     array_free(values);

@@ -79,6 +79,40 @@ def test_the_gate_fails_passes_or_says_that_it_cannot_tell(strobo, new, limit, s
     assert reason in gate["reason"]
 
 
+@pytest.mark.parametrize(
+    "factors, status, outcome",
+    [
+        ([1.12, 1, 1, 1, 1, 1], 1, "slower"),
+        ([1.12, 1.1, 1, 1, 1, 1], 1, "slower"),
+        ([1.12] * 6, 1, "slower"),
+        ([1.12, 0.93, 1.04, 0.96, 1.07, 1], 3, "maybe slower"),
+        ([2, 0.93, 1.04, 0.96, 1.07, 1], 1, "slower"),
+    ],
+    ids=["one part", "two parts", "all alike", "all over", "far beyond the others"],
+)
+def test_single_runs_judge_a_part_by_how_the_others_moved(strobo, factors, status, outcome):
+    base = make_run(strobo, "base", dict.fromkeys("abcdef", MS))
+    new = make_run(strobo, "new", {name: MS * factor for name, factor in zip("abcdef", factors)})
+    report = compare(strobo, base, new, "--fail-above", 5, status=status)
+
+    assert ("f# / a", outcome) in outcomes(report["passes"])
+
+
+def test_a_distribution_gives_each_side_s_times(strobo):
+    base = make_run(strobo, "base", noise=0)
+    new = make_run(strobo, "new", {**PASSES, "sky": 3 * MS}, frames=30, noise=0)
+    report = compare(strobo, base, new, "--distribution", "passes:f# / sky")
+    first, *between, last = report["distribution"]
+
+    assert [(side["samples"], side["median_ns"]) for side in report["spread"]] == [
+        (60, MS),
+        (30, 3 * MS),
+    ]
+    assert (first["from_ns"], first["base_share"], first["new_share"]) == (MS, 1, 0)
+    assert (last["to_ns"], last["base_share"], last["new_share"]) == (3 * MS, 0, 1)
+    assert not any(each["base_share"] or each["new_share"] for each in between)
+
+
 def test_a_run_passes_against_itself_however_noisy(strobo):
     run = make_run(strobo, "run", noise=0.4)
     assert compare(strobo, run, run, "--fail-above", 1)["overall"][0]["change"] == 0
@@ -155,6 +189,7 @@ def test_files_with_no_times_never_pass(strobo):
     [
         (["run", "run", "--fail-above", "-5"], "takes a percentage"),
         (["run", "run", "run"], "Put 'vs' between the sides"),
+        (["run", "run", "--distribution", "memory:x"], "a colon and a name"),
         (["run", "absent"], "cannot open absent"),
         (["run", "run", "--frames", "500-600"], "no frames in 500-600"),
     ],

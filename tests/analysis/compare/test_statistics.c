@@ -148,11 +148,15 @@ TEST(a_pass_that_is_a_tenth_slower_is_named_95_times_in_a_hundred) {
     assert_true(rates.named * 100 >= rates.trials * 95);
 }
 
-TEST(several_runs_a_side_withstand_noise_between_runs_that_fools_single_ones) {
-    Rates single = measure_rates(1, 0.04, 0);
-    Rates several = measure_rates(3, 0.04, 0);
-    assert_true(single.verdicts[VERDICT_FAILED] * 100 > single.trials * 10);
-    assert_true(several.verdicts[VERDICT_FAILED] * 100 < several.trials);
+TEST(several_runs_a_side_withstand_noise_between_runs) {
+    Rates rates = measure_rates(3, 0.04, 0);
+    assert_true(rates.verdicts[VERDICT_FAILED] * 100 < rates.trials);
+}
+
+TEST(single_runs_that_differ_all_over_are_undecided_and_seldom_fail) {
+    Rates rates = measure_rates(1, 0.04, 0);
+    assert_true(rates.verdicts[VERDICT_FAILED] * 100 < rates.trials * 5);
+    assert_true(rates.verdicts[VERDICT_UNDECIDED] * 2 > rates.trials);
 }
 
 TEST(several_runs_a_side_still_name_a_slower_pass) {
@@ -182,7 +186,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(unchanged_runs_raise_under_one_false_alarm_in_a_hundred_and_mostly_pass),
         cmocka_unit_test(a_pass_that_is_a_tenth_slower_is_named_95_times_in_a_hundred),
-        cmocka_unit_test(several_runs_a_side_withstand_noise_between_runs_that_fools_single_ones),
+        cmocka_unit_test(several_runs_a_side_withstand_noise_between_runs),
+        cmocka_unit_test(single_runs_that_differ_all_over_are_undecided_and_seldom_fail),
         cmocka_unit_test(several_runs_a_side_still_name_a_slower_pass),
         cmocka_unit_test(quantiles_agree_with_the_printed_tables),
         cmocka_unit_test(a_slow_start_does_not_count_and_rare_work_is_no_spike),
