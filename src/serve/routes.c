@@ -4,6 +4,7 @@
 #include "analysis/run.h"
 #include "analysis/timeline/window.h"
 #include "serve/assets.h"
+#include "serve/comparison.h"
 #include "serve/images.h"
 #include "serve/json.h"
 #include "serve/query.h"
@@ -50,18 +51,17 @@ static void add_schema(Report *report, Model *model) {
 // What the page must know before its first pane, all of it from the index.
 static bool fill_trace(Exchange *exchange, Report *report) {
     static const Column columns[] = {
-        {"name", "File", UNIT_TEXT},
-        {"command", "Program", UNIT_TEXT},
-        {"end_ns", "Ends at", UNIT_TIME},
-        {"damage", "Damage", UNIT_TEXT},
-        {0},
+        {"name", "File", UNIT_TEXT},      {"command", "Program", UNIT_TEXT},
+        {"end_ns", "Ends at", UNIT_TIME}, {"damage", "Damage", UNIT_TEXT},
+        {"compared", NULL, UNIT_FLAG},    {0},
     };
     Model *model = exchange->zoom->model;
     Table *table = report_add_table(
         report, &(Table){.key = "trace", .columns = columns, .shape = SHAPE_FACTS});
     table_add(table, text_cell(basename(model_name(model))),
               text_cell(model_meta(model, "command")), integer_cell(whole_run(model).end),
-              text_cell(run_damage(model, &report->arena)));
+              text_cell(run_damage(model, &report->arena)),
+              integer_cell(exchange->site->base.zoom.model != NULL));
     add_schema(report, model);
     return true;
 }
@@ -95,6 +95,10 @@ static bool send_query(Exchange *exchange) {
     return send_report(exchange, fill_query);
 }
 
+static bool send_comparison(Exchange *exchange) {
+    return send_report(exchange, fill_comparison);
+}
+
 static bool send_texel(Exchange *exchange) {
     return send_report(exchange, fill_texel);
 }
@@ -126,6 +130,7 @@ static const Route routes[] = {
     {"GET", "/api/trace", send_trace},
     {"GET", "/api/report", send_view}, // ?view=NAME&OPTION=VALUE...
     {"GET", "/api/query", send_query}, // ?sql=TEXT
+    {"GET", "/api/compare", send_comparison},
     {"GET", "/api/image", send_image},
     {"GET", "/api/texel", send_texel},
     {"POST", "/api/snapshot", add_snapshot},      // ?name=TEXT&time_ns=N

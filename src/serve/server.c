@@ -36,7 +36,7 @@ static const Argument headers[] = {
 static enum MHD_Result take_argument(void *arguments, enum MHD_ValueKind kind, const char *name,
                                      const char *value) {
     (void)kind;
-    if (strcmp(name, "token") != 0) {
+    if (strcmp(name, "token") != 0 && strcmp(name, "run") != 0) {
         array_add((Arguments *)arguments, (Argument){name, value ? value : ""});
     }
     return MHD_YES;
@@ -48,6 +48,12 @@ static Credentials credentials_of(struct MHD_Connection *connection) {
         .origin = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, MHD_HTTP_HEADER_ORIGIN),
         .token = MHD_lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, "token"),
     };
+}
+
+// Any address is about the base if it holds `run=base`.
+static bool is_about_base(const Site *site, struct MHD_Connection *connection) {
+    const char *run = MHD_lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, "run");
+    return site->base.zoom.model && run && strcmp(run, "base") == 0;
 }
 
 static unsigned answer(Site *site, Exchange *exchange, struct MHD_Connection *connection,
@@ -62,7 +68,9 @@ static unsigned answer(Site *site, Exchange *exchange, struct MHD_Connection *co
 
     MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, take_argument,
                               &exchange->arguments);
-    Desk *desk = site_take_desk(site, argument_text(&exchange->arguments, "view"));
+    Desk *desk = is_about_base(site, connection)
+                     ? site_take_base_desk(site)
+                     : site_take_desk(site, argument_text(&exchange->arguments, "view"));
     exchange->zoom = &desk->zoom;
     bool sent = route->send(exchange);
     site_leave_desk(desk);
@@ -91,6 +99,7 @@ static enum MHD_Result serve(Site *site, struct MHD_Connection *connection, cons
     char *body = NULL;
     size_t size = 0;
     Exchange exchange = {.token = site->token,
+                         .site = site,
                          .body = open_memstream(&body, &size),
                          .content_type = "application/json"};
     if (!exchange.body) {
@@ -170,6 +179,12 @@ Server *server_start(Model *model, Model *second, uint16_t port, Error *error) {
 failed:
     free(server);
     return NULL;
+}
+
+void server_add_base(Server *server, Model *base) {
+    Desk *desk = site_take_base_desk(&server->site);
+    desk->zoom.model = base;
+    site_leave_desk(desk);
 }
 
 void server_stop(Server *server) {

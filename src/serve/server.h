@@ -9,6 +9,10 @@ typedef struct Server Server;
 // `second` is the same trace opened again, which lets two questions be answered at once, or NULL.
 // Port 0 takes any free one.
 Server *server_start(Model *model, Model *second, uint16_t port, Error *error);
+
+// Serves a second run, to compare the first with. Due before anyone is told the address.
+void server_add_base(Server *server, Model *base);
+
 void server_stop(Server *server);
 
 // What to open in a browser, token included.

@@ -3,11 +3,13 @@
 void site_open(Site *site, Model *model, Model *second) {
     site->quick = (Desk){.lock = PTHREAD_MUTEX_INITIALIZER, .zoom = {.model = model}};
     site->thorough = (Desk){.lock = PTHREAD_MUTEX_INITIALIZER, .zoom = {.model = second}};
+    site->base = (Desk){.lock = PTHREAD_MUTEX_INITIALIZER};
 }
 
 void site_close(Site *site) {
     zoom_free(&site->quick.zoom);
     zoom_free(&site->thorough.zoom);
+    zoom_free(&site->base.zoom);
 }
 
 // These are asked at every zoom and pan, and read only a part of the trace.
@@ -25,6 +27,11 @@ Desk *site_take_desk(Site *site, const char *view) {
     Desk *desk = is_quick(view) || !site->thorough.zoom.model ? &site->quick : &site->thorough;
     pthread_mutex_lock(&desk->lock);
     return desk;
+}
+
+Desk *site_take_base_desk(Site *site) {
+    pthread_mutex_lock(&site->base.lock);
+    return &site->base;
 }
 
 void site_leave_desk(Desk *desk) {

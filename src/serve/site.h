@@ -17,6 +17,7 @@ typedef struct {
     char token[TOKEN_LENGTH + 1];
     Desk quick;
     Desk thorough; // without a model if there is only one
+    Desk base;     // without a model unless two runs are compared
 } Site;
 
 // The models stay the caller's. `second` is the same trace opened again, or NULL.
@@ -25,4 +26,5 @@ void site_close(Site *site);
 
 // Waits for the desk that answers a view, or anything else if `view` is NULL.
 Desk *site_take_desk(Site *site, const char *view);
+Desk *site_take_base_desk(Site *site);
 void site_leave_desk(Desk *desk);

@@ -59,11 +59,11 @@ def add_work(script, start, name, pipeline, barrier, attachment, slow):
     event("draw", 5 * MS, 2 * MS, lit, name=name("second draw"), redundant="scissor", **draw)
 
 
-def add_heatmap(script, name, pipeline):
-    """Two tiles side by side, of 300 and 100 ticks."""
+def add_heatmap(script, name, pipeline, tiles=(300, 100)):
+    """Two tiles side by side, of so many ticks."""
     shape = {"width": 32, "height": 16, "tile_size": 16, "layer": 0, **script.in_frame()}
     image = script.add("image", kind="heatmap", name=name("lighting"), **shape)
-    for x, ticks in enumerate((300, 100)):
+    for x, ticks in enumerate(tiles):
         script.row("tile", image=image, x=x, y=0, ticks=ticks, fragments=256)
         script.row("tile_share", image=image, x=x, y=0, ticks=ticks, pipeline=pipeline)
 
@@ -103,6 +103,17 @@ def crowd():
     script.event("pass", 200 * MS, 400 * MS, name="B")
     for index in reversed(range(3000)):
         script.event("dispatch", index * MS, MS, name=f"kernel {index}")
+    return script
+
+
+def steady(lighting, tiles):
+    """After the first, 30 frames of 10 ms: shadow for 2 ms, then lighting. One has a heatmap."""
+    script = Script()
+    for _ in range(31):
+        start = script.frame(10 * MS)
+        script.event("pass", start, 2 * MS, name="shadow")
+        script.event("pass", start + 2 * MS, lighting, name="lighting")
+    add_heatmap(script, str, None, tiles)
     return script
 
 

@@ -51,10 +51,11 @@ class Viewer:
 
 
 @contextlib.contextmanager
-def serving(trace, options=("--no-browser",), env=None):
+def serving(trace, options=("--no-browser",), env=None, base=None):
     """Stops the server with Ctrl+C, which must end it cleanly."""
     strobo = trace.strobo
-    with strobo.start(strobo.path, "view", trace.path, *options, env=env) as server:
+    paths = [base.path, trace.path] if base else [trace.path]
+    with strobo.start(strobo.path, "view", *paths, *options, env=env) as server:
         try:
             address = server.stdout.readline().strip()
             assert address, server.stderr.read()

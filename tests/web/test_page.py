@@ -10,6 +10,7 @@ import pytest
 
 from support import scenes
 from support.harness import ROOT, Build, Strobo
+from support.scribe import MS
 from support.viewer import serving
 
 HERE = Path(__file__).parent
@@ -30,10 +31,15 @@ def strictest_build():
 @pytest.fixture(scope="module")
 def driver(tmp_path_factory):
     with contextlib.ExitStack() as stack:
-        addresses = {}
+
+        def write(script):
+            return script.write(Strobo(strictest_build(), tmp_path_factory.mktemp("scene")))
+
+        base = write(scenes.steady(4 * MS, tiles=(300, 100)))
+        new = write(scenes.steady(6 * MS, tiles=(100, 300)))
+        addresses = {"pair": stack.enter_context(serving(new, base=base)).address}
         for scene in (scenes.game, scenes.hostile, scenes.crowd, scenes.bare):
-            strobo = Strobo(strictest_build(), tmp_path_factory.mktemp(scene.__name__))
-            addresses[scene.__name__] = stack.enter_context(serving(scene().write(strobo))).address
+            addresses[scene.__name__] = stack.enter_context(serving(write(scene()))).address
 
         command = ["node", HERE / "driver.mjs", json.dumps(addresses)]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

@@ -42,7 +42,7 @@ static bool open_browser(const char *address) {
     return !failure;
 }
 
-static bool serve_until_stopped(Invocation *invocation, Model *model, Model *second,
+static bool serve_until_stopped(Invocation *invocation, Model *model, Model *second, Model *base,
                                 uint16_t port) {
     sigset_t stops;
     sigemptyset(&stops);
@@ -54,6 +54,7 @@ static bool serve_until_stopped(Invocation *invocation, Model *model, Model *sec
     if (!server) {
         return false;
     }
+    server_add_base(server, base);
     puts(server_address(server));
     fflush(stdout);
 
@@ -69,28 +70,45 @@ static bool serve_until_stopped(Invocation *invocation, Model *model, Model *sec
     return true;
 }
 
-static int run(Invocation *invocation) {
-    uint16_t port;
-    Model *model =
-        choose_port(invocation, &port) ? open_input(invocation, invocation->operands[0]) : NULL;
+static bool serve_file(Invocation *invocation, const char *path, Model *base, uint16_t port) {
+    Model *model = open_input(invocation, path);
     if (!model) {
-        return STATUS_BAD_INPUT;
+        return false;
     }
 
     // This fails for another tool's file, which would take too long to convert twice.
-    Model *second = model_open(invocation->operands[0], &(Error){0});
-    bool served = serve_until_stopped(invocation, model, second, port);
+    Model *second = model_open(path, &(Error){0});
+    bool served = serve_until_stopped(invocation, model, second, base, port);
     model_close(second);
     close_input(model);
+    return served;
+}
+
+static int run(Invocation *invocation) {
+    char **paths = invocation->operands;
+    uint16_t port;
+    if (!choose_port(invocation, &port)) {
+        return STATUS_BAD_INPUT;
+    }
+    if (!paths[1]) {
+        return serve_file(invocation, paths[0], NULL, port) ? STATUS_DONE : STATUS_BAD_INPUT;
+    }
+
+    Model *base = open_input(invocation, paths[0]);
+    if (!base) {
+        return STATUS_BAD_INPUT;
+    }
+    bool served = serve_file(invocation, paths[1], base, port);
+    close_input(base);
     return served ? STATUS_DONE : STATUS_BAD_INPUT;
 }
 
 const Command view_command = {
     .name = "view",
-    .operands = "FILE",
+    .operands = "FILE [FILE]",
     .least_operands = 1,
-    .most_operands = 1,
-    .summary = "explore a trace in your browser",
+    .most_operands = 2,
+    .summary = "explore a trace in your browser, or compare a base with a new one",
     .example = "strobo view run.strobo --port 8400 --no-browser",
     .options =
         (const Option[]){

@@ -120,8 +120,11 @@ test("time units and themes apply everywhere", async (user) => {
 test("canvases have every pixel of a dense display", async (user) => {
   const page = await user.page.context().browser().newPage({ deviceScaleFactor: 2 });
   await page.goto(`${user.addresses.game}#pane=timeline`);
-  const densities = (canvases) => canvases.map((canvas) => canvas.width / canvas.clientWidth);
-  await sees(() => page.locator("canvas").evaluateAll(densities), [2, 2]);
+  const densities = (canvases) => [
+    ...new Set(canvases.map((each) => each.width / each.clientWidth)),
+  ];
+  await page.locator(".strip canvas").first().waitFor();
+  await sees(() => page.locator("canvas").evaluateAll(densities), [2]);
   await page.close();
 });
 

@@ -9,7 +9,15 @@ export type Outcome = { report: Report; failure?: never } | { report?: never; fa
 
 type PackedTable = Omit<Table, "rows"> & { rows: Cell[][] };
 
-const token = new URLSearchParams(location.search).get("token") ?? "";
+const search = new URLSearchParams(location.search);
+const token = search.get("token") ?? "";
+
+/** Which of two compared runs the panes show. Ids and times differ, so the page loads anew. */
+export const shownRun = search.get("run") === "base" ? "base" : "new";
+
+export function addressOfRun(run: string): string {
+  return `?${new URLSearchParams({ token, run })}`;
+}
 
 const UNREACHABLE: Failure = {
   cause: "the server does not answer.",
@@ -17,7 +25,7 @@ const UNREACHABLE: Failure = {
 };
 
 export function addressOf(route: string, options: Options = {}): string {
-  const query = new URLSearchParams({ token });
+  const query = new URLSearchParams({ token, ...(shownRun === "base" && { run: shownRun }) });
   for (const [name, value] of Object.entries(options)) {
     if (value !== undefined && value !== null && value !== false && value !== "") {
       query.set(name, value === true ? "" : String(value));

@@ -10,6 +10,8 @@ interface TraceFacts {
   command: string | null;
   end_ns: number;
   damage: string | null;
+  /** Whether a second run is open. */
+  compared: boolean;
 }
 
 export interface TableFacts {

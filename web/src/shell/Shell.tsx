@@ -9,13 +9,13 @@ import { Details } from "../parts/details/Details";
 import { Link } from "../parts/layout/controls";
 import { Failed } from "../parts/layout/Pane";
 import { KeyHelp, useKeys } from "./keys";
-import { openPane, PANE_GROUPS } from "./panes";
+import { openPane, paneGroups } from "./panes";
 import { TopBar } from "./TopBar";
 
 function Navigation(): VNode {
   return (
     <nav aria-label="Panes">
-      {Object.entries(PANE_GROUPS).map(([group, panes]) => (
+      {Object.entries(paneGroups()).map(([group, panes]) => (
         <Fragment key={group}>
           <h2>{group}</h2>
           {panes.map((pane) => (

@@ -2,12 +2,14 @@
 
 import type { VNode } from "preact";
 import { formatDuration, formatTime } from "../data/format";
+import { addressOfRun, shownRun } from "../data/server";
 import { traceFacts, traceHas } from "../data/trace";
 import { Choice, type Choices } from "../parts/layout/controls";
-import { go, place } from "../state/place";
-import { choosingFrames, choosingTime } from "../state/selection";
+import { go, linkTo, place } from "../state/place";
+import { choosingFrames, choosingTime, selecting } from "../state/selection";
 import { lengthOf, parseSpan } from "../state/span";
 import { showsKeys } from "./keys";
+import { openPane } from "./panes";
 
 const UNITS: Choices = [
   ["", "Auto"],
@@ -55,6 +57,21 @@ function Range(): VNode {
   );
 }
 
+/** The pane and its options stay. What names an id or a time of this run does not. */
+function RunLinks(): VNode {
+  const forgotten = { time: undefined, zoom: undefined, window: undefined, surface: undefined };
+  const kept = linkTo({ pane: openPane().key, ...selecting(undefined), ...forgotten });
+  return (
+    <nav class="runs" aria-label="Runs">
+      {["base", "new"].map((run) => (
+        <a key={run} href={addressOfRun(run) + kept} aria-current={run === shownRun || undefined}>
+          {run}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
 export function TopBar(): VNode {
   const trace = traceFacts();
   return (
@@ -65,6 +82,7 @@ export function TopBar(): VNode {
         </svg>
         Strobo
       </span>
+      {trace?.compared && <RunLinks />}
       <span class="file">
         <b>{trace?.name}</b>
         {trace?.command}

@@ -7,7 +7,7 @@ import { type Fact, Facts } from "../parts/layout/Figures";
 import { Section } from "../parts/layout/Pane";
 import { go } from "../state/place";
 import { choosingTime, selectedSubject, selecting } from "../state/selection";
-import { openPane, PANES } from "./panes";
+import { allPanes, openPane } from "./panes";
 
 export const showsKeys = signal(false);
 
@@ -28,7 +28,8 @@ const KEYS: [what: string, ...keys: string[]][] = [
 ];
 
 function stepPane(step: number): void {
-  go({ pane: PANES.at((PANES.indexOf(openPane()) + step) % PANES.length)?.key });
+  const panes = allPanes();
+  go({ pane: panes.at((panes.indexOf(openPane()) + step) % panes.length)?.key });
 }
 
 const ACTIONS: Record<string, () => void> = {

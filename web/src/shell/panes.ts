@@ -1,9 +1,11 @@
 // Every pane, in the order of the navigation.
 
 import type { FunctionComponent } from "preact";
-import { traceHas } from "../data/trace";
+import { traceFacts, traceHas } from "../data/trace";
 import { Allocations } from "../panes/allocations/Allocations";
 import { Barriers } from "../panes/barriers/Barriers";
+import { Changes } from "../panes/compare/Changes";
+import { ImagePairs } from "../panes/compare/ImagePairs";
 import { Delta } from "../panes/delta/Delta";
 import { Expensive } from "../panes/expensive/Expensive";
 import { Findings } from "../panes/findings/Findings";
@@ -33,7 +35,12 @@ export interface PaneEntry {
 
 const OVERVIEW: PaneEntry = { key: "overview", title: "Overview", Content: Overview };
 
-export const PANE_GROUPS: Record<string, PaneEntry[]> = {
+const COMPARING: PaneEntry[] = [
+  { key: "changes", title: "Changes", Content: Changes },
+  { key: "pairs", title: "Side by side", Content: ImagePairs },
+];
+
+const PANE_GROUPS: Record<string, PaneEntry[]> = {
   Timing: [
     OVERVIEW,
     { key: "findings", title: "Findings", Content: Findings },
@@ -62,11 +69,23 @@ export const PANE_GROUPS: Record<string, PaneEntry[]> = {
   ],
 };
 
-export const PANES = Object.values(PANE_GROUPS).flat();
+export function paneGroups(): Record<string, PaneEntry[]> {
+  return traceFacts()?.compared ? { Compare: COMPARING, ...PANE_GROUPS } : PANE_GROUPS;
+}
 
-/** A trace that holds memory and no timing opens on its memory. */
+export function allPanes(): PaneEntry[] {
+  return Object.values(paneGroups()).flat();
+}
+
+/** Two runs open on what changed, and a trace that holds memory and no timing on its memory. */
+function firstPane(): string | undefined {
+  if (traceFacts()?.compared) {
+    return "changes";
+  }
+  return traceHas("allocation") && !traceHas("event", "call") ? "memory" : undefined;
+}
+
 export function openPane(): PaneEntry {
-  const onlyMemory = traceHas("allocation") && !traceHas("event", "call");
-  const key = place.value.pane ?? (onlyMemory ? "memory" : undefined);
-  return PANES.find((pane) => pane.key === key) ?? OVERVIEW;
+  const key = place.value.pane ?? firstPane();
+  return allPanes().find((pane) => pane.key === key) ?? OVERVIEW;
 }

@@ -16,13 +16,15 @@ interface Props {
   layers: { source: string; label: string; opacity: number }[];
   /** Outlined, in the image's pixels. */
   mark?: Box;
+  /** A state that several stages share, to move as one. Undefined in it fits the image. */
+  camera?: [Camera | undefined, (camera: Camera | undefined) => void];
   /** The pixel under the pointer, if there is one, and the pointer's place in the window. */
   onPoint: (pixel: Point | undefined, pointer: Point) => void;
   onChoose?: (pixel: Point | undefined) => void;
 }
 
 /** Where the image's corner is, and how many CSS pixels one of its own takes. */
-interface Camera extends Point {
+export interface Camera extends Point {
   scale: number;
 }
 
@@ -30,9 +32,11 @@ const LEAST_DRAG = 4;
 const GREATEST_SCALE = 128;
 
 /** A double click fits the image again. */
-export function Stage({ width, height, layers, mark, onPoint, onChoose }: Props): VNode {
+export function Stage(props: Props): VNode {
+  const { width, height, layers, mark, onPoint, onChoose } = props;
   const [holder, room] = useSize<HTMLDivElement>();
-  const [moved, setMoved] = useState<Camera>();
+  const own = useState<Camera>();
+  const [moved, setMoved] = props.camera ?? own;
   const drag = useRef<{ from: Point; camera: Camera; moved: boolean }>();
 
   const fit = Math.min(room.width / width, room.height / height);

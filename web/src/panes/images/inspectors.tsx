@@ -3,7 +3,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { type Row, tableOf, withColumns } from "../../data/report";
-import { addressOf } from "../../data/server";
+import { addressOf, type Options } from "../../data/server";
 import { useAnswer, useView } from "../../data/useView";
 import { Choice, type Choices, Slider } from "../../parts/layout/controls";
 import { factsOf } from "../../parts/layout/Figures";
@@ -58,24 +58,29 @@ function Frame({
   );
 }
 
-export function ImageInspector({ picture }: { picture: Picture }): VNode {
-  const { channels = "colour", exposure } = place.value;
-  const [pointing, onPoint] = usePointing();
-  const texel = useAnswer(pointing && addressOf("texel", { id: picture.id, ...pointing.pixel }));
-  const tools = (
+export function LookControls(): VNode {
+  return (
     <>
       <Choice name="channels" label="Show" choices={CHANNELS} />
       <Slider name="exposure" label="Exposure" least={-8} most={8} usual={0} unit=" EV" />
     </>
   );
+}
+
+export function lookOptions(): Options {
+  const { channels = "colour", exposure } = place.value;
+  return { channels, exposure };
+}
+
+export function ImageInspector({ picture }: { picture: Picture }): VNode {
+  const [pointing, onPoint] = usePointing();
+  const texel = useAnswer(pointing && addressOf("texel", { id: picture.id, ...pointing.pixel }));
   return (
-    <Frame picture={picture} tools={tools}>
+    <Frame picture={picture} tools={<LookControls />}>
       <Stage
         width={picture.width}
         height={picture.height}
-        layers={[
-          { source: sourceOf(picture, { channels, exposure }), label: picture.kind, opacity: 1 },
-        ]}
+        layers={[{ source: sourceOf(picture, lookOptions()), label: picture.kind, opacity: 1 }]}
         onPoint={onPoint}
       />
       <Tooltip

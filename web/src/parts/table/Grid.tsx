@@ -49,7 +49,7 @@ function Heading({ field, order, onSort }: { field: Field } & Partial<GridProps>
 function Value({ field, row }: { field: Field; row: Row }): VNode {
   const cell = row[field.key];
   const text = formatCell(cell, field.unit);
-  if (field.unit === "share" && typeof cell === "number") {
+  if (field.unit === "share" && !field.render && typeof cell === "number") {
     const length = Math.min(Math.max(cell, 0), 1) * SHARE_BAR_WIDTH;
     return (
       <td class="number share" style={{ backgroundSize: `${length}px 8px` }}>
