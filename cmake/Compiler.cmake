@@ -6,12 +6,14 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O2 -g")
+set(CMAKE_C_FLAGS_RELEASE -O2)
 
 # The build tree has the layout of an installation, so that `strobo` finds its probe in both.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/strobo)
 
-add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64 STROBO_VERSION="${PROJECT_VERSION}")
+add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64 STROBO_VERSION="${PROJECT_VERSION}"
+  STROBO_RECORDER_ONLY=$<BOOL:${STROBO_RECORDER_ONLY}>)
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Werror -ffunction-sections -fdata-sections)
 add_link_options(-Wl,--gc-sections -Wl,--as-needed)
 
@@ -40,12 +42,16 @@ function(sources_in variable)
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
-# Adds every subfolder that has a CMakeLists.txt.
+# Adds every subfolder that has a CMakeLists.txt, but those named after EXCEPT.
 function(add_subfolders)
+  cmake_parse_arguments(PARSE_ARGV 0 folders "" "" EXCEPT)
   file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
   foreach(list ${lists})
     cmake_path(GET list PARENT_PATH folder)
-    add_subdirectory(${folder})
+    cmake_path(GET folder FILENAME name)
+    if(NOT name IN_LIST folders_EXCEPT)
+      add_subdirectory(${folder})
+    endif()
   endforeach()
 endfunction()
 
@@ -58,9 +64,13 @@ function(add_folder_library name)
   target_link_libraries(strobo_${name} PUBLIC ${ARGN})
 endfunction()
 
-# Defines `const TYPE *const FOLDER[]`, which lists the `NAME_SUFFIX` of each file FOLDER/NAME.c.
+# Defines `const TYPE *const FOLDER[]`, which lists the `NAME_SUFFIX` of each file FOLDER/NAME.c,
+# or of just the files given after the suffix.
 function(add_registry target folder header type suffix)
-  sources_in(files ${folder})
+  set(files ${ARGN})
+  if(NOT files)
+    sources_in(files ${folder})
+  endif()
   set(declarations "")
   set(items "")
   foreach(file ${files})

@@ -2,4 +2,8 @@
 add_executable(strobo)
 add_library(strobo-probe SHARED)
 
-add_subfolders()
+if(STROBO_RECORDER_ONLY)
+  add_subfolders(EXCEPT export import library manual picture serve)
+else()
+  add_subfolders()
+endif()

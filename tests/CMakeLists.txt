@@ -16,6 +16,11 @@ function(add_unit_tests)
   endforeach()
 endfunction()
 
+if(STROBO_RECORDER_ONLY)
+  include(cross/Foreign.cmake)
+  return()
+endif()
+
 file(GLOB_RECURSE lists CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(list ${lists})
   cmake_path(GET list PARENT_PATH folder)

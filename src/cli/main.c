@@ -34,6 +34,9 @@ static const Command *find_command(const char *name) {
     }
 
     say("there is no command called '%s'.", name);
+    if (STROBO_RECORDER_ONLY) {
+        say_more("This build only records. Read its traces with Strobo on a workstation.");
+    }
     say_more("See the list with: strobo --help");
     return NULL;
 }

@@ -16,7 +16,7 @@ static const Option *find_by_name(const Command *command, const char *name) {
     const Option *option = find_option(command->options, name);
     option = option ? option : find_option(help_option, name);
 
-    if (command->takes_view_options) {
+    if (!STROBO_RECORDER_ONLY && command->takes_view_options) {
         option = option ? option : find_option(view_options, name);
         for (const View *const *view = views; *view && !option; view++) {
             option = find_option((*view)->options, name);

@@ -1,5 +1,6 @@
 #include "record/environment.h"
 
+#include "record/probes.h"
 #include "wire/channel.h"
 
 #include <dirent.h>
@@ -9,6 +10,7 @@
 #include <limits.h>
 #include <stdio.h>
 #include <sys/socket.h>
+#include <sys/statvfs.h>
 #include <sys/un.h>
 #include <unistd.h>
 
@@ -68,7 +70,7 @@ static bool write_vulkan_manifest(const Environment *environment, Arena *arena, 
         "{\"file_format_version\": \"1.1.2\", \"layer\": {\n"
         "  \"name\": \"" VULKAN_LAYER "\", \"type\": \"GLOBAL\",\n"
         "  \"description\": \"Strobo GPU profiler\", \"implementation_version\": \"1\",\n"
-        "  \"api_version\": \"1.4.0\", \"library_path\": \"./libstrobo-probe.so\",\n"
+        "  \"api_version\": \"1.4.0\", \"library_path\": \"./%s\",\n"
         "  \"functions\": {\n"
         "    \"vkNegotiateLoaderLayerInterfaceVersion\": \"strobo_negotiate_vulkan_layer\"},\n"
         "  \"device_extensions\": [\n"
@@ -78,69 +80,76 @@ static bool write_vulkan_manifest(const Environment *environment, Arena *arena, 
         "      \"vkCmdDebugMarkerBeginEXT\", \"vkCmdDebugMarkerEndEXT\",\n"
         "      \"vkCmdDebugMarkerInsertEXT\"]}]}}\n";
 
-    const char *link = arena_format(arena, "%s/libstrobo-probe.so", environment->directory);
     const char *path = arena_format(arena, "%s/layer.json", environment->directory);
-    FILE *file = symlink(environment->probe, link) == 0 ? fopen(path, "we") : NULL;
-    bool written = file && fputs(manifest, file) >= 0;
+    FILE *file = fopen(path, "we");
+    bool written = file && fprintf(file, manifest, environment->probe) >= 0;
     return (file && fclose(file) == 0 && written) ||
            fail(error, "cannot write %s: %s.", path, strerror(errno));
 }
 
-static void set_variable(Environment *environment, Arena *arena, const char *name,
-                         const char *value) {
+void environment_set(Environment *environment, Arena *arena, const char *name, const char *value) {
     char *variable = arena_format(arena, "%s=%s", name, value);
     array_each (existing, &environment->variables) {
-        if (strncmp(*existing, variable, strlen(name) + 1) == 0) {
+        if (*existing && strncmp(*existing, variable, strlen(name) + 1) == 0) {
             *existing = variable;
             return;
         }
     }
-    array_add(&environment->variables, variable);
+    *array_last(&environment->variables) = variable;
+    array_add(&environment->variables, NULL);
 }
 
-static void put_first(Environment *environment, Arena *arena, const char *name, const char *item) {
+void environment_put_first(Environment *environment, Arena *arena, const char *name,
+                           const char *item) {
     const char *rest = getenv(name);
-    set_variable(environment, arena, name,
-                 rest && *rest ? arena_format(arena, "%s:%s", item, rest) : item);
+    environment_set(environment, arena, name,
+                    rest && *rest ? arena_format(arena, "%s:%s", item, rest) : item);
 }
 
 // Loaders ignore VK_ADD_LAYER_PATH when VK_LAYER_PATH is set. Ours comes first both in the search
 // and in the list, because older loaders order layers by the one and newer by the other.
 static void enable_vulkan_layer(Environment *environment, Arena *arena) {
-    put_first(environment, arena, "VK_ADD_LAYER_PATH", environment->directory);
+    environment_put_first(environment, arena, "VK_ADD_LAYER_PATH", environment->directory);
     if (getenv("VK_LAYER_PATH")) {
-        put_first(environment, arena, "VK_LAYER_PATH", environment->directory);
+        environment_put_first(environment, arena, "VK_LAYER_PATH", environment->directory);
     }
-    put_first(environment, arena, "VK_INSTANCE_LAYERS", VULKAN_LAYER);
+    environment_put_first(environment, arena, "VK_INSTANCE_LAYERS", VULKAN_LAYER);
 }
 
-// These lists are split at colons or spaces, which the link's path is sure to lack. The link goes
-// with the recording, though, and a daemon that outlives it would complain at every exec. The
-// OpenCL loader passes only the first of its layers on to child processes.
-static void enable_other_apis(Environment *environment, Arena *arena) {
-    const char *link = arena_format(arena, "%s/libstrobo-probe.so", environment->directory);
-    const char *probe = strpbrk(environment->probe, ": $") ? link : environment->probe;
-    put_first(environment, arena, "LD_PRELOAD", probe);
-    put_first(environment, arena, "OPENCL_LAYERS", probe);
-    set_variable(environment, arena, "CUDA_INJECTION64_PATH", probe);
-    set_variable(environment, arena, "NVTX_INJECTION64_PATH", probe);
+// Lists of libraries are split at colons or spaces, which our directory's path is sure to lack.
+// It goes with the recording, though, and a daemon that outlives it would complain at every exec.
+static const char *lasting_place(const Environment *environment) {
+    return strpbrk(environment->libraries, ": $") ? environment->directory : environment->libraries;
+}
+
+// The OpenCL loader passes only the first of its layers on to child processes.
+static void enable_other_apis(Environment *environment, Arena *arena, const char *place) {
+    const char *probe = arena_format(arena, "%s/%s", place, environment->probe);
+    const char *own_probe = arena_format(arena, "%s/" PROBE_FILE, place);
+    environment_put_first(environment, arena, "LD_PRELOAD", probe);
+    environment_put_first(environment, arena, "OPENCL_LAYERS", probe);
+    environment_set(environment, arena, "CUDA_INJECTION64_PATH", own_probe);
+    environment_set(environment, arena, "NVTX_INJECTION64_PATH", own_probe);
 }
 
 // AddressSanitizer stops a program whose first library is not its own. The probe tells it not to,
 // but a program's own __asan_default_options() would take the place of the probe's.
 static void allow_sanitizers(Environment *environment, Arena *arena) {
-    put_first(environment, arena, "ASAN_OPTIONS", "verify_asan_link_order=0");
+    environment_put_first(environment, arena, "ASAN_OPTIONS", "verify_asan_link_order=0");
 }
 
 bool environment_open(Environment *environment, Arena *arena, Error *error) {
     *environment = (Environment){.listener = -1};
-    environment->probe = find_installed(arena, "libstrobo-probe.so", error);
-    if (!environment->probe || !make_directory(environment, arena, error)) {
+    const char *probe = find_installed(arena, PROBE_FILE, error);
+    if (!probe || !make_directory(environment, arena, error)) {
         return false;
     }
+    environment->libraries = dirname(arena_format(arena, "%s", probe));
+    environment->probe = probe_file_for_all(arena, environment->libraries);
 
     const char *socket_path = arena_format(arena, "%s/socket", environment->directory);
     if (!listen_at(environment, socket_path, error) ||
+        !link_probes(arena, environment->libraries, environment->directory, error) ||
         !write_vulkan_manifest(environment, arena, error)) {
         return false;
     }
@@ -148,12 +157,30 @@ bool environment_open(Environment *environment, Arena *arena, Error *error) {
     for (char **variable = environ; *variable; variable++) {
         array_add(&environment->variables, *variable);
     }
-    set_variable(environment, arena, SOCKET_VARIABLE, socket_path);
-    enable_vulkan_layer(environment, arena);
-    enable_other_apis(environment, arena);
-    allow_sanitizers(environment, arena);
     array_add(&environment->variables, NULL);
+
+    environment_set(environment, arena, SOCKET_VARIABLE, socket_path);
+    enable_vulkan_layer(environment, arena);
+    enable_other_apis(environment, arena, lasting_place(environment));
+    allow_sanitizers(environment, arena);
     return true;
+}
+
+bool environment_pack(Environment *environment, Arena *arena, Error *error) {
+    const char *directory = environment->directory;
+    struct statvfs status;
+    if (statvfs(directory, &status) == 0 && (status.f_flag & ST_NOEXEC)) {
+        error_set_cause(error,
+                        "a container could not load the probe from %s, which is mounted noexec.",
+                        directory);
+        return suggest(error,
+                       "Run strobo without XDG_RUNTIME_DIR, and with TMPDIR set to another place.");
+    }
+
+    enable_other_apis(environment, arena, directory);
+    environment_set(environment, arena, "STROBO_DIRECTORY", directory);
+    environment_put_first(environment, arena, "PRESSURE_VESSEL_FILESYSTEMS_RW", directory);
+    return copy_probes(arena, environment->libraries, directory, error);
 }
 
 static const char *first_match(Arena *arena, const char *pattern) {
@@ -172,18 +199,16 @@ void environment_prefer_zink(Environment *environment, Arena *arena) {
         return;
     }
 
-    environment->variables.count--;
-    set_variable(environment, arena, "MESA_LOADER_DRIVER_OVERRIDE", "zink");
-    set_variable(environment, arena, "GALLIUM_DRIVER", "zink");
-    set_variable(environment, arena, "__GLX_VENDOR_LIBRARY_NAME", "mesa");
+    environment_set(environment, arena, "MESA_LOADER_DRIVER_OVERRIDE", "zink");
+    environment_set(environment, arena, "GALLIUM_DRIVER", "zink");
+    environment_set(environment, arena, "__GLX_VENDOR_LIBRARY_NAME", "mesa");
     const char *mesa = first_match(arena, "/usr/share/glvnd/egl_vendor.d/*mesa.json");
     if (mesa) {
-        set_variable(environment, arena, "__EGL_VENDOR_LIBRARY_FILENAMES", mesa);
+        environment_set(environment, arena, "__EGL_VENDOR_LIBRARY_FILENAMES", mesa);
     }
     if (!first_match(arena, "/dev/{dri/renderD*,nvidiactl}")) {
-        set_variable(environment, arena, "LIBGL_ALWAYS_SOFTWARE", "1");
+        environment_set(environment, arena, "LIBGL_ALWAYS_SOFTWARE", "1");
     }
-    array_add(&environment->variables, NULL);
 }
 
 void environment_close(Environment *environment) {

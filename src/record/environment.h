@@ -8,7 +8,8 @@
 
 typedef struct {
     const char *directory;
-    const char *probe;
+    const char *libraries; // where the probes are installed
+    const char *probe;     // the file name that gives each program the probe of its word size
     int listener;
     Array(char *) variables; // for the program; ends with NULL
 } Environment;
@@ -16,6 +17,16 @@ typedef struct {
 // environment_close() is due even after a failure.
 bool environment_open(Environment *environment, Arena *arena, Error *error);
 void environment_close(Environment *environment);
+
+// For a program in a container, which may see no more of this machine than `directory`: puts the
+// probes themselves there, and asks Steam's container for it.
+bool environment_pack(Environment *environment, Arena *arena, Error *error);
+
+// Sets one of the program's variables, or puts an item before those that the user's value lists
+// between colons.
+void environment_set(Environment *environment, Arena *arena, const char *name, const char *value);
+void environment_put_first(Environment *environment, Arena *arena, const char *name,
+                           const char *item);
 
 // Makes GL programs run on Mesa's Zink, whose shaders the Vulkan layer can rewrite. Does nothing
 // where Zink is not installed. The GL probe tells the user which of the two happened.

@@ -15,7 +15,7 @@ def check_installation(strobo, root, prefix):
     ] == []
 
     strobo.path = prefix / "bin" / "strobo"
-    script = 'realpath "${LD_PRELOAD%%:*}"; exec "$0" five-dispatches'
+    script = 'grep -m 1 -o "/.*libstrobo-probe.*" /proc/self/maps; exec "$0" five-dispatches'
     trace = strobo.record("sh", "-c", script, strobo.program("vulkan-scenes"))
     assert trace.recording.stdout.startswith(str(prefix))
     assert trace.view()["work"]["dispatches"] == 5

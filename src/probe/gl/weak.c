@@ -10,10 +10,20 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#ifdef __i386__
+typedef ElfW(Rel) Relocation;
+#define SYMBOL_OF(relocation) ELF32_R_SYM((relocation)->r_info)
+#define RELOCATION_TAG(suffix) DT_REL##suffix
+#else
+typedef ElfW(Rela) Relocation;
+#define SYMBOL_OF(relocation) ELF64_R_SYM((relocation)->r_info)
+#define RELOCATION_TAG(suffix) DT_RELA##suffix
+#endif
+
 typedef struct {
     const ElfW(Sym) * symbols;
     const char *names;
-    const ElfW(Rela) * relocations;
+    const Relocation *relocations;
     size_t count;
     size_t relative_count; // these come first, and name no symbol
 } Relocations;
@@ -42,11 +52,11 @@ static Relocations find_relocations(const struct dl_phdr_info *library) {
             found.symbols = address;
         } else if (entry->d_tag == DT_STRTAB) {
             found.names = address;
-        } else if (entry->d_tag == DT_RELA) {
+        } else if (entry->d_tag == RELOCATION_TAG()) {
             found.relocations = address;
-        } else if (entry->d_tag == DT_RELASZ) {
-            found.count = entry->d_un.d_val / sizeof(ElfW(Rela));
-        } else if (entry->d_tag == DT_RELACOUNT) {
+        } else if (entry->d_tag == RELOCATION_TAG(SZ)) {
+            found.count = entry->d_un.d_val / sizeof(Relocation);
+        } else if (entry->d_tag == RELOCATION_TAG(COUNT)) {
             found.relative_count = entry->d_un.d_val;
         }
     }
@@ -76,8 +86,8 @@ static int clear_weak_references(struct dl_phdr_info *library, size_t size, void
     Relocations table = find_relocations(library);
 
     for (size_t index = table.relative_count; index < table.count; index++) {
-        const ElfW(Rela) *relocation = &table.relocations[index];
-        const ElfW(Sym) *symbol = &table.symbols[ELF64_R_SYM((uint64_t)relocation->r_info)];
+        const Relocation *relocation = &table.relocations[index];
+        const ElfW(Sym) *symbol = &table.symbols[SYMBOL_OF(relocation)];
         const char *name = table.names + symbol->st_name;
 
         if (symbol->st_shndx == SHN_UNDEF && ELF64_ST_BIND(symbol->st_info) == STB_WEAK &&

@@ -10,7 +10,7 @@
 // Any handle as a key for a HandleMap. Dispatchable ones are pointers everywhere, the others only
 // on 64-bit targets.
 #define KEY(handle) \
-    (sizeof(handle) == sizeof(uintptr_t) ? (uint64_t)(uintptr_t)(handle) : (uint64_t)(handle))
+    ((uint64_t) _Generic((handle), uint64_t : (handle), default : (uintptr_t)(handle)))
 
 // One name of a command. A list of them ends with a null name.
 typedef struct {
