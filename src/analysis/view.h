@@ -1,6 +1,7 @@
 // The registry of views. Each answers one question about a model, for every front end alike.
 #pragma once
 
+#include "analysis/counters/views.h"
 #include "analysis/memory/views.h"
 #include "analysis/pictures/views.h"
 #include "analysis/report.h"
@@ -48,6 +49,7 @@ typedef struct {
     VIEW(event)         \
     VIEW(calls)         \
     VIEW(system)        \
+    COUNTER_VIEWS(VIEW) \
     PICTURE_VIEWS(VIEW) \
     MEMORY_VIEWS(VIEW)  \
     TIMELINE_VIEWS(VIEW)

@@ -94,7 +94,8 @@
 #define CALIBRATION_COLUMNS(C) C(ID, device) C(TIME, time_ns) C(NUMBER, uncertainty_ns)
 
 #define COUNTER_COLUMNS(C) \
-    C(ID, process) C(ID, device) C(TEXT, name) C(TEXT, unit) C(TIME, time_ns) C(REAL, value)
+    C(ID, process) C(ID, device) C(TEXT, name) C(TEXT, unit) C(TIME, time_ns) C(REAL, value) \
+    C(OPTIONAL, duration_ns) C(TEXT, gpu)
 
 // Pipelines and state
 

@@ -4,6 +4,7 @@
 #include "base/units.h"
 #include "cli/capture.h"
 #include "cli/command.h"
+#include "cli/counters.h"
 
 #include <inttypes.h>
 
@@ -21,6 +22,7 @@ static const Option options[] = {
      .value = "A-B",
      .help = "confine --detail draws and --capture to these frames"},
     CAPTURE_OPTIONS,
+    COUNTER_OPTIONS,
     {.name = "frame-label",
      .value = "NAME",
      .help = "the label that marks a frame; \"frame\" by default"},
@@ -53,6 +55,7 @@ static bool read_options(Invocation *invocation, RecordOptions *chosen) {
         !argument_range(arguments, "frames", &chosen->frames, error) ||
         !argument_duration(arguments, "delay", &chosen->delay_ns, error) ||
         !argument_duration(arguments, "duration", &chosen->duration_ns, error) ||
+        !read_counter_options(&invocation->arena, arguments, chosen, error) ||
         !read_capture_options(arguments, false, chosen, error)) {
         return false;
     }

@@ -1,6 +1,3 @@
 # The demangler is linked in: loading a C++ library at run time could shadow the program's own.
 add_probe_part(cuda supc++)
 target_link_options(strobo-probe PRIVATE -Wl,--exclude-libs,libsupc++.a)
-
-# The doctor looks for CUPTI just as the probe does.
-target_sources(strobo_doctor PRIVATE cupti.c)

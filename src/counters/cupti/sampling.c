@@ -1,0 +1,201 @@
+// The hardware counters of NVIDIA's GPUs, from CUPTI's PM sampling. The GPU samples itself into a
+// buffer, whatever process or API its work comes from, and each turn here empties that.
+#include "counters/cupti/plan.h"
+#include "probe/cuda/cupti.h"
+
+enum {
+    HARDWARE_BUFFER_SIZE = 64 << 20,
+    SAMPLES_IN_IMAGE = 256,
+};
+
+typedef struct {
+    const char *name;
+    PmPlan plan;
+    void *sampler;
+    PmBytes image; // of decoded samples
+    bool is_running;
+} SampledGpu;
+
+typedef struct {
+    bool was_tried;
+    Array(SampledGpu) gpus;
+} PmSampling;
+
+// Turing and GA100 cannot trigger by time. Their clocks take about a nanosecond a cycle.
+static bool set_interval(const SampledGpu *gpu, int64_t period_ns, Error *error) {
+    PM_PARAMETERS(setting, cuptiPmSamplingSetConfig, .sampler = gpu->sampler,
+                  .image = gpu->plan.image, .buffer_size = HARDWARE_BUFFER_SIZE,
+                  .interval = (uint64_t)period_ns, .trigger = PM_TRIGGER_BY_TIME);
+    if (PM_CALL(cuptiPmSamplingSetConfig, &setting, error)) {
+        return true;
+    }
+    setting.trigger = PM_TRIGGER_BY_CYCLES;
+    return PM_CALL(cuptiPmSamplingSetConfig, &setting, error);
+}
+
+static bool empty_image(const SampledGpu *gpu, Error *error) {
+    return PM_DO(cuptiPmSamplingCounterDataImageInitialize, error, .sampler = gpu->sampler,
+                 .image = {gpu->image.size, gpu->image.bytes});
+}
+
+static bool make_image(SampledGpu *gpu, Error *error) {
+    PM_PARAMETERS(measured, cuptiPmSamplingGetCounterDataSize, .sampler = gpu->sampler,
+                  .metrics = pm_plan_names(&gpu->plan), .samples = SAMPLES_IN_IMAGE);
+    if (!PM_CALL(cuptiPmSamplingGetCounterDataSize, &measured, error)) {
+        return false;
+    }
+    gpu->image = (PmBytes){allocate(measured.size, 1), measured.size};
+    return empty_image(gpu, error);
+}
+
+static bool start_gpu(Meter *meter, SampledGpu *gpu, int device, Error *error) {
+    char name[96] = "";
+    cupti.cuDeviceGetName(name, sizeof name - 1, device);
+    gpu->name = meter_text(meter, "%s #%d", name, device);
+
+    PM_PARAMETERS(enabled, cuptiPmSamplingEnable, .device = (size_t)device);
+    if (!pm_plan_make(&gpu->plan, meter, (size_t)device, error) ||
+        !PM_CALL(cuptiPmSamplingEnable, &enabled, error)) {
+        return false;
+    }
+    gpu->sampler = enabled.sampler;
+    return set_interval(gpu, counter_period(meter->options), error) && make_image(gpu, error) &&
+           PM_DO(cuptiPmSamplingStart, error, .sampler = gpu->sampler);
+}
+
+static void start(Meter *meter) {
+    PmSampling *sampling = meter->state;
+    Error error = {0};
+    if (!pm_load(&error)) {
+        meter_complain(meter, &error);
+        return;
+    }
+
+    for (int device = 0; device < pm_library.device_count; device++) {
+        SampledGpu gpu = {0};
+        gpu.is_running = start_gpu(meter, &gpu, device, &error);
+        if (!gpu.is_running) {
+            meter_complain(meter, &error);
+        }
+        array_add(&sampling->gpus, gpu);
+    }
+}
+
+static bool follow(Meter *meter, const Subjects *subjects) {
+    (void)subjects;
+    PmSampling *sampling = meter->state;
+    if (!sampling->was_tried) {
+        sampling->was_tried = true;
+        start(meter);
+    }
+    return sampling->gpus.count;
+}
+
+// CUPTI's times are on a clock of its own choosing, which is so far ahead of the host's.
+static int64_t lead_of_cupti(void) {
+    uint64_t theirs = 0;
+    int64_t before_ns = clock_now();
+    pm_library.cuptiGetTimestamp(&theirs);
+    return (int64_t)theirs - (before_ns + clock_now()) / 2;
+}
+
+static bool add_sample(Meter *meter, SampledGpu *gpu, size_t index, int64_t lead_ns, Error *error) {
+    PmPlan *plan = &gpu->plan;
+    double values[PM_MOST_METRICS];
+    PM_PARAMETERS(times, cuptiPmSamplingCounterDataGetSampleInfo, .sampler = gpu->sampler,
+                  .image = gpu->image, .sample = index);
+    if (!PM_CALL(cuptiPmSamplingCounterDataGetSampleInfo, &times, error) ||
+        !PM_DO(cuptiProfilerHostEvaluateToGpuValues, error, .host = plan->host, .image = gpu->image,
+               .sample = index, .metrics = pm_plan_names(plan), .values = values)) {
+        return false;
+    }
+
+    // The very first sample has no known start.
+    int64_t start_ns = (int64_t)times.start - lead_ns;
+    int64_t duration_ns = (int64_t)(times.end - times.start);
+    if (duration_ns <= 0 || duration_ns > 10 * counter_period(meter->options)) {
+        return true;
+    }
+
+    for (size_t metric = 0; metric < plan->count; metric++) {
+        const PmCounter *counter = &plan->counters[metric];
+        double scale = counter->is_total ? (double)SECOND / (double)duration_ns : 1;
+        meter_add(meter, (Sample){.gpu = gpu->name,
+                                  .name = counter->name,
+                                  .unit = counter->unit,
+                                  .time_ns = start_ns,
+                                  .duration_ns = duration_ns,
+                                  .value = values[metric] * scale});
+    }
+    return true;
+}
+
+static bool take_image(Meter *meter, SampledGpu *gpu, Error *error) {
+    PM_PARAMETERS(counts, cuptiPmSamplingGetCounterDataInfo, .image = gpu->image);
+    bool works = PM_CALL(cuptiPmSamplingGetCounterDataInfo, &counts, error);
+
+    int64_t lead_ns = lead_of_cupti();
+    for (size_t index = 0; works && index < counts.completed; index++) {
+        works = add_sample(meter, gpu, index, lead_ns, error);
+    }
+    return works && (counts.completed == 0 || empty_image(gpu, error));
+}
+
+static bool decode(Meter *meter, SampledGpu *gpu, Error *error) {
+    PM_PARAMETERS(decoded, cuptiPmSamplingDecodeData, .sampler = gpu->sampler, .image = gpu->image);
+    do {
+        if (!PM_CALL(cuptiPmSamplingDecodeData, &decoded, error) ||
+            !take_image(meter, gpu, error)) {
+            return false;
+        }
+        if (decoded.overflow) {
+            error_set_cause(error, "the GPU's buffer of samples overflowed.");
+            return suggest(error, "Choose a lower --counter-rate.");
+        }
+    } while (decoded.stop_reason == PM_IMAGE_IS_FULL);
+    return true;
+}
+
+static void halt(SampledGpu *gpu) {
+    PM_DO(cuptiPmSamplingStop, &(Error){0}, .sampler = gpu->sampler);
+    gpu->is_running = false;
+}
+
+static void sample(Meter *meter, int64_t now_ns) {
+    (void)now_ns;
+    PmSampling *sampling = meter->state;
+    array_each (gpu, &sampling->gpus) {
+        Error error;
+        if (gpu->is_running && !decode(meter, gpu, &error)) {
+            meter_complain(meter, &error);
+            halt(gpu);
+        }
+    }
+}
+
+static void stop(Meter *meter) {
+    PmSampling *sampling = meter->state;
+    array_each (gpu, &sampling->gpus) {
+        if (gpu->is_running) {
+            halt(gpu);
+            decode(meter, gpu, &(Error){0});
+        }
+        if (gpu->sampler) {
+            PM_DO(cuptiPmSamplingDisable, &(Error){0}, .sampler = gpu->sampler);
+        }
+        pm_plan_free(&gpu->plan);
+        free(gpu->image.bytes);
+    }
+    array_free(&sampling->gpus);
+}
+
+const Source cupti_source = {
+    .id = SOURCE_CUPTI,
+    .title = "CUPTI PM sampling",
+    .state_size = sizeof(PmSampling),
+    .shortest_period_ns = 100 * MILLISECOND,
+    .absence = {"the GPU gave no samples.", "PM sampling needs Turing or later."},
+    .follow = follow,
+    .sample = sample,
+    .close = stop,
+};

@@ -1,0 +1,23 @@
+// Runs one source on a thread of its own, so that a slow driver delays nothing but its own samples.
+//
+// These functions are for one thread, and only the first and sampler_stop() ever wait.
+#pragma once
+
+#include "counters/source.h"
+
+typedef struct Sampler Sampler;
+
+// NULL if no thread can be made. A source that the options name is given some seconds to get ready,
+// so that it sees the program from its start.
+Sampler *sampler_start(const Source *source, const CounterOptions *options);
+
+void sampler_follow(Sampler *sampler, const Subjects *subjects);
+
+// Replaces `readings` with what has been read since the last time. Texts last as the sampler does.
+void sampler_take(Sampler *sampler, Readings *readings);
+
+// Has the source take a last sample and close. False if it is stuck in its driver.
+bool sampler_stop(Sampler *sampler);
+
+// Only for one that has stopped.
+void sampler_free(Sampler *sampler);

@@ -1,0 +1,91 @@
+#include "counters/sources/files.h"
+
+#include "base/parse.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <unistd.h>
+
+int open_small_file(const char *format, ...) {
+    char path[PATH_MAX];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(path, sizeof path, format, arguments);
+    va_end(arguments);
+    return open(path, O_RDONLY | O_CLOEXEC);
+}
+
+bool read_small_file(int file, char *text, size_t room) {
+    ssize_t length = pread(file, text, room - 1, 0);
+    text[length > 0 ? length : 0] = '\0';
+    return length > 0;
+}
+
+bool read_line_at(const char *folder, const char *name, char *line, size_t room) {
+    int file = open_small_file("%s/%s", folder, name);
+    bool has_text = read_small_file(file, line, room);
+    line[strcspn(line, "\n")] = '\0';
+    if (file >= 0) {
+        close(file);
+    }
+    return has_text;
+}
+
+static void complain_of_secrecy(Meter *meter) {
+    Error error;
+    error_set_cause(&error, "the open files of a process cannot be listed, so its GPU is unknown.");
+    error_set_cure(&error, "Run Strobo as the program's user; a program that changes its "
+                           "privileges hides them from all but root.");
+    meter_complain(meter, &error);
+}
+
+static void add_open_nodes(Meter *meter, Subject subject, const char *prefix, OpenNodes *nodes) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/proc/%d/fd", meter->root, subject.pid);
+    DIR *folder = opendir(path);
+    if (!folder) {
+        // The same refusal meets a look at a process that is on its way out.
+        if (errno == EACCES && is_source_named(meter->options, meter->source->id)) {
+            complain_of_secrecy(meter);
+        }
+        return;
+    }
+
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        char target[64] = "";
+        int64_t number;
+        if (parse_count(entry->d_name, &number) &&
+            readlinkat(dirfd(folder), entry->d_name, target, sizeof target - 1) > 0 &&
+            starts_with(target, prefix)) {
+            const char *name = meter_text(meter, "%s", last_part_of_path(target));
+            array_add(nodes, (OpenNode){subject, (int)number, name});
+        }
+    }
+    closedir(folder);
+}
+
+OpenNodes list_open_nodes(Meter *meter, const Subjects *subjects, const char *prefix) {
+    OpenNodes nodes = {0};
+    array_each (subject, subjects) {
+        add_open_nodes(meter, *subject, prefix, &nodes);
+    }
+    return nodes;
+}
+
+DrmGpu find_drm_gpu(Meter *meter, const OpenNode *node) {
+    const char *link = meter_text(meter, "%s/sys/class/drm/%s/device", meter->root, node->name);
+    char folder[PATH_MAX];
+    char driver[PATH_MAX];
+    if (!realpath(link, folder) || !realpath(meter_text(meter, "%s/driver", link), driver)) {
+        return (DrmGpu){.folder = link, .driver = "", .name = node->name};
+    }
+
+    return (DrmGpu){
+        .folder = meter_text(meter, "%s", folder),
+        .driver = meter_text(meter, "%s", last_part_of_path(driver)),
+        .name = meter_text(meter, "%s %s", last_part_of_path(driver), last_part_of_path(folder)),
+    };
+}
