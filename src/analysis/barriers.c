@@ -10,29 +10,37 @@ enum {
 
 static const Option options[] = {{.name = "needless", .help = "only the needless ones"}, {0}};
 
+static GroupKey key_of(const Total *total) {
+    return (GroupKey){total->name, total->label, (int64_t)total->state};
+}
+
+static void add_own(Barriers *barriers, const Total *total) {
+    Group *group = tally_add_total(&barriers->own, key_of(total), total);
+    if (orders_only_reads(&barriers->parts, total->state) ||
+        ((total->traits & TRAIT_REPEATED) && is_needless_twice(&barriers->parts, total->state))) {
+        group->extra += total->count;
+        tally_add_total(&barriers->needless, key_of(total), total);
+    }
+}
+
+static void add_implied(Barriers *barriers, const Total *passes) {
+    Group untimed = {
+        .count = passes->count,
+        .untimed = passes->count,
+        .total_ns = MISSING,
+        .max_ns = MISSING,
+        .worst = passes->first,
+    };
+    tally_add_group(&barriers->implied, key_of(passes), &untimed);
+}
+
 Barriers survey_barriers(const Selection *selection) {
     Barriers barriers = {.parts = lookup_by(selection->model, BarrierRow, state)};
-    EventRow previous = {0};
-    Scan scan = selection_event_scan(selection, KIND_BIT(EVENT_BARRIER) | KIND_BIT(EVENT_PASS),
-                                     EVENT_BIT(name) | EVENT_BIT(label) | EVENT_BIT(state) |
-                                         EVENT_BIT(parent) | TALLIED_BITS);
-
-    each_scanned (EventRow, event, selection->model, &scan) {
-        GroupKey key = {event->name, event->label, (int64_t)event->state};
-        if (!selection_has_event(selection, event)) {
-            continue;
-        }
-
-        if (event->kind == EVENT_BARRIER) {
-            Group *group = tally_add_event(&barriers.own, key, event);
-            if (orders_only_reads(&barriers.parts, event->state) ||
-                repeats_barrier(&barriers.parts, &previous, event)) {
-                group->extra++;
-                tally_add_event(&barriers.needless, key, event);
-            }
-            previous = *event;
-        } else if (lookup_first(&barriers.parts, event->state)) {
-            tally_add_member(&barriers.implied, key, event->id, MISSING);
+    each_total (total, selection_scope(selection), KIND_BIT(EVENT_BARRIER) | KIND_BIT(EVENT_PASS)) {
+        if (total->kind == EVENT_BARRIER) {
+            add_own(&barriers, total);
+        } else if (lookup_first(&barriers.parts, total->state)) {
+            add_implied(&barriers, total);
         }
     }
 

@@ -1,6 +1,7 @@
 #include "analysis/bound.h"
 
 #include "analysis/overlap.h"
+#include "model/work.h"
 
 // A processor that is busy for this much of a frame is its limit, whatever else happens.
 #define SATURATED 0.85
@@ -17,18 +18,10 @@ static void add_span(Coverage *coverage, int64_t start, int64_t duration) {
     }
 }
 
-static void add_gpu_work(Activity *activity, const Selection *process) {
-    Scan scan = selection_event_scan(process, ~KIND_BIT(EVENT_DRAW), OUTERMOST_BITS);
-    each_scanned (EventRow, event, process->model, &scan) {
-        if (!event->parent && selection_has_event(process, event)) {
-            add_span(&activity->gpu, event->start_ns, event->duration_ns);
-        }
-    }
-}
-
 static Scan call_scan(const Selection *process) {
     return (Scan){
         .times = process->times,
+        .spares_submissions = true,
         .columns = COLUMN_BIT(CallRow, thread) | COLUMN_BIT(CallRow, kind) |
                    COLUMN_BIT(CallRow, start_ns) | COLUMN_BIT(CallRow, duration_ns),
     };
@@ -77,7 +70,8 @@ static Range times_of(const Selection *selection) {
 
 Activity activity_of(const Selection *selection) {
     Selection process = selection_during(selection, times_of(selection));
-    Activity activity = {0};
+    EventScope scope = selection_scope(&process);
+    Activity activity = {.gpu = gpu_work(&scope)};
     array_each (frame, &selection->frames) {
         map_put(&activity.threads, (uint64_t)(*frame)->thread, true);
     }
@@ -85,13 +79,18 @@ Activity activity_of(const Selection *selection) {
         add_submitting_threads(&activity, &process);
     }
 
-    add_gpu_work(&activity, &process);
     add_calls(&activity, &process);
-    coverage_finish(&activity.gpu);
     coverage_finish(&activity.blocked);
     coverage_finish(&activity.waiting);
     coverage_finish(&activity.compiling);
     return activity;
+}
+
+void note_if_estimated(Report *report, const Activity *activity) {
+    if (activity->gpu.porous) {
+        report_note(report, "With this many events, who waits for whom is an estimate that evens "
+                            "out the GPU's shortest pauses. In a shorter range it is exact.");
+    }
 }
 
 void activity_free(Activity *activity) {

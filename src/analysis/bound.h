@@ -29,6 +29,7 @@ typedef struct {
 
 Activity activity_of(const Selection *selection);
 void activity_free(Activity *activity);
+void note_if_estimated(Report *report, const Activity *activity);
 
 // How a stretch of time was spent, such as that from one boundary to the next. The GPU's part may
 // be earlier frames' work. What the trace cannot tell is MISSING.

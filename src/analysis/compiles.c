@@ -19,6 +19,7 @@ Compiles find_compiles(const Selection *selection, int64_t typical_ns) {
     }
 
     Scan scan = selection_event_scan(selection, 0, 0);
+    scan.spares_submissions = true;
     each_scanned (CallRow, call, selection->model, &scan) {
         if (call->kind == compile && selection_has_call(selection, call)) {
             const FrameRow *frame = model_find(selection->model, FrameRow, call->frame);
@@ -45,7 +46,8 @@ Map find_compile_times(Model *model) {
     Map times = {0};
     Text compile = model_find_text(model, "compile");
     Scan scan = {.ids = ids,
-                 .columns = COLUMN_BIT(CallRow, kind) | COLUMN_BIT(CallRow, duration_ns)};
+                 .columns = COLUMN_BIT(CallRow, kind) | COLUMN_BIT(CallRow, duration_ns),
+                 .spares_submissions = true};
     each_scanned (CallRow, call, model, &scan) {
         if (call->kind == compile && call->duration_ns > 0) {
             map_put(&times, (uint64_t)call->id, (uint64_t)call->duration_ns);

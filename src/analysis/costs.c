@@ -25,12 +25,10 @@ bool require_detail(const Question *question, Detail detail) {
 static void add_costs_by_name(Report *report, const Selection *selection, int64_t limit,
                               uint32_t kinds, const Table *model) {
     Tally tally = {0};
-    Scan scan =
-        selection_event_scan(selection, kinds, EVENT_BIT(name) | EVENT_BIT(label) | TALLIED_BITS);
-    each_scanned (EventRow, event, selection->model, &scan) {
-        if (selection_has_event(selection, event) && !is_expanded_draw(event)) {
-            tally_add_event(&tally, (GroupKey){.first = event->name, .second = event->label},
-                            event);
+    each_total (total, selection_scope(selection), kinds) {
+        if (!are_expanded_draws(total)) {
+            tally_add_total(&tally, (GroupKey){.first = total->name, .second = total->label},
+                            total);
         }
     }
     tally_rank(&tally);
@@ -70,23 +68,13 @@ void add_command_costs(Report *report, const Selection *selection, int64_t limit
         &(Table){.key = "commands", .title = "Most expensive commands", .columns = columns});
 }
 
-Map frames_with_timed_draws(const Selection *selection) {
-    Map frames = {0};
-    Scan scan = selection_event_scan(selection, KIND_BIT(EVENT_DRAW), EVENT_BIT(duration_ns));
-    each_scanned (EventRow, draw, selection->model, &scan) {
-        if (draw->duration_ns != MISSING && selection_has_event(selection, draw)) {
-            map_put(&frames, frame_key(draw->frame), true);
-        }
-    }
-    return frames;
-}
-
 void selection_keep_for_pipelines(Selection *selection, Report *report) {
     if (selection->frames.count == 0) {
         return;
     }
 
-    Map deep = frames_with_timed_draws(selection);
+    EventScope scope = selection_scope(selection);
+    Map deep = frames_with_timed_draws(&scope);
     if (deep.count && selection_keep_among(selection, &deep) && report) {
         report_note(report,
                     "Figures for draws and pipelines come from the %s frame%s with timed draws.",

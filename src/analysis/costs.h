@@ -9,14 +9,6 @@ void add_pass_costs(Report *report, const Selection *selection, int64_t limit);
 void add_label_costs(Report *report, const Selection *selection, int64_t limit);
 void add_command_costs(Report *report, const Selection *selection, int64_t limit);
 
-// A frame's id as the key of a map, where work outside frames needs one too.
-static inline uint64_t frame_key(Id frame) {
-    return frame ? (uint64_t)frame : UINT64_MAX;
-}
-
-// A set of frame_key()s, for the caller to free.
-Map frames_with_timed_draws(const Selection *selection);
-
 // Narrows a selection to the frames that say most about pipelines: those with their draws timed,
 // if there are any, and else the steady ones. `report` is for notes, and may be NULL.
 void selection_keep_for_pipelines(Selection *selection, Report *report);

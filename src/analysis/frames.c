@@ -104,6 +104,7 @@ void add_limit(Report *report, const Selection *selection) {
         average_in(&presentation, budget.presentation_ns);
         average_in(&draws, (*frame)->draws);
     }
+    note_if_estimated(report, &activity);
     activity_free(&activity);
 
     int64_t busy = selection_gpu_busy(selection);
@@ -163,6 +164,7 @@ static bool list_frames(const Question *question, Selection *selection) {
                   text_cell(bound_name(budget.bound)), integer_cell(frame_hitches(frame, typical)),
                   integer_cell(frame->disturbed));
     }
+    note_if_estimated(question->report, &activity);
     activity_free(&activity);
     return true;
 }

@@ -32,18 +32,12 @@ bool orders_only_reads(const Lookup *parts, uint64_t state) {
     return lookup_first(parts, state);
 }
 
-// Every event takes an id as it begins, so nothing lies between two whose ids are adjacent.
-bool repeats_barrier(const Lookup *parts, const EventRow *first, const EventRow *second) {
-    if (first->id != add_clamped(second->id, -1) || first->parent != second->parent ||
-        !second->parent || first->state != second->state || first->name != second->name) {
-        return false;
-    }
-
-    for (const BarrierRow *part = lookup_first(parts, second->state); part;
+bool is_needless_twice(const Lookup *parts, uint64_t state) {
+    for (const BarrierRow *part = lookup_first(parts, state); part;
          part = lookup_next(parts, part)) {
         if (!is_plain(parts->model, part)) {
             return false;
         }
     }
-    return lookup_first(parts, second->state);
+    return lookup_first(parts, state);
 }

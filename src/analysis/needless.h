@@ -11,5 +11,5 @@ bool changes_owner(Model *model, const BarrierRow *part);
 // Whether it changes no layout, and only orders reads after reads of the same sort.
 bool orders_only_reads(const Lookup *parts, uint64_t state);
 
-// Whether the second is the same as the first, follows it directly and changes no layout.
-bool repeats_barrier(const Lookup *parts, const EventRow *first, const EventRow *second);
+// Whether one that directly follows another just like it is needless: it changes no layout.
+bool is_needless_twice(const Lookup *parts, uint64_t state);

@@ -25,18 +25,16 @@ static const Column columns[] = {
 static int64_t tally_pipelines(Tally *tally, const Selection *selection) {
     int64_t mixed_passes = 0;
     bool has_draws = false;
-    Scan scan = selection_event_scan(selection, WORK_KINDS,
-                                     EVENT_BIT(pipeline) | EVENT_BIT(draws) | TALLIED_BITS);
-
-    each_scanned (EventRow, event, selection->model, &scan) {
-        if (!selection_has_event(selection, event) || is_expanded_draw(event)) {
+    each_total (total, selection_scope(selection), WORK_KINDS) {
+        if (are_expanded_draws(total)) {
             continue;
         }
-        if (event->pipeline) {
-            tally_add_event(tally, (GroupKey){.first = event->pipeline}, event);
+        if (total->pipeline) {
+            tally_add_total(tally, (GroupKey){.first = total->pipeline}, total);
+        } else if (total->kind == EVENT_PASS && (total->traits & TRAIT_HOLDS_DRAWS)) {
+            mixed_passes += total->count;
         }
-        has_draws |= event->kind == EVENT_DRAW;
-        mixed_passes += event->kind == EVENT_PASS && event->draws && !event->pipeline;
+        has_draws |= total->kind == EVENT_DRAW;
     }
     tally_rank(tally);
     return has_draws ? 0 : mixed_passes;

@@ -25,23 +25,32 @@ static bool choose_process(Selection *selection, const Question *question) {
     return true;
 }
 
+static bool share_a_surface(const FrameRow *one, const FrameRow *other) {
+    return one->process == other->process && one->surface == other->surface;
+}
+
 // A frame of the surface with the most frames among those allowed, or NULL.
 static const FrameRow *find_main_surface(const Selection *selection, int64_t surface) {
     Map counts = {0};
     const FrameRow *best = NULL;
     uint64_t best_count = 0;
 
-    each_row (FrameRow, frame, selection->model) {
-        if ((selection->process && frame->process != selection->process) ||
-            (surface != MISSING && frame->surface != surface)) {
+    Rows rows = model_rows(selection->model, TABLE_FRAME);
+    const FrameRow *end = (const FrameRow *)rows.items + rows.count;
+    for (const FrameRow *first = rows.items, *beyond = first; first < end; first = beyond) {
+        while (beyond < end && share_a_surface(first, beyond)) {
+            beyond++;
+        }
+        if ((selection->process && first->process != selection->process) ||
+            (surface != MISSING && first->surface != surface)) {
             continue;
         }
 
-        uint64_t key = hash_add_number((uint64_t)frame->process, (uint64_t)frame->surface);
-        uint64_t count = map_get(&counts, key) + 1;
+        uint64_t key = hash_add_number((uint64_t)first->process, (uint64_t)first->surface);
+        uint64_t count = map_get(&counts, key) + (uint64_t)(beyond - first);
         map_put(&counts, key, count);
         if (count > best_count) {
-            best = frame;
+            best = first;
             best_count = count;
         }
     }
@@ -51,9 +60,11 @@ static const FrameRow *find_main_surface(const Selection *selection, int64_t sur
 
 static void index_frames(Selection *selection) {
     selection->gpu_busy_ns = 0;
-    map_free(&selection->frame_ids);
+    selection->frame_runs.count = 0;
+    const FrameRow *previous = NULL;
     array_each (frame, &selection->frames) {
-        map_put(&selection->frame_ids, (uint64_t)(*frame)->id, true);
+        frame_runs_add(&selection->frame_runs, previous, *frame);
+        previous = *frame;
     }
 }
 
@@ -67,7 +78,7 @@ static bool choose_frames(Selection *selection, const Question *question, const 
     int64_t last = 0;
     size_t elsewhere = 0;
     each_row (FrameRow, frame, selection->model) {
-        bool on_surface = frame->process == main->process && frame->surface == main->surface;
+        bool on_surface = share_a_surface(frame, main);
         elsewhere += !on_surface;
         last = on_surface ? larger(last, frame->number) : last;
         if (on_surface && range_holds(numbers, frame->number) && touches(frame, selection->times)) {
@@ -140,9 +151,7 @@ bool selection_make(Selection *selection, const Question *question) {
 Selection selection_copy(const Selection *selection) {
     Selection copy = {
         .model = selection->model, .process = selection->process, .times = selection->times};
-    array_each (frame, &selection->frames) {
-        array_add(&copy.frames, *frame);
-    }
+    array_append(&copy.frames, selection->frames.items, selection->frames.count);
     index_frames(&copy);
     find_foreign_queues(&copy);
     return copy;
@@ -150,7 +159,7 @@ Selection selection_copy(const Selection *selection) {
 
 void selection_free(Selection *selection) {
     array_free(&selection->frames);
-    map_free(&selection->frame_ids);
+    array_free(&selection->frame_runs);
     map_free(&selection->foreign_queues);
 }
 
@@ -235,20 +244,18 @@ void selection_keep_steady(Selection *selection, Report *report) {
     }
 }
 
+EventScope selection_scope(const Selection *selection) {
+    return (EventScope){selection->model, selection->frame_runs, selection->times,
+                        selection->foreign_queues};
+}
+
 Scan selection_event_scan(const Selection *selection, uint32_t kinds, uint64_t columns) {
-    Scan scan = {.kinds = kinds, .times = selection->times};
-    if (columns) {
-        scan.columns = columns | EVENT_BIT(kind) | EVENT_BIT(frame) | EVENT_BIT(queue);
-    }
-    if (selection->frames.count) {
-        scan.frames =
-            range_of(selection->frames.items[0]->id, (*array_last(&selection->frames))->id);
-    }
-    return scan;
+    EventScope scope = selection_scope(selection);
+    return scope_scan(&scope, kinds, columns);
 }
 
 bool selection_has_frame(const Selection *selection, Id frame) {
-    return !selection->frames.count || map_get(&selection->frame_ids, (uint64_t)frame);
+    return !selection->frames.count || frame_runs_hold(&selection->frame_runs, frame);
 }
 
 bool selection_has_event(const Selection *selection, const EventRow *event) {
@@ -258,7 +265,7 @@ bool selection_has_event(const Selection *selection, const EventRow *event) {
 
 bool selection_has_call(const Selection *selection, const CallRow *call) {
     if (selection->frames.count) {
-        return map_get(&selection->frame_ids, (uint64_t)call->frame);
+        return selection_has_frame(selection, call->frame);
     }
     const ThreadRow *thread = model_find(selection->model, ThreadRow, call->thread);
     return !selection->process || (thread && thread->process == selection->process);

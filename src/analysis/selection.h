@@ -7,8 +7,8 @@
 
 #include "analysis/view.h"
 #include "base/map.h"
-#include "model/cursor.h"
 #include "model/spans.h"
+#include "model/totals.h"
 
 #define EVENT_BIT(field) COLUMN_BIT(EventRow, field)
 
@@ -25,7 +25,7 @@ typedef struct {
     Model *model;
     Id process;    // 0 for all
     Frames frames; // in order
-    Map frame_ids;
+    FrameRuns frame_runs;
     Range times;         // limited only where frames do not stand for it
     Map foreign_queues;  // those of other processes, and of devices that run inside another
     int64_t gpu_busy_ns; // 0 until selection_measure()
@@ -59,6 +59,9 @@ void selection_keep_steady(Selection *selection, Report *report);
 // Keeps the frames whose ids are keys of the map, unless none is. Returns how many it dropped.
 size_t selection_keep_among(Selection *selection, const Map *ids);
 
+// For each_total() and gpu_work(). It borrows from the selection.
+EventScope selection_scope(const Selection *selection);
+
 // A scan that covers the selection, for tables with a `frame` column. Its rows must still pass
 // the tests below. `columns` is added to, with what those need.
 Scan selection_event_scan(const Selection *selection, uint32_t kinds, uint64_t columns);
@@ -67,6 +70,10 @@ bool selection_has_event(const Selection *selection, const EventRow *event);
 bool selection_has_call(const Selection *selection, const CallRow *call);
 
 // The draws that a multi-draw or an indirect draw expands into have no time of their own.
+static inline bool are_expanded_draws(const Total *total) {
+    return total->kind == EVENT_DRAW && (total->traits & TRAIT_NO_DURATION);
+}
+
 static inline bool is_expanded_draw(const EventRow *event) {
     return event->kind == EVENT_DRAW && event->duration_ns == MISSING;
 }

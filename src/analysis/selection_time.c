@@ -3,6 +3,7 @@
 
 #include "analysis/overlap.h"
 #include "analysis/run.h"
+#include "model/work.h"
 
 Span selection_clip(const Selection *selection, const EventRow *event) {
     Span span = span_of(event->start_ns, event->duration_ns);
@@ -11,17 +12,13 @@ Span selection_clip(const Selection *selection, const EventRow *event) {
 }
 
 static int64_t measure_gpu(const Selection *selection, bool clipped) {
-    Spans spans = {0};
-    Scan scan = selection_event_scan(selection, ~KIND_BIT(EVENT_DRAW), OUTERMOST_BITS);
-    each_scanned (EventRow, event, selection->model, &scan) {
-        if (!event->parent && event->start_ns != MISSING && selection_has_event(selection, event)) {
-            array_add(&spans, clipped ? selection_clip(selection, event)
-                                      : span_of(event->start_ns, event->duration_ns));
-        }
-    }
+    EventScope scope = selection_scope(selection);
+    Coverage work = gpu_work(&scope);
+    Span window = span_made_sound((Span){scope.times.first, scope.times.last});
 
-    int64_t busy = spans.count ? busy_time(spans.items, spans.count) : MISSING;
-    array_free(&spans);
+    int64_t busy = clipped ? coverage_within(&work, window) : coverage_total(&work);
+    busy = work.spans.count ? busy : MISSING;
+    coverage_free(&work);
     return busy;
 }
 

@@ -16,7 +16,8 @@ static Group *group_of(Tally *tally, GroupKey key) {
 }
 
 static void merge(Group *group, const Group *members) {
-    if (group->count == 0 || members->max_ns > group->max_ns) {
+    if (group->count == 0 || members->max_ns > group->max_ns ||
+        (members->max_ns == group->max_ns && members->worst < group->worst)) {
         group->worst = members->worst;
         group->max_ns = members->max_ns;
     }
@@ -50,6 +51,18 @@ Group *tally_add_event(Tally *tally, GroupKey key, const EventRow *event) {
     Group *group = tally_add_member(tally, key, event->id, event->duration_ns);
     group->estimated |= event->estimated == true;
     return group;
+}
+
+Group *tally_add_total(Tally *tally, GroupKey key, const Total *total) {
+    Group members = {
+        .count = total->count,
+        .untimed = total->traits & TRAIT_UNTIMED ? total->count : 0,
+        .total_ns = total->total_ns,
+        .max_ns = total->max_ns,
+        .estimated = total->traits & TRAIT_ESTIMATED,
+        .worst = total->worst,
+    };
+    return tally_add_group(tally, key, &members);
 }
 
 Group tally_sum(const Tally *tally) {

@@ -3,6 +3,7 @@
 
 #include "analysis/report.h"
 #include "base/map.h"
+#include "trace/digest/totals.h"
 
 typedef struct {
     int64_t first; // what the group's members have in common
@@ -13,7 +14,7 @@ typedef struct {
     int64_t total_ns; // MISSING until one is timed
     int64_t max_ns;
     bool estimated;
-    Id worst;      // the member that took longest, or else the first
+    Id worst;      // of the members that took longest, the one with the least id
     int64_t extra; // the caller's to add to
 } Group;
 
@@ -38,6 +39,9 @@ Group *tally_add_member(Tally *tally, GroupKey key, Id member, int64_t duration_
 Group *tally_add_event(Tally *tally, GroupKey key, const EventRow *event);
 #define TALLIED_BITS \
     (COLUMN_BIT(EventRow, id) | COLUMN_BIT(EventRow, duration_ns) | COLUMN_BIT(EventRow, estimated))
+
+// Adds all the events of a total.
+Group *tally_add_total(Tally *tally, GroupKey key, const Total *total);
 
 // Adds all the members of a group from another tally.
 Group *tally_add_group(Tally *tally, GroupKey key, const Group *members);

@@ -19,18 +19,18 @@ static Census take_census(const Selection *selection, uint32_t kinds) {
     }
 
     int64_t counted_draws = 0;
-    Scan scan = selection_event_scan(selection, kinds,
-                                     EVENT_BIT(parent) | EVENT_BIT(draws) | EVENT_BIT(duration_ns));
-    each_scanned (EventRow, event, selection->model, &scan) {
-        if (!selection_has_event(selection, event) || is_expanded_draw(event)) {
+    each_total (total, selection_scope(selection), kinds) {
+        if (are_expanded_draws(total)) {
             continue;
         }
 
-        census.counts[event->kind]++;
-        counted_draws = add_clamped(counted_draws, event->parent ? 0 : event->draws);
-        if (event->duration_ns >= 0) {
-            int64_t *total = &census.totals[event->kind];
-            *total = add_clamped(larger(*total, 0), event->duration_ns);
+        census.counts[total->kind] += total->count;
+        if (total->traits & TRAIT_OUTERMOST) {
+            counted_draws = add_clamped(counted_draws, total->draws);
+        }
+        if (total->total_ns >= 0) {
+            int64_t *sum = &census.totals[total->kind];
+            *sum = add_clamped(larger(*sum, 0), total->total_ns);
         }
     }
 

@@ -41,7 +41,7 @@ const void *export_cursor_next(ExportCursor *cursor) {
             export->progress((double)export->rows_read / (double)export->row_count);
         }
         if (cursor->frame_column == NO_COLUMN ||
-            map_get(&export->selection.frame_ids, (uint64_t)row_get(row, cursor->frame_column))) {
+            selection_has_frame(&export->selection, row_get(row, cursor->frame_column))) {
             return row;
         }
     }

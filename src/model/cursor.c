@@ -47,17 +47,14 @@ static void resolve_frames(Cursor *cursor) {
         Id stored = row_get(row, cursor->keys.frame);
         if (stored != cursor->stored_frame) {
             cursor->stored_frame = stored;
-            cursor->real_frame = (Id)map_get(&cursor->model->real_frames, (uint64_t)stored);
+            cursor->real_frame = frames_resolve(cursor->model, stored);
         }
         row_set(row, cursor->keys.frame, cursor->real_frame);
     }
 }
 
 static bool read_chunk(Cursor *cursor) {
-    Scan stored = cursor->scan;
-    if (stored.frames.first <= cursor->model->last_absorbing_frame) {
-        stored.frames.first = 0;
-    }
+    Scan stored = frames_as_stored(cursor->model, cursor->scan);
     if (cursor->in_memory || !trace_read_rows(cursor->model->trace, cursor->table, &stored,
                                               &cursor->position, &cursor->chunk)) {
         return false;

@@ -1,7 +1,6 @@
 // Turns the frames that a probe stored into the `frame` table.
-#include "model/cursor.h"
 #include "model/loaded.h"
-#include "model/spans.h"
+#include "model/work.h"
 
 static int by_id(const void *left, const void *right) {
     return ORDER(((const FrameRow *)left)->id, ((const FrameRow *)right)->id);
@@ -11,11 +10,32 @@ static int64_t add_counts(int64_t left, int64_t right) {
     return left == MISSING || right == MISSING ? MISSING : add_clamped(left, right);
 }
 
+static void sort_by_id(FrameRow *rows, size_t count) {
+    for (size_t index = 1; index < count; index++) {
+        if (rows[index].id < rows[index - 1].id) {
+            qsort(rows, count, sizeof *rows, by_id);
+            return;
+        }
+    }
+}
+
+static void drop_absorbed(const Model *model, LoadedTable *frames) {
+    FrameRow *rows = (FrameRow *)frames->bytes.items;
+    size_t kept = 0;
+    for (size_t index = 0; index < frames->count; index++) {
+        if (!map_get(&model->absorbed_frames, (uint64_t)rows[index].id)) {
+            rows[kept++] = rows[index];
+        }
+    }
+    frames->count = kept;
+    frames->bytes.count = kept * sizeof *rows;
+}
+
 // A probe only ever moves to a better source, so a process's last frame has its best one. The
 // first frame of that source starts with the process and takes in the frames before it.
 void frames_choose(Model *model, LoadedTable *frames) {
     FrameRow *rows = (FrameRow *)frames->bytes.items;
-    qsort(rows, frames->count, sizeof *rows, by_id);
+    sort_by_id(rows, frames->count);
 
     Map first_of_best = {0}; // a row, by process
     for (size_t index = frames->count; index-- > 0;) {
@@ -25,54 +45,73 @@ void frames_choose(Model *model, LoadedTable *frames) {
         if (first && first->startup == true && first->source != frame->source) {
             first->draws = add_counts(first->draws, frame->draws);
             first->disturbed = first->disturbed == true || frame->disturbed == true;
-            map_put(&model->real_frames, (uint64_t)frame->id, (uint64_t)first->id);
+            map_put(&model->absorbed_frames, (uint64_t)frame->id, (uint64_t)first->id);
             model->last_absorbing_frame = larger(model->last_absorbing_frame, first->id);
         } else {
             map_put(&first_of_best, (uint64_t)frame->process, (uintptr_t)frame);
-            map_put(&model->real_frames, (uint64_t)frame->id, (uint64_t)frame->id);
         }
     }
     map_free(&first_of_best);
 
-    size_t kept = 0;
-    for (size_t index = 0; index < frames->count; index++) {
-        if ((Id)map_get(&model->real_frames, (uint64_t)rows[index].id) == rows[index].id) {
-            rows[kept++] = rows[index];
-        }
+    if (model->absorbed_frames.count) {
+        drop_absorbed(model, frames);
     }
-    frames->count = kept;
-    frames->bytes.count = kept * sizeof *rows;
 }
 
-typedef struct {
-    Id frame;
-    Span span;
-} Work;
-
-typedef Array(Work) WorkList;
-
-static int by_frame(const void *left, const void *right) {
-    return ORDER(((const Work *)left)->frame, ((const Work *)right)->frame);
-}
-
-// Outermost events cover all the rest, and a draw is never one of them.
-static WorkList list_outermost_work(Model *model) {
-    WorkList list = {0};
-    Scan scan = {
-        .kinds = ~KIND_BIT(EVENT_DRAW),
-        .columns = COLUMN_BIT(EventRow, parent) | COLUMN_BIT(EventRow, queue) |
-                   COLUMN_BIT(EventRow, frame) | COLUMN_BIT(EventRow, start_ns) |
-                   COLUMN_BIT(EventRow, duration_ns),
-    };
-
-    each_scanned (EventRow, event, model, &scan) {
-        if (!event->parent && event->frame && event->start_ns != MISSING &&
-            !model_queue_is_nested(model, event->queue)) {
-            array_add(&list, (Work){event->frame, span_of(event->start_ns, event->duration_ns)});
+FrameRow *frames_find(Model *model, Id id) {
+    const LoadedTable *frames = &model->tables[TABLE_FRAME];
+    FrameRow *rows = (FrameRow *)frames->bytes.items;
+    for (size_t near = model->recent_frame;
+         id && near < frames->count && near < model->recent_frame + 2; near++) {
+        if (rows[near].id == id) {
+            model->recent_frame = near;
+            return &rows[near];
         }
     }
-    array_sort(&list, by_frame);
-    return list;
+
+    FrameRow *found =
+        id ? bsearch(&(FrameRow){.id = id}, rows, frames->count, sizeof *rows, by_id) : NULL;
+    model->recent_frame = found ? (size_t)(found - rows) : model->recent_frame;
+    return found;
+}
+
+Id frames_resolve(Model *model, Id stored) {
+    if (!model->tables[TABLE_FRAME].loaded) {
+        model_load(model, TABLE_FRAME);
+    }
+    return frames_find(model, stored) ? stored
+                                      : (Id)map_get(&model->absorbed_frames, (uint64_t)stored);
+}
+
+Scan frames_as_stored(const Model *model, Scan scan) {
+    if (scan.frames.first <= model->last_absorbing_frame) {
+        scan.frames.first = 0;
+    }
+    return scan;
+}
+
+static Map find_nested_queues(Model *model) {
+    Map nested = {0};
+    each_row (QueueRow, queue, model) {
+        if (model_queue_is_nested(model, queue->id)) {
+            map_put(&nested, (uint64_t)queue->id, true);
+        }
+    }
+    return nested;
+}
+
+// `apart` is room to work in.
+static int64_t busy_in_frame(EventScope scope, const Burst *bursts, size_t count, Bursts *apart) {
+    Bounds frame = {bursts->frame, bursts->frame};
+    scope.frames = (FrameRuns){.items = &frame, .count = 1};
+    apart->count = 0;
+    settle_bursts(&scope, bursts, count, apart);
+
+    int64_t busy = 0;
+    array_each (burst, apart) {
+        busy = add_clamped(busy, burst_busy_time(burst));
+    }
+    return busy;
 }
 
 void frames_measure(Model *model, LoadedTable *frames) {
@@ -80,21 +119,24 @@ void frames_measure(Model *model, LoadedTable *frames) {
         return;
     }
 
-    WorkList work = list_outermost_work(model);
-    Spans spans = {0};
-    FrameRow *rows = (FrameRow *)frames->bytes.items;
-    size_t next = 0;
+    EventScope scope = {.model = model, .foreign_queues = find_nested_queues(model)};
+    Bursts bursts = list_bursts(&scope);
+    bursts_sort_by_frame(&bursts);
 
-    for (FrameRow *frame = rows; frame < rows + frames->count; frame++) {
-        spans.count = 0;
-        for (; next < work.count && work.items[next].frame <= frame->id; next++) {
-            array_add(&spans, work.items[next].span);
+    Bursts apart = {0};
+    for (size_t first = 0, beyond = 0; first < bursts.count; first = beyond) {
+        Id id = bursts.items[first].frame;
+        while (beyond < bursts.count && bursts.items[beyond].frame == id) {
+            beyond++;
         }
-        if (spans.count && frame->gpu_busy_ns == MISSING) {
-            frame->gpu_busy_ns = busy_time(spans.items, spans.count);
+
+        FrameRow *frame = frames_find(model, id);
+        if (frame && frame->gpu_busy_ns == MISSING) {
+            frame->gpu_busy_ns = busy_in_frame(scope, bursts.items + first, beyond - first, &apart);
         }
     }
 
-    array_free(&spans);
-    array_free(&work);
+    array_free(&apart);
+    array_free(&bursts);
+    map_free(&scope.foreign_queues);
 }

@@ -3,7 +3,8 @@
 
 #include "base/map.h"
 #include "model/id_index.h"
-#include "model/model.h"
+#include "model/scope.h"
+#include "trace/segments.h"
 
 typedef struct {
     bool loaded;
@@ -18,8 +19,9 @@ struct Model {
     LoadedTable tables[TABLE_COUNT];
 
     bool frames_measured;
-    Map real_frames;         // for each stored frame id, the id of the frame that it is part of
+    Map absorbed_frames;     // for each, the id of the frame that it is part of
     Id last_absorbing_frame; // the greatest id that stands for others besides itself
+    size_t recent_frame;     // the place of the last that was looked for
 };
 
 // Whether the model changes a table's stored rows, so that a scan must go through model_rows().
@@ -28,8 +30,23 @@ bool model_reworks(TableId table);
 // The table with its amendments applied. Frames are chosen, but not yet measured.
 LoadedTable *model_load(Model *model, TableId table);
 
-// Keeps only each process's frames from its best source, and fills `real_frames`.
+// Keeps only each process's frames from its best source, in order of id.
 void frames_choose(Model *model, LoadedTable *frames);
+
+// NULL if there is none. Quickest for frames that are asked for in order.
+FrameRow *frames_find(Model *model, Id id);
+
+// The id of the frame that a stored id stands for, or 0.
+Id frames_resolve(Model *model, Id stored);
+
+// The scan, with its frames widened to the stored ids that stand for them.
+Scan frames_as_stored(const Model *model, Scan scan);
 
 // Fills in `gpu_busy_ns` where the trace does not give it.
 void frames_measure(Model *model, LoadedTable *frames);
+
+// False only if the segment has none of the scope's events of those kinds.
+bool scope_meets(const EventScope *scope, const Segment *segment, uint32_t kinds);
+
+// Reads a part of the segment's digest, unless the scope's time cuts the segment or it has none.
+bool scope_read_part(const EventScope *scope, Segment *segment, DigestPart part, Bytes *rows);

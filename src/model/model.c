@@ -42,7 +42,7 @@ static void forget_tables(Model *model) {
         id_index_free(&model->tables[table].rows_by_id);
         model->tables[table] = (LoadedTable){0};
     }
-    map_free(&model->real_frames);
+    map_free(&model->absorbed_frames);
     model->frames_measured = false;
     model->last_absorbing_frame = 0;
 }
@@ -239,7 +239,8 @@ const void *model_find_row(Model *model, TableId table, Id id) {
     if (!model->tables[table].loaded || table == TABLE_FRAME) {
         model_rows(model, table);
     }
-    return find_loaded(&model->tables[table], table, id);
+    return table == TABLE_FRAME ? frames_find(model, id)
+                                : find_loaded(&model->tables[table], table, id);
 }
 
 bool model_queue_is_nested(Model *model, Id queue) {

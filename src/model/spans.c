@@ -1,13 +1,5 @@
 #include "model/spans.h"
 
-#include "base/range.h"
-
-Span span_of(int64_t start, int64_t duration) {
-    const int64_t limit = INT64_C(1) << 60;
-    start = larger(-limit, smaller(start, limit));
-    return (Span){start, start + larger(0, smaller(duration, limit))};
-}
-
 static int by_start(const void *left, const void *right) {
     return ORDER(((const Span *)left)->start, ((const Span *)right)->start);
 }
@@ -53,13 +45,31 @@ int64_t busy_time(Span *spans, size_t count) {
 void coverage_finish(Coverage *coverage) {
     Spans *spans = &coverage->spans;
     spans->count = merge_spans(spans->items, spans->count);
-    coverage->covered_before = allocate(spans->count, sizeof(int64_t));
+    coverage->covered_before = allocate(spans->count + 1, sizeof(int64_t));
 
-    for (size_t index = 1; index < spans->count; index++) {
-        Span previous = spans->items[index - 1];
-        coverage->covered_before[index] =
-            coverage->covered_before[index - 1] + (previous.end - previous.start);
+    for (size_t index = 0; index < spans->count; index++) {
+        Span span = spans->items[index];
+        coverage->covered_before[index + 1] =
+            coverage->covered_before[index] + (span.end - span.start);
     }
+}
+
+Coverage coverage_of_bursts(const Bursts *bursts) {
+    Coverage coverage = {.covered_before = allocate(bursts->count + 1, sizeof(int64_t))};
+    array_reserve(&coverage.spans, bursts->count);
+
+    int64_t covered = 0;
+    array_each (burst, bursts) {
+        covered = add_clamped(covered, burst_busy_time(burst));
+        array_add(&coverage.spans, burst->span);
+        coverage.covered_before[coverage.spans.count] = covered;
+        coverage.porous |= burst->idle_ns > 0;
+    }
+    return coverage;
+}
+
+int64_t coverage_total(const Coverage *coverage) {
+    return coverage->spans.count ? coverage->covered_before[coverage->spans.count] : 0;
 }
 
 static int64_t covered_until(const Coverage *coverage, int64_t time) {
@@ -78,7 +88,14 @@ static int64_t covered_until(const Coverage *coverage, int64_t time) {
     }
 
     Span last = coverage->spans.items[started - 1];
-    return coverage->covered_before[started - 1] + (smaller(last.end, time) - last.start);
+    int64_t before = coverage->covered_before[started - 1];
+    int64_t busy = coverage->covered_before[started] - before;
+    int64_t length = last.end - last.start;
+    int64_t elapsed = smaller(last.end, time) - last.start;
+    if (elapsed == length || busy == length) {
+        return before + smaller(elapsed, busy);
+    }
+    return before + (int64_t)((double)busy * (double)elapsed / (double)length);
 }
 
 int64_t coverage_within(const Coverage *coverage, Span window) {

@@ -82,25 +82,60 @@ bool chunks_read(ChunkFile *file, Chunk *chunk, Bytes *payload) {
     return !chunk->damaged;
 }
 
+static IndexEntry entry_at(const Bytes *entries, size_t offset) {
+    IndexEntry entry;
+    memcpy(&entry, entries->items + offset, sizeof entry);
+    return entry;
+}
+
+static void list_chunk(ChunkFile *file, IndexEntry entry) {
+    if (is_sound(&entry.header)) {
+        array_add(&file->chunks, (Chunk){.entry = entry});
+    } else {
+        file->damaged_parts++;
+    }
+}
+
+// A page stands for the entries in it, none of which is a page. False if one is damaged.
+static bool list_chunks(ChunkFile *file, const Bytes *index) {
+    Bytes page = {0};
+    bool sound = true;
+    uint64_t last_page = 0;
+    for (size_t at = 0; sound && at + sizeof(IndexEntry) <= index->count;
+         at += sizeof(IndexEntry)) {
+        IndexEntry entry = entry_at(index, at);
+        if (entry.header.type != CHUNK_INDEX_PAGE) {
+            list_chunk(file, entry);
+            continue;
+        }
+
+        sound = entry.offset > last_page && is_sound(&entry.header) &&
+                read_payload(file, &entry, &page);
+        last_page = entry.offset;
+        for (size_t in = 0; sound && in + sizeof entry <= page.count; in += sizeof entry) {
+            list_chunk(file, entry_at(&page, in));
+        }
+    }
+    array_free(&page);
+    return sound;
+}
+
+static bool is_trailer(const FileTrailer *trailer) {
+    return memcmp(trailer->magic, TRAILER_MAGIC, sizeof trailer->magic) == 0 ||
+           memcmp(trailer->magic, PAGED_TRAILER_MAGIC, sizeof trailer->magic) == 0;
+}
+
 static bool load_index(ChunkFile *file) {
     FileTrailer trailer;
     IndexEntry index;
     Bytes payload = {0};
     bool found = file->size >= sizeof(FileHeader) + sizeof trailer &&
                  read_at(file, file->size - sizeof trailer, &trailer, sizeof trailer) &&
-                 memcmp(trailer.magic, TRAILER_MAGIC, sizeof trailer.magic) == 0 &&
-                 read_header(file, trailer.index_offset, &index) &&
-                 index.header.type == CHUNK_INDEX && read_payload(file, &index, &payload);
-
-    for (size_t at = 0; found && at + sizeof(IndexEntry) <= payload.count;
-         at += sizeof(IndexEntry)) {
-        Chunk chunk = {0};
-        memcpy(&chunk.entry, payload.items + at, sizeof chunk.entry);
-        if (is_sound(&chunk.entry.header)) {
-            array_add(&file->chunks, chunk);
-        } else {
-            file->damaged_parts++;
-        }
+                 is_trailer(&trailer) && read_header(file, trailer.index_offset, &index) &&
+                 index.header.type == CHUNK_INDEX && read_payload(file, &index, &payload) &&
+                 list_chunks(file, &payload);
+    if (!found) {
+        file->chunks.count = file->damaged_parts = 0;
     }
     array_free(&payload);
     return found;

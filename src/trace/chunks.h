@@ -10,6 +10,7 @@
 typedef struct {
     IndexEntry entry;
     bool damaged;
+    uint32_t begun_segment; // its place in its lane + 1, if this is a segment's first chunk
 } Chunk;
 
 typedef struct {

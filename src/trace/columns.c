@@ -31,6 +31,14 @@ static Slice slice_of(TableId table, int column, const void *rows, size_t count)
     };
 }
 
+// There may be no rows, and then no address.
+static Slice slice_of_numbers(size_t size, size_t offset, const void *rows, size_t count) {
+    return (Slice){.first = count ? (char *)rows + offset : NULL,
+                   .stride = size,
+                   .count = count,
+                   .null = MISSING};
+}
+
 static int64_t value_at(Slice slice, size_t index) {
     return row_get(slice.first + index * slice.stride, 0);
 }
@@ -43,25 +51,17 @@ static size_t bitmap_size(size_t count) {
     return (count + 7) / 8;
 }
 
-static unsigned char *put_presence(Slice slice, unsigned char *end) {
-    unsigned char *bitmap = memset(end + 1, 0, bitmap_size(slice.count));
-    size_t present = 0;
+static unsigned char *put_bitmap(Slice slice, unsigned char *end) {
+    memset(end, 0, bitmap_size(slice.count));
     for (size_t index = 0; index < slice.count; index++) {
-        bool has_value = value_at(slice, index) != slice.null;
-        bitmap[index / 8] |= has_value << index % 8;
-        present += has_value;
+        end[index / 8] |= (value_at(slice, index) != slice.null) << index % 8;
     }
-
-    if (present == 0 || present == slice.count) {
-        *end = present ? ALL_PRESENT : NONE_PRESENT;
-        return end + 1;
-    }
-    *end = SOME_PRESENT;
-    return bitmap + bitmap_size(slice.count);
+    return end + bitmap_size(slice.count);
 }
 
-static unsigned char *put_values(Slice slice, unsigned char *end) {
+static unsigned char *put_values(Slice slice, unsigned char *end, size_t *present) {
     uint64_t previous = 0;
+    size_t count = 0;
     for (size_t index = 0; index < slice.count; index++) {
         int64_t value = value_at(slice, index);
         if (value == slice.null) {
@@ -75,26 +75,45 @@ static unsigned char *put_values(Slice slice, unsigned char *end) {
             *end++ = (unsigned char)(zigzag | 0x80);
         }
         *end++ = (unsigned char)zigzag;
+        count++;
     }
+    *present = count;
     return end;
 }
 
-void columns_encode(TableId table, const void *rows, size_t count, Bytes *output) {
-    int column_count = table_schemas[table].column_count;
-    size_t largest_column = sizeof(uint32_t) + 1 + bitmap_size(count) + count * MAX_VARINT_SIZE;
-    array_reserve(output, column_count * largest_column);
+// Most columns need no bitmap, so the values are written first, and moved if it turns out that one
+// must go before them.
+static void put_column(Slice slice, Bytes *output) {
+    size_t most = sizeof(uint32_t) + 1 + bitmap_size(slice.count) + slice.count * MAX_VARINT_SIZE;
+    array_reserve(output, output->count + most);
+    unsigned char *body = output->items + output->count + sizeof(uint32_t);
+    unsigned char *values = body + 1;
 
-    unsigned char *start = output->items;
-    for (int column = 0; column < column_count; column++) {
-        Slice slice = slice_of(table, column, rows, count);
-        unsigned char *body = start + sizeof(uint32_t);
-        unsigned char *end = put_values(slice, put_presence(slice, body));
-
-        uint32_t size = (uint32_t)(end - body);
-        memcpy(start, &size, sizeof size);
-        start = end;
+    size_t present;
+    unsigned char *end = put_values(slice, values, &present);
+    *body = present == 0 ? NONE_PRESENT : present == slice.count ? ALL_PRESENT : SOME_PRESENT;
+    if (*body == SOME_PRESENT) {
+        memmove(values + bitmap_size(slice.count), values, (size_t)(end - values));
+        end += put_bitmap(slice, values) - values;
     }
-    output->count = (size_t)(start - output->items);
+
+    uint32_t size = (uint32_t)(end - body);
+    memcpy(body - sizeof size, &size, sizeof size);
+    output->count = (size_t)(end - output->items);
+}
+
+void columns_encode(TableId table, const void *rows, size_t count, Bytes *output) {
+    output->count = 0;
+    for (int column = 0; column < table_schemas[table].column_count; column++) {
+        put_column(slice_of(table, column, rows, count), output);
+    }
+}
+
+void columns_encode_numbers(size_t size, const void *rows, size_t count, Bytes *output) {
+    output->count = 0;
+    for (size_t offset = 0; offset < size; offset += sizeof(int64_t)) {
+        put_column(slice_of_numbers(size, offset, rows, count), output);
+    }
 }
 
 // Returns the byte after the varint, or NULL if there is none.
@@ -157,27 +176,50 @@ static bool get_column(Slice slice, const unsigned char *next, const unsigned ch
     }
 }
 
+// The bytes of the column at `position`, which moves past them. False if there is none.
+static bool next_column(const Bytes *input, size_t *position, const unsigned char **body) {
+    uint32_t size;
+    if (input->count - *position < sizeof size) {
+        return false;
+    }
+    memcpy(&size, input->items + *position, sizeof size);
+    *position += sizeof size;
+    if (size == 0 || size > input->count - *position) {
+        return false;
+    }
+
+    *body = input->items + *position;
+    *position += size;
+    return true;
+}
+
+bool columns_decode_numbers(size_t size, const Bytes *input, size_t count, void *rows) {
+    size_t position = 0;
+    for (size_t offset = 0; offset < size; offset += sizeof(int64_t)) {
+        const unsigned char *body;
+        if (!next_column(input, &position, &body) ||
+            !get_column(slice_of_numbers(size, offset, rows, count), body,
+                        input->items + position)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool columns_decode(const ColumnLayout *layout, uint64_t wanted, const Bytes *input, size_t count,
                     void *rows) {
     size_t position = 0;
     for (int column = 0; column < layout->column_count; column++) {
-        uint32_t size;
-        if (input->count - position < sizeof size) {
+        const unsigned char *body;
+        if (!next_column(input, &position, &body)) {
             return false;
         }
-        memcpy(&size, input->items + position, sizeof size);
-        position += sizeof size;
-        if (size == 0 || size > input->count - position) {
-            return false;
-        }
-
-        const unsigned char *body = input->items + position;
-        position += size;
 
         int target = layout->targets[column];
         if (target != NO_COLUMN && wanted >> target & 1) {
             wanted &= ~(UINT64_C(1) << target);
-            if (!get_column(slice_of(layout->table, target, rows, count), body, body + size)) {
+            if (!get_column(slice_of(layout->table, target, rows, count), body,
+                            input->items + position)) {
                 return false;
             }
         }

@@ -20,3 +20,7 @@ typedef struct {
 // left as they are. False if the bytes are not such an encoding.
 bool columns_decode(const ColumnLayout *layout, uint64_t wanted, const Bytes *input, size_t count,
                     void *rows);
+
+// The same for rows of `size` bytes that belong to no table, and whose columns are all numbers.
+void columns_encode_numbers(size_t size, const void *rows, size_t count, Bytes *output);
+bool columns_decode_numbers(size_t size, const Bytes *input, size_t count, void *rows);

@@ -3,14 +3,15 @@
 //     FileHeader  chunk  chunk  ...  index chunk  FileTrailer
 //
 // A chunk is a ChunkHeader and one zstd frame, each with its own checksum. Chunks are only ever
-// appended, a text is written before any row that uses it, and the index merely repeats the chunk
-// headers. So every prefix of a trace is a trace, and a reader that meets damage looks for the
-// next sound header and goes on.
+// appended, a text is written before any row that uses it, the index merely repeats the chunk
+// headers, and a digest (trace/digest/digest.h) merely sums up rows before it. So every prefix of a
+// trace is a trace, and a reader that meets damage looks for the next sound header and goes on.
 //
 // One field is written twice: FileHeader.state, which needs no new room on a full disk.
 #pragma once
 
 #include "base/hash.h"
+#include "base/range.h"
 
 #include <stdint.h>
 
@@ -18,12 +19,14 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "these structs are the
 
 #define FILE_MAGIC "\x89STROBO\n"
 #define TRAILER_MAGIC "STROBEND"
+#define PAGED_TRAILER_MAGIC "STROBPGD" // a reader that knows no pages must scan instead
 #define CHUNK_MAGIC "SCHK"
 
 enum {
     TRACE_FORMAT_VERSION = 1,
     CHUNK_MAX_ROWS = 8192,
     CHUNK_MAX_SIZE = 1 << 30,
+    INDEX_PAGE_ENTRIES = 4096,
 };
 
 typedef enum {
@@ -45,6 +48,8 @@ typedef enum {
     CHUNK_ROWS,
     CHUNK_BLOB,
     CHUNK_INDEX,
+    CHUNK_DIGEST,
+    CHUNK_INDEX_PAGE,
 } ChunkType;
 
 // The least and greatest value in a chunk; `first` is above `last` if it has none.
@@ -52,6 +57,22 @@ typedef struct {
     int64_t first;
     int64_t last;
 } Bounds;
+
+#define NO_BOUNDS ((Bounds){INT64_MAX, INT64_MIN})
+
+static inline void bounds_widen(Bounds *bounds, Bounds added) {
+    if (added.first <= added.last) {
+        *bounds = (Bounds){smaller(bounds->first, added.first), larger(bounds->last, added.last)};
+    }
+}
+
+typedef struct {
+    Bounds offsets; // of the segment's first and last chunks
+    uint32_t rows;  // in the segment
+    uint32_t part;
+    uint32_t shift; // a zoom level's cells are 2^shift ns
+    uint32_t unused[5];
+} DigestHeader;
 
 typedef struct {
     char magic[4];
@@ -61,9 +82,14 @@ typedef struct {
     uint32_t kinds; // a bit for each event kind among the rows
     uint32_t raw_size;
     uint32_t stored_size;
-    Bounds times;
-    Bounds ids; // for texts their numbers, for a blob its hash
-    Bounds frames;
+    union {
+        struct {
+            Bounds times;
+            Bounds ids; // for texts their numbers, for a blob its hash
+            Bounds frames;
+        };
+        DigestHeader digest;
+    };
     uint64_t payload_checksum;
     uint64_t header_checksum;
 } ChunkHeader;

@@ -1,22 +1,4 @@
-#include "trace/reader.h"
-
-#include "base/arena.h"
-#include "base/map.h"
-#include "trace/chunks.h"
-
-struct Trace {
-    ChunkFile file;
-    size_t chunks_taken_in;
-    int64_t end_ns;
-    Bytes payload;
-    Array(ColumnLayout) layouts; // by the file's table number
-    Array(size_t) table_chunks[TABLE_COUNT];
-    Map blobs; // chunk number + 1, by hash
-
-    Arena text_bytes;
-    Map texts;        // pointers, by number
-    Map text_numbers; // by hash; filled on the first search
-};
+#include "trace/opened.h"
 
 // A schema line is `table column:type column:type ...`. A column whose name or type this build
 // does not know is skipped.
@@ -66,17 +48,15 @@ static void load_texts(Trace *trace, Chunk *chunk) {
     map_free(&trace->text_numbers);
 }
 
+// TABLE_COUNT for one that this build does not know.
+static TableId table_of(const Trace *trace, const ChunkHeader *header) {
+    return header->table < trace->layouts.count ? trace->layouts.items[header->table].table
+                                                : TABLE_COUNT;
+}
+
 static void list_rows(Trace *trace, size_t number) {
     const ChunkHeader *header = &trace->file.chunks.items[number].entry.header;
-    if (header->table >= trace->layouts.count) {
-        return;
-    }
-    TableId table = trace->layouts.items[header->table].table;
-    if (table == TABLE_COUNT) {
-        return;
-    }
-
-    array_add(&trace->table_chunks[table], number);
+    segments_add_rows(trace, table_of(trace, header), number);
     if (header->times.first <= header->times.last) {
         bool open_ended = header->times.last == INT64_MAX;
         trace->end_ns =
@@ -88,11 +68,14 @@ static void take_in_chunks(Trace *trace) {
     for (; trace->chunks_taken_in < trace->file.chunks.count; trace->chunks_taken_in++) {
         Chunk *chunk = &trace->file.chunks.items[trace->chunks_taken_in];
         const ChunkHeader *header = &chunk->entry.header;
+        TableId table = table_of(trace, header);
 
         if (header->type == CHUNK_TEXTS) {
             load_texts(trace, chunk);
-        } else if (header->type == CHUNK_ROWS) {
+        } else if (header->type == CHUNK_ROWS && table != TABLE_COUNT) {
             list_rows(trace, trace->chunks_taken_in);
+        } else if (header->type == CHUNK_DIGEST && table != TABLE_COUNT) {
+            segments_add_digest(trace, table, trace->chunks_taken_in);
         } else if (header->type == CHUNK_BLOB) {
             map_put(&trace->blobs, (uint64_t)header->ids.first, trace->chunks_taken_in + 1);
         }
@@ -121,9 +104,7 @@ failed:
 
 void trace_close(Trace *trace) {
     chunks_close(&trace->file);
-    for (TableId table = 0; table < TABLE_COUNT; table++) {
-        array_free(&trace->table_chunks[table]);
-    }
+    segments_free(trace);
     array_free(&trace->payload);
     array_free(&trace->layouts);
     map_free(&trace->blobs);
@@ -183,7 +164,7 @@ bool trace_read_blob(Trace *trace, uint64_t hash, Bytes *bytes) {
     return number && chunks_read(&trace->file, &trace->file.chunks.items[number - 1], bytes);
 }
 
-static bool may_match(const ChunkHeader *header, const Scan *scan) {
+bool scan_may_match(const Scan *scan, const ChunkHeader *header) {
     return (!scan->kinds || (scan->kinds & header->kinds)) &&
            range_meets(scan->ids, header->ids.first, header->ids.last) &&
            range_meets(scan->frames, header->frames.first, header->frames.last) &&
@@ -192,7 +173,8 @@ static bool may_match(const ChunkHeader *header, const Scan *scan) {
 
 static bool decode_rows(Trace *trace, const ChunkHeader *header, uint64_t columns, Bytes *rows) {
     const ColumnLayout *layout = &trace->layouts.items[header->table];
-    if (header->count == 0 || header->count > CHUNK_MAX_ROWS) {
+    size_t most = header->type == CHUNK_DIGEST ? MOST_COPIED_ROWS : CHUNK_MAX_ROWS;
+    if (header->count == 0 || header->count > most) {
         return false;
     }
 
@@ -202,29 +184,62 @@ static bool decode_rows(Trace *trace, const ChunkHeader *header, uint64_t column
                           rows->items);
 }
 
-size_t trace_read_rows(Trace *trace, TableId table, const Scan *scan, ScanPosition *position,
-                       Bytes *rows) {
-    while (position->chunks < trace->table_chunks[table].count) {
-        Chunk *chunk =
-            &trace->file.chunks.items[trace->table_chunks[table].items[position->chunks++]];
-        const ChunkHeader *header = &chunk->entry.header;
-        position->rows += chunk->damaged ? 0 : header->count;
-        if (!may_match(header, scan) || !chunks_read(&trace->file, chunk, &trace->payload)) {
-            continue;
-        }
-
-        if (decode_rows(trace, header, scan->columns, rows)) {
-            return header->count;
-        }
+bool trace_decode_chunk(Trace *trace, Chunk *chunk, uint64_t columns, Bytes *rows) {
+    if (chunks_read(&trace->file, chunk, &trace->payload) &&
+        !decode_rows(trace, &chunk->entry.header, columns, rows)) {
         chunks_mark_damaged(&trace->file, chunk);
     }
-    return 0;
+    return !chunk->damaged;
+}
+
+static ChunkNumbers chunks_to_scan(const Trace *trace, TableId table, const Segment *segment) {
+    if (segment) {
+        return (ChunkNumbers){.items =
+                                  trace->lanes[segment->lane].chunks.items + segment->first_chunk,
+                              .count = segment->extent.chunks};
+    }
+    return table == TABLE_EVENT ? trace->event_chunks : trace->lanes[table].chunks;
+}
+
+// Deals with a whole segment at once if it can, and then moves past it. Returns the rows read.
+static size_t read_segment(Trace *trace, const Segment *segment, const Scan *scan,
+                           ScanPosition *position, Bytes *rows) {
+    bool wanted = segment_meets(segment, scan);
+    Chunk *stand_in = wanted ? segment_stand_in(trace, segment, scan) : NULL;
+    bool read = stand_in && trace_decode_chunk(trace, stand_in, scan->columns, rows);
+
+    if (read || (!wanted && !segment->damaged)) {
+        position->chunks += segment->extent.chunks;
+        position->rows += segment->extent.rows;
+    }
+    return read ? stand_in->entry.header.count : 0;
+}
+
+size_t trace_read_rows(Trace *trace, TableId table, const Scan *scan, ScanPosition *position,
+                       Bytes *rows) {
+    ChunkNumbers numbers = chunks_to_scan(trace, table, scan->segment);
+    size_t count = 0;
+    while (count == 0 && position->chunks < numbers.count) {
+        size_t place = position->chunks;
+        Chunk *chunk = &trace->file.chunks.items[numbers.items[place]];
+        const ChunkHeader *header = &chunk->entry.header;
+
+        // The chunks of the two lanes of events alternate.
+        if (chunk->begun_segment && table != TABLE_EVENT) {
+            const Segment *segment = &trace->lanes[table].segments.items[chunk->begun_segment - 1];
+            count = read_segment(trace, segment, scan, position, rows);
+        }
+        if (position->chunks == place) {
+            position->chunks++;
+            position->rows += chunk->damaged ? 0 : header->count;
+            bool read = scan_may_match(scan, header) &&
+                        trace_decode_chunk(trace, chunk, scan->columns, rows);
+            count = read ? header->count : 0;
+        }
+    }
+    return count;
 }
 
 size_t trace_count_rows(const Trace *trace, TableId table) {
-    size_t count = 0;
-    array_each (number, &trace->table_chunks[table]) {
-        count += trace->file.chunks.items[*number].entry.header.count;
-    }
-    return count;
+    return trace->lanes[table].rows + (table == TABLE_EVENT ? trace->lanes[DRAW_LANE].rows : 0);
 }

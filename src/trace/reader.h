@@ -7,6 +7,7 @@
 #include "trace/format.h"
 
 typedef struct Trace Trace;
+typedef struct Segment Segment;
 
 // Takes over the descriptor, even on failure. `name` is for messages.
 Trace *trace_open(int descriptor, const char *name, Error *error);
@@ -41,7 +42,15 @@ typedef struct {
     Range ids;        // of the rows, or else of the objects that they are about
     Range frames;     // frame ids
     Range times;      // rows that touch this time; untimed rows never do
+
+    const Segment *segment; // only its rows
+
+    // For calls: submissions may be left out, but for at least one of each thread that has any.
+    bool spares_submissions;
 } Scan;
+
+// Whether rows with the header's kinds and bounds may be among those wanted.
+bool scan_may_match(const Scan *scan, const ChunkHeader *header);
 
 // How far a scan has come. It starts at zero.
 typedef struct {

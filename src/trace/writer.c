@@ -2,39 +2,26 @@
 
 #include "base/arena.h"
 #include "base/map.h"
-#include "base/range.h"
-#include "trace/columns.h"
-#include "trace/format.h"
+#include "trace/appender.h"
+#include "trace/digest/digest.h"
 
-#include <errno.h>
 #include <stdio.h>
-#include <unistd.h>
-#include <zstd.h>
 
 enum {
-    COMPRESSION_LEVEL = 1,
-    TEXTS_FLUSH_SIZE = 1 << 20,
-
-    // Draws outnumber all other events. In chunks of their own they can be skipped unread.
-    DRAW_LANE = TABLE_COUNT,
-    LANE_COUNT,
+    TEXTS_FLUSH_SIZE = 1 << 20
 };
 
 // The rows waiting to become one chunk.
 typedef struct {
     TableId table;
     Bytes rows;
+    Digester digester;
 } Lane;
 
 struct TraceWriter {
-    int descriptor; // -1 for no file
+    Appender file;
     TraceWatcher watcher;
-    int failure;
-    uint64_t offset;
-    ZSTD_CCtx *compressor;
     Bytes encoded;
-    Bytes compressed;
-    Array(IndexEntry) index;
     Lane lanes[LANE_COUNT];
     Map blobs;
     Map interned_rows;
@@ -44,55 +31,6 @@ struct TraceWriter {
     Text first_new_text;
     Text next_text;
 };
-
-static const Bounds no_bounds = {INT64_MAX, INT64_MIN};
-
-static void set_state(TraceWriter *writer, uint32_t state) {
-    // A pipe cannot do this, and its reader learns the same from the trailer.
-    ssize_t written = pwrite(writer->descriptor, &state, sizeof state, offsetof(FileHeader, state));
-    (void)written;
-}
-
-static void put(TraceWriter *writer, const void *bytes, size_t size) {
-    const char *next = bytes;
-    while (size && !writer->failure) {
-        ssize_t written = write(writer->descriptor, next, size);
-        if (written > 0) {
-            next += written;
-            size -= (size_t)written;
-            writer->offset += (uint64_t)written;
-        } else if (written == 0 || errno != EINTR) {
-            writer->failure = written ? errno : EIO;
-            bool full = errno == ENOSPC || errno == EDQUOT || errno == EFBIG;
-            set_state(writer, full ? FILE_DISK_FULL : FILE_WRITE_FAILED);
-        }
-    }
-}
-
-static void put_chunk(TraceWriter *writer, ChunkHeader header, const void *payload, size_t size) {
-    if (writer->failure) {
-        return;
-    }
-
-    size_t bound = ZSTD_compressBound(size);
-    array_reserve(&writer->compressed, sizeof header + bound);
-    unsigned char *stored = writer->compressed.items + sizeof header;
-    size_t stored_size =
-        ZSTD_compressCCtx(writer->compressor, stored, bound, payload, size, COMPRESSION_LEVEL);
-    if (ZSTD_isError(stored_size)) {
-        out_of_memory();
-    }
-
-    memcpy(header.magic, CHUNK_MAGIC, sizeof header.magic);
-    header.raw_size = (uint32_t)size;
-    header.stored_size = (uint32_t)stored_size;
-    header.payload_checksum = hash_bytes(stored, stored_size);
-    header.header_checksum = chunk_header_checksum(&header);
-    memcpy(writer->compressed.items, &header, sizeof header);
-
-    array_add(&writer->index, (IndexEntry){.offset = writer->offset, .header = header});
-    put(writer, writer->compressed.items, sizeof header + stored_size);
-}
 
 static void put_schema(TraceWriter *writer) {
     char *text = NULL;
@@ -112,7 +50,8 @@ static void put_schema(TraceWriter *writer) {
     }
     fclose(stream);
 
-    put_chunk(writer, (ChunkHeader){.type = CHUNK_SCHEMA, .count = TABLE_COUNT}, text, size);
+    appender_put(&writer->file, (ChunkHeader){.type = CHUNK_SCHEMA, .count = TABLE_COUNT}, text,
+                 size);
     free(text);
 }
 
@@ -126,19 +65,14 @@ static void flush_texts(TraceWriter *writer) {
         .count = (uint32_t)(writer->next_text - writer->first_new_text),
         .ids = {writer->first_new_text, writer->next_text - 1},
     };
-    put_chunk(writer, header, writer->new_texts.items, writer->new_texts.count);
+    appender_put(&writer->file, header, writer->new_texts.items, writer->new_texts.count);
     writer->new_texts.count = 0;
     writer->first_new_text = writer->next_text;
 }
 
-static void widen(Bounds *bounds, int64_t first, int64_t last) {
-    bounds->first = smaller(bounds->first, first);
-    bounds->last = larger(bounds->last, last);
-}
-
 static void widen_by_id(Bounds *bounds, const void *row, int column) {
     if (column != NO_COLUMN && row_get(row, column)) {
-        widen(bounds, row_get(row, column), row_get(row, column));
+        bounds_widen(bounds, (Bounds){row_get(row, column), row_get(row, column)});
     }
 }
 
@@ -148,9 +82,9 @@ static ChunkHeader describe_rows(const Lane *lane) {
         .type = CHUNK_ROWS,
         .table = (uint16_t)lane->table,
         .count = (uint32_t)(lane->rows.count / row_size(lane->table)),
-        .times = no_bounds,
-        .ids = no_bounds,
-        .frames = no_bounds,
+        .times = NO_BOUNDS,
+        .ids = NO_BOUNDS,
+        .frames = NO_BOUNDS,
     };
 
     for (size_t index = 0; index < header.count; index++) {
@@ -158,13 +92,24 @@ static ChunkHeader describe_rows(const Lane *lane) {
         widen_by_id(&header.ids, row, keys.subject);
         widen_by_id(&header.frames, row, keys.frame);
         if (keys.start != NO_COLUMN && row_get(row, keys.start) != MISSING) {
-            widen(&header.times, row_get(row, keys.start), row_end_time(&keys, row));
+            bounds_widen(&header.times,
+                         (Bounds){row_get(row, keys.start), row_end_time(&keys, row)});
         }
         if (keys.kind != NO_COLUMN) {
             header.kinds |= KIND_BIT(row_get(row, keys.kind) & 31);
         }
     }
     return header;
+}
+
+static void put_digest(TraceWriter *writer, Lane *lane) {
+    Digest digest = digester_finish(&lane->digester);
+    for (const EncodedPart *part = digest.parts; part < digest.parts + PART_COUNT; part++) {
+        if (part->header.type) {
+            appender_put(&writer->file, part->header, part->payload.items, part->payload.count);
+        }
+    }
+    digest_free(&digest);
 }
 
 static void flush_lane(TraceWriter *writer, Lane *lane) {
@@ -175,26 +120,26 @@ static void flush_lane(TraceWriter *writer, Lane *lane) {
     flush_texts(writer);
     ChunkHeader header = describe_rows(lane);
     columns_encode(lane->table, lane->rows.items, header.count, &writer->encoded);
-    put_chunk(writer, header, writer->encoded.items, writer->encoded.count);
+    IndexEntry chunk =
+        appender_put(&writer->file, header, writer->encoded.items, writer->encoded.count);
+
+    Text submit = (Text)map_get(&writer->text_numbers, hash_bytes("submit", strlen("submit")));
+    digester_add(&lane->digester, &chunk, lane->rows.items, submit);
     lane->rows.count = 0;
+    if (extent_is_full(&lane->digester.extent)) {
+        put_digest(writer, lane);
+    }
 }
 
 TraceWriter *trace_writer_create(int descriptor) {
     TraceWriter *writer = allocate(1, sizeof *writer);
-    writer->descriptor = descriptor;
+    writer->file = appender_open(descriptor);
     writer->first_new_text = writer->next_text = 1;
-    writer->compressor = ZSTD_createCCtx();
-    if (!writer->compressor) {
-        out_of_memory();
-    }
     for (int lane = 0; lane < LANE_COUNT; lane++) {
-        writer->lanes[lane].table = lane == DRAW_LANE ? TABLE_EVENT : (TableId)lane;
+        writer->lanes[lane].table = writer->lanes[lane].digester.table = table_of_lane(lane);
     }
 
     if (descriptor >= 0) {
-        FileHeader header = {.version = TRACE_FORMAT_VERSION, .state = FILE_OPEN};
-        memcpy(header.magic, FILE_MAGIC, sizeof header.magic);
-        put(writer, &header, sizeof header);
         put_schema(writer);
     }
     return writer;
@@ -217,7 +162,7 @@ Text trace_text_sized(TraceWriter *writer, const char *bytes, size_t length) {
     if (writer->watcher.see_text) {
         writer->watcher.see_text(writer->watcher.context, bytes, length);
     }
-    if (writer->descriptor < 0) {
+    if (writer->file.descriptor < 0) {
         return text;
     }
 
@@ -247,7 +192,7 @@ void trace_write_row(TraceWriter *writer, TableId table, const void *row) {
 
     const TraceWatcher *watcher = &writer->watcher;
     bool wanted = !watcher->see_row || watcher->see_row(watcher->context, table, row);
-    if (!wanted || writer->descriptor < 0) {
+    if (!wanted || writer->file.descriptor < 0) {
         return;
     }
 
@@ -276,13 +221,13 @@ void trace_write_blob(TraceWriter *writer, uint64_t hash, const void *bytes, siz
     if (writer->watcher.see_blob) {
         writer->watcher.see_blob(writer->watcher.context, hash, bytes, size);
     }
-    if (writer->descriptor < 0 || size > CHUNK_MAX_SIZE || map_get(&writer->blobs, hash)) {
+    if (writer->file.descriptor < 0 || size > CHUNK_MAX_SIZE || map_get(&writer->blobs, hash)) {
         return;
     }
 
     map_put(&writer->blobs, hash, true);
     ChunkHeader header = {.type = CHUNK_BLOB, .count = 1, .ids = {(int64_t)hash, (int64_t)hash}};
-    put_chunk(writer, header, bytes, size);
+    appender_put(&writer->file, header, bytes, size);
 }
 
 void trace_flush(TraceWriter *writer) {
@@ -292,44 +237,35 @@ void trace_flush(TraceWriter *writer) {
 }
 
 int trace_writer_failure(const TraceWriter *writer) {
-    return writer->failure;
-}
-
-static void put_index(TraceWriter *writer) {
-    FileTrailer trailer = {.index_offset = writer->offset};
-    memcpy(trailer.magic, TRAILER_MAGIC, sizeof trailer.magic);
-
-    ChunkHeader header = {.type = CHUNK_INDEX, .count = (uint32_t)writer->index.count};
-    put_chunk(writer, header, writer->index.items, writer->index.count * sizeof(IndexEntry));
-    put(writer, &trailer, sizeof trailer);
+    return writer->file.failure;
 }
 
 void trace_writer_finish_file(TraceWriter *writer) {
-    if (writer->descriptor < 0) {
+    if (writer->file.descriptor < 0) {
         return;
     }
     trace_flush(writer);
+    for (Lane *lane = writer->lanes; lane < writer->lanes + LANE_COUNT; lane++) {
+        if (extent_deserves_digest(&lane->digester.extent)) {
+            put_digest(writer, lane);
+        }
+    }
 
     // Nothing can be read without the schema, so a second copy guards against damage to the first.
     put_schema(writer);
-    put_index(writer);
-    if (!writer->failure) {
-        set_state(writer, FILE_CLOSED);
-    }
-    writer->descriptor = -1;
+    appender_finish(&writer->file);
 }
 
 bool trace_writer_close(TraceWriter *writer, Error *error) {
     trace_writer_finish_file(writer);
-    int failure = writer->failure;
+    int failure = writer->file.failure;
 
     for (int lane = 0; lane < LANE_COUNT; lane++) {
         array_free(&writer->lanes[lane].rows);
+        digester_free(&writer->lanes[lane].digester);
     }
-    ZSTD_freeCCtx(writer->compressor);
+    appender_free(&writer->file);
     array_free(&writer->encoded);
-    array_free(&writer->compressed);
-    array_free(&writer->index);
     array_free(&writer->new_texts);
     map_free(&writer->blobs);
     map_free(&writer->interned_rows);

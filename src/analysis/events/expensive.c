@@ -173,7 +173,8 @@ static bool rank_events(const Question *question, Selection *selection) {
         bool of_passes =
             (sieve.kinds & KIND_BIT(EVENT_PASS)) && !(sieve.kinds & KIND_BIT(EVENT_DRAW));
         if (!of_passes && !sieve.target) {
-            sieve.split_frames = frames_with_timed_draws(selection);
+            EventScope scope = selection_scope(selection);
+            sieve.split_frames = frames_with_timed_draws(&scope);
         }
         add_ranking(question, &sieve, percents);
     }

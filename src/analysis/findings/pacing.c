@@ -36,21 +36,33 @@ typedef struct {
     Window example; // the one nearest the middle of the run
 } Habit;
 
-// Without frames, the GPU's bursts of work are dealt out in equal numbers.
+// The GPU's bursts of work are dealt out in equal numbers.
+static void deal_bursts(Windows *windows, const Spans *bursts) {
+    size_t each = bursts->count / WINDOWS_WITHOUT_FRAMES + 1;
+    for (size_t first = 0; first + each < bursts->count; first += each) {
+        array_add(windows, (Window){.span = {bursts->items[first].start,
+                                             bursts->items[first + each].start}});
+    }
+}
+
+// Porous bursts differ too much in what they hold for their number to mean anything.
+static void deal_time(Windows *windows, const Spans *bursts) {
+    int64_t start = bursts->items[0].start;
+    int64_t each = (array_last(bursts)->end - start) / WINDOWS_WITHOUT_FRAMES;
+    for (int index = 0; index < WINDOWS_WITHOUT_FRAMES; index++, start += each) {
+        array_add(windows, (Window){.span = {start, start + each}});
+    }
+}
+
 static Windows choose_windows(const Selection *selection, const Activity *activity) {
     Windows windows = {0};
+    if (selection->frames.count == 0) {
+        (activity->gpu.porous ? deal_time : deal_bursts)(&windows, &activity->gpu.spans);
+    }
     array_each (frame, &selection->frames) {
         if ((*frame)->gpu_busy_ns != MISSING) {
             array_add(&windows, (Window){(*frame)->id, frame_span(*frame)});
         }
-    }
-
-    const Spans *bursts = &activity->gpu.spans;
-    size_t each = bursts->count / WINDOWS_WITHOUT_FRAMES + 1;
-    for (size_t first = 0; selection->frames.count == 0 && first + each < bursts->count;
-         first += each) {
-        array_add(&windows, (Window){.span = {bursts->items[first].start,
-                                              bursts->items[first + each].start}});
     }
     return windows;
 }
@@ -90,8 +102,8 @@ static Finding finding_for(const Inquiry *inquiry, const Habit *habit) {
 static CallRow longest_wait(Model *model, const Activity *activity, Span window) {
     CallRow longest = {0};
     Text wait = model_find_text(model, "wait");
-    each_scanned (CallRow, call, model,
-                  &(Scan){.times = range_of(window.start + 1, window.end - 1)}) {
+    Scan scan = {.times = range_of(window.start + 1, window.end - 1), .spares_submissions = true};
+    each_scanned (CallRow, call, model, &scan) {
         if (call->kind == wait && call->duration_ns > longest.duration_ns &&
             map_get(&activity->threads, (uint64_t)call->thread)) {
             longest = *call;
@@ -186,6 +198,7 @@ void look_at_pacing(Inquiry *inquiry) {
     Windows windows = choose_windows(&inquiry->steady, &activity);
     if (windows.count >= FEWEST_WINDOWS) {
         judge(inquiry, &activity, &windows);
+        note_if_estimated(inquiry->report, &activity);
     }
     array_free(&windows);
     activity_free(&activity);

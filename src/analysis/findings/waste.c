@@ -66,16 +66,14 @@ void look_at_barriers(Inquiry *inquiry) {
 static Tally tally_stores(const Selection *selection, const Map *targets) {
     Tally stores = {0};
     Lookup attachments = lookup_by(selection->model, AttachmentRow, state);
-    Scan scan =
-        selection_event_scan(selection, KIND_BIT(EVENT_PASS), EVENT_BIT(state) | TALLIED_BITS);
-    each_scanned (EventRow, pass, selection->model, &scan) {
+    each_total (passes, selection_scope(selection), KIND_BIT(EVENT_PASS)) {
         Id counted = 0;
-        for (const AttachmentRow *row = lookup_first(&attachments, pass->state); row;
+        for (const AttachmentRow *row = lookup_first(&attachments, passes->state); row;
              row = lookup_next(&attachments, row)) {
             if (map_get(targets, (uint64_t)row->resource) && row->resource != counted &&
-                is_stored(selection->model, row) && selection_has_event(selection, pass)) {
+                is_stored(selection->model, row)) {
                 counted = row->resource;
-                tally_add_event(&stores, (GroupKey){.first = counted}, pass);
+                tally_add_total(&stores, (GroupKey){.first = counted}, passes);
             }
         }
     }

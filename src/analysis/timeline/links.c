@@ -1,5 +1,4 @@
 // A CPU call and the GPU work that it submitted, found from either end.
-#include "analysis/timeline/blocks.h"
 #include "analysis/timeline/tracks.h"
 
 #include <inttypes.h>

@@ -1,8 +1,9 @@
 // Frame time, FPS and GPU utilisation along the run, and the same figures for one stretch of it.
+#include "analysis/selection.h"
 #include "analysis/tally.h"
 #include "analysis/timeline/window.h"
-#include "analysis/timeline/zoom.h"
 #include "base/clock.h"
+#include "model/work.h"
 
 // Consecutive frames, or a stretch of a run that has none.
 typedef struct {
@@ -54,16 +55,39 @@ static void take_frame(Sample *sample, const FrameRow *frame) {
     sample->last = frame;
 }
 
+// When the process's GPU worked, in some stretch of the run.
+typedef struct {
+    Coverage work;
+    bool timed; // anywhere in the run
+} Gpu;
+
+static bool has_timed_work(EventScope scope) {
+    each_total (total, scope, ~KIND_BIT(EVENT_DRAW)) {
+        if ((total->traits & TRAIT_OUTERMOST) && !(total->traits & TRAIT_NO_START)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Gpu gpu_during(const Selection *selection, Span span) {
+    Selection process = selection_during(selection, times_of(span));
+    EventScope scope = selection_scope(&process);
+    Coverage work = gpu_work(&scope);
+    scope.times = (Range){0};
+    return (Gpu){work, work.spans.count || has_timed_work(scope)};
+}
+
 // Another tool's file may give each frame's GPU time and no events.
-static Cell busy_cell(const Sample *sample, const Coverage *gpu) {
-    if (gpu->spans.count) {
-        return share_cell(coverage_within(gpu, sample->span),
+static Cell busy_cell(const Sample *sample, const Gpu *gpu) {
+    if (gpu->timed) {
+        return share_cell(coverage_within(&gpu->work, sample->span),
                           sample->span.end - sample->span.start);
     }
     return share_cell(smaller(sample->gpu_ns, sample->total_ns), sample->total_ns);
 }
 
-static void add_sample(Table *table, const Sample *sample, const Coverage *gpu) {
+static void add_sample(Table *table, const Sample *sample, const Gpu *gpu) {
     bool any = sample->count > 0;
     table_add(table, integer_cell(sample->span.start),
               integer_cell(sample->span.end - sample->span.start),
@@ -83,50 +107,63 @@ static bool belongs_with(const Sample *sample, const FrameRow *frame, int shift)
            sample->span.start >> shift == frame->start_ns >> shift;
 }
 
-static void sample_frames(Table *table, const Frames *frames, Window window, const Coverage *gpu) {
+typedef Array(Sample) Samples;
+
+static Samples sample_frames(const Frames *frames, Window window) {
     int shift = cell_shift(window.span.end - window.span.start, window.width);
-    Sample sample = {0};
+    Samples samples = {0};
     array_each (frame, frames) {
         if (!is_inside(*frame, window.span)) {
             continue;
         }
-        if (sample.count && !belongs_with(&sample, *frame, shift)) {
-            add_sample(table, &sample, gpu);
-            sample = (Sample){0};
+        if (samples.count == 0 || !belongs_with(array_last(&samples), *frame, shift)) {
+            array_add(&samples, (Sample){0});
         }
-        take_frame(&sample, *frame);
+        take_frame(array_last(&samples), *frame);
     }
-    if (sample.count) {
-        add_sample(table, &sample, gpu);
-    }
+    return samples;
 }
 
-static void sample_time(Table *table, Window window, const Coverage *gpu) {
+static Samples sample_time(Window window) {
     int64_t step = INT64_C(1) << cell_shift(window.span.end - window.span.start, window.width);
-    for (int64_t start = window.span.start / step * step;
-         gpu->spans.count && start < window.span.end; start += step) {
-        add_sample(table, &(Sample){.span = {start, start + step}}, gpu);
+    Samples samples = {0};
+    for (int64_t start = window.span.start / step * step; start < window.span.end; start += step) {
+        array_add(&samples, (Sample){.span = {start, start + step}});
     }
+    return samples;
 }
 
-bool answer_overview(Zoom *zoom, const Selection *selection, const Question *question) {
+static void add_samples(Table *table, const Selection *selection, const Samples *samples) {
+    Span all = {INT64_MAX, INT64_MIN};
+    array_each (sample, samples) {
+        all = (Span){smaller(all.start, sample->span.start), larger(all.end, sample->span.end)};
+    }
+
+    Gpu gpu = gpu_during(selection, all);
+    array_each (sample, samples) {
+        if (sample->count || gpu.timed) {
+            add_sample(table, sample, &gpu);
+        }
+    }
+    coverage_free(&gpu.work);
+}
+
+static bool survey(const Question *question, Selection *selection) {
     Window window;
     if (!window_make(&window, question)) {
         return false;
     }
 
-    const Coverage *gpu = zoom_gpu_work(zoom, selection->process);
     Table *table =
         report_add_table(question->report, &(Table){.key = "samples", .columns = sample_columns});
-    if (selection->frames.count) {
-        sample_frames(table, &selection->frames, window, gpu);
-    } else {
-        sample_time(table, window, gpu);
-    }
+    Samples samples =
+        selection->frames.count ? sample_frames(&selection->frames, window) : sample_time(window);
+    add_samples(table, selection, &samples);
+    array_free(&samples);
     return true;
 }
 
-static void add_stretch(Zoom *zoom, const Selection *selection, Report *report, Span span) {
+static void add_stretch(const Selection *selection, Report *report, Span span) {
     Sample sample = {0};
     array_each (frame, &selection->frames) {
         if (is_inside(*frame, span)) {
@@ -137,7 +174,18 @@ static void add_stretch(Zoom *zoom, const Selection *selection, Report *report, 
 
     Table *table = report_add_table(
         report, &(Table){.key = "stretch", .columns = sample_columns, .shape = SHAPE_RECORD});
-    add_sample(table, &sample, zoom_gpu_work(zoom, selection->process));
+    Gpu gpu = gpu_during(selection, span);
+    add_sample(table, &sample, &gpu);
+    coverage_free(&gpu.work);
+}
+
+// Only a total of one event can reach beyond the span.
+static int64_t time_inside(const Total *total, const EventRow *event, Span span) {
+    if (!event) {
+        return larger(total->total_ns, 0);
+    }
+    Span own = span_of(event->start_ns, event->duration_ns);
+    return smaller(own.end, span.end) - larger(own.start, span.start);
 }
 
 static void add_work(const Selection *selection, const Question *question, Span span) {
@@ -149,19 +197,14 @@ static void add_work(const Selection *selection, const Question *question, Span 
         {"count", "Count", UNIT_COUNT},
         {0},
     };
-    const Selection process = {.model = selection->model, .process = selection->process};
+    Selection process = selection_during(selection, range_of(span.start + 1, span.end - 1));
     uint32_t containers = KIND_BIT(EVENT_SUBMIT) | KIND_BIT(EVENT_COMMAND_BUFFER);
-    Scan scan = selection_event_scan(&process, ~(containers | KIND_BIT(EVENT_DRAW)),
-                                     COLUMN_BIT(EventRow, name));
-    scan.times = range_of(span.start + 1, span.end - 1);
 
     Tally tally = {0};
-    each_scanned (EventRow, event, process.model, &scan) {
-        if (selection_has_event(&process, event)) {
-            Span own = span_of(event->start_ns, event->duration_ns);
-            tally_add(&tally, event->name, event->kind,
-                      smaller(own.end, span.end) - larger(own.start, span.start));
-        }
+    each_total (total, selection_scope(&process), ~(containers | KIND_BIT(EVENT_DRAW))) {
+        Total inside = *total;
+        inside.total_ns = time_inside(total, total_cursor.event, span);
+        tally_add_total(&tally, (GroupKey){.first = total->name, .second = total->kind}, &inside);
     }
     tally_rank(&tally);
 
@@ -176,7 +219,7 @@ static void add_work(const Selection *selection, const Question *question, Span 
     tally_free(&tally);
 }
 
-bool answer_stretch(Zoom *zoom, const Selection *selection, const Question *question) {
+static bool describe_stretch(const Question *question, Selection *selection) {
     Window window;
     if (!window_make(&window, question)) {
         return false;
@@ -186,29 +229,29 @@ bool answer_stretch(Zoom *zoom, const Selection *selection, const Question *ques
         window.span = (Span){span_of_frame(selection->frames.items[0]).start,
                              span_of_frame(*array_last(&selection->frames)).end};
     }
-    add_stretch(zoom, selection, question->report, window.span);
+    add_stretch(selection, question->report, window.span);
     add_work(selection, question, window.span);
     return true;
 }
 
-static bool answer_overview_once(const Question *question) {
-    return zoom_answer_once(&overview_view, question);
+static bool answer_overview(const Question *question) {
+    return answer_about_selection(question, survey);
 }
 
-static bool answer_stretch_once(const Question *question) {
-    return zoom_answer_once(&stretch_view, question);
+static bool answer_stretch(const Question *question) {
+    return answer_about_selection(question, describe_stretch);
 }
 
 const View overview_view = {
     .name = "overview",
     .summary = "frame time, FPS and GPU utilisation along the run",
     .options = (const Option[]){WINDOW_OPTIONS, WIDTH_OPTION, {0}},
-    .answer = answer_overview_once,
+    .answer = answer_overview,
 };
 
 const View stretch_view = {
     .name = "stretch",
     .summary = "the frames and GPU work in a stretch of time",
     .options = (const Option[]){WINDOW_OPTIONS, {0}},
-    .answer = answer_stretch_once,
+    .answer = answer_stretch,
 };

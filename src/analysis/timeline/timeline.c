@@ -1,7 +1,7 @@
 // Frames, CPU threads and GPU queues in a window, laid out in rows so that nothing hides anything.
+#include "analysis/timeline/levels.h"
 #include "analysis/timeline/tracks.h"
 #include "analysis/timeline/window.h"
-#include "analysis/timeline/zoom.h"
 
 #include <inttypes.h>
 
@@ -12,14 +12,11 @@ enum {
 static void merge_frames(Merger *merger, const Frames *frames) {
     array_each (frame, frames) {
         Span span = span_of((*frame)->start_ns, (*frame)->duration_ns);
-        if ((*frame)->start_ns != MISSING) {
-            merger_add(merger, &(Piece){.span = span,
-                                        .longest_ns = span.end - span.start,
-                                        .total_ns = span.end - span.start,
-                                        .count = 1,
-                                        .id = (*frame)->id,
-                                        .kind = (*frame)->number,
-                                        .band = BAND_FRAMES});
+        if ((*frame)->start_ns != MISSING && spans_meet(span, merger->span)) {
+            Piece piece = piece_alone(0, BAND_FRAMES, span);
+            piece.id = (*frame)->id;
+            piece.kind = (*frame)->number;
+            merger_add(merger, &piece);
         }
     }
 }
@@ -99,7 +96,7 @@ static void add_pieces(Report *report, Model *model, Pieces *pieces, int shift) 
         if (piece != pieces->items && by_lane(piece - 1, piece)) {
             rows.count = 0;
         }
-        table_add(table, id_cell(piece->track), text_cell(band_name(piece->band)),
+        table_add(table, id_cell(piece->track), text_cell(band_name((Band)piece->band)),
                   integer_cell(take_row(&rows, piece, shift)), integer_cell(piece->span.start),
                   integer_cell(piece->span.end - piece->span.start), integer_cell(piece->count),
                   integer_cell(piece->total_ns), id_cell(piece->id), id_cell(piece->call),
@@ -107,7 +104,7 @@ static void add_pieces(Report *report, Model *model, Pieces *pieces, int shift) 
     }
 }
 
-bool answer_timeline(Zoom *zoom, const Selection *selection, const Question *question) {
+static bool lay_out(const Question *question, Selection *selection) {
     Window window;
     if (!window_make(&window, question)) {
         return false;
@@ -116,17 +113,17 @@ bool answer_timeline(Zoom *zoom, const Selection *selection, const Question *que
     Merger merger = {.span = window.span,
                      .shift = cell_shift(window.span.end - window.span.start, window.width)};
     merge_frames(&merger, &selection->frames);
-    blocks_merge(zoom_blocks(zoom), zoom->model, &merger);
+    merge_window(question->model, &merger);
     Pieces pieces = merger_finish(&merger);
 
     add_tracks(question->report, selection);
-    add_pieces(question->report, zoom->model, &pieces, merger.shift);
+    add_pieces(question->report, question->model, &pieces, merger.shift);
     array_free(&pieces);
     return true;
 }
 
 static bool answer(const Question *question) {
-    return zoom_answer_once(&timeline_view, question);
+    return answer_about_selection(question, lay_out);
 }
 
 const View timeline_view = {

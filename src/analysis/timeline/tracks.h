@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/selection.h"
-#include "analysis/timeline/pieces.h"
+#include "trace/digest/pieces.h"
 
 // Adds the `tracks` table: the selection's surface, then every thread, then every queue.
 void add_tracks(Report *report, const Selection *selection);

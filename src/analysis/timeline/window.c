@@ -29,11 +29,3 @@ bool window_make(Window *window, const Question *question) {
     }
     return true;
 }
-
-int cell_shift(int64_t length_ns, int64_t cells) {
-    int shift = 0;
-    while (length_ns >> shift > cells) {
-        shift++;
-    }
-    return shift;
-}

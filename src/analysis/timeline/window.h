@@ -3,6 +3,7 @@
 
 #include "analysis/view.h"
 #include "model/spans.h"
+#include "trace/digest/pieces.h"
 
 // clang-format off
 #define WINDOW_OPTIONS                                                          \
@@ -20,14 +21,6 @@ bool window_make(Window *window, const Question *question);
 
 // From 0 to the run's end; never empty.
 Span whole_run(Model *model);
-
-// The exponent of the least power of two that divides `length_ns` into at most `cells`. Cells of
-// such sizes nest, and stay in place while a window pans.
-int cell_shift(int64_t length_ns, int64_t cells);
-
-static inline bool spans_meet(Span left, Span right) {
-    return left.start <= right.end && left.end >= right.start;
-}
 
 static inline Range times_of(Span span) {
     return range_of(span.start, span.end);

@@ -1,0 +1,33 @@
+#include "model/scope.h"
+
+#include "model/loaded.h"
+
+void frame_runs_add(FrameRuns *runs, const FrameRow *previous, const FrameRow *frame) {
+    if (previous && previous + 1 == frame) {
+        array_last(runs)->last = frame->id;
+    } else {
+        array_add(runs, (Bounds){frame->id, frame->id});
+    }
+}
+
+Scan scope_scan(const EventScope *scope, uint32_t kinds, uint64_t columns) {
+    Scan scan = {.kinds = kinds, .times = scope->times};
+    if (columns) {
+        scan.columns = columns | COLUMN_BIT(EventRow, kind) | COLUMN_BIT(EventRow, frame) |
+                       COLUMN_BIT(EventRow, queue);
+    }
+    if (scope->frames.count) {
+        scan.frames = range_of(scope->frames.items[0].first, array_last(&scope->frames)->last);
+    }
+    return scan;
+}
+
+bool scope_meets(const EventScope *scope, const Segment *segment, uint32_t kinds) {
+    Scan scan = frames_as_stored(scope->model, scope_scan(scope, kinds, 0));
+    return segment_meets(segment, &scan);
+}
+
+bool scope_read_part(const EventScope *scope, Segment *segment, DigestPart part, Bytes *rows) {
+    return segment_lies_within(segment, scope->times) &&
+           segment_read_part(model_trace(scope->model), segment, part, rows);
+}

@@ -1,0 +1,20 @@
+// When the GPU worked on the events of a scope, overlaps counted once.
+//
+// The total is always exact. So is each moment, unless the scope has over half a million events
+// that are mostly outermost, as a stream of kernels is: the coverage is then porous.
+#pragma once
+
+#include "model/scope.h"
+#include "model/spans.h"
+
+// Finished, and the caller's to free. Events count whole, even where they outlast the scope's time.
+Coverage gpu_work(const EventScope *scope);
+
+// The two steps of that, for a caller that takes the bursts in groups.
+
+// In no order. They may overlap.
+Bursts list_bursts(const EventScope *scope);
+
+// Adds bursts that are in order of start to `apart`, where none overlaps another. They must be all
+// that the scope has, since where porous ones overlap, its events are read in their place.
+void settle_bursts(const EventScope *scope, const Burst *bursts, size_t count, Bursts *apart);

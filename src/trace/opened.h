@@ -1,0 +1,42 @@
+// The inside of a Trace, for the files of this folder.
+#pragma once
+
+#include "base/arena.h"
+#include "trace/chunks.h"
+#include "trace/segments.h"
+
+typedef Array(size_t) ChunkNumbers;
+
+typedef struct {
+    ChunkNumbers chunks;
+    Array(Segment) segments;
+    size_t rows;
+} ReadLane;
+
+struct Trace {
+    ChunkFile file;
+    size_t chunks_taken_in;
+    int64_t end_ns;
+    Bytes payload;
+    Array(ColumnLayout) layouts; // by the file's table number
+    ReadLane lanes[LANE_COUNT];
+    ChunkNumbers event_chunks; // of both lanes, in the file's order
+    Map blobs;                 // chunk number + 1, by hash
+
+    Arena text_bytes;
+    Map texts;        // pointers, by number
+    Map text_numbers; // by hash; filled on the first search
+};
+
+// Replaces `rows` with those of a chunk of rows, or of a part that stands in for some. False, and
+// counted once, if it is damaged.
+bool trace_decode_chunk(Trace *trace, Chunk *chunk, uint64_t columns, Bytes *rows);
+
+// These take in the chunk with that number, which belongs to a table that this build knows.
+void segments_add_rows(Trace *trace, TableId table, size_t number);
+void segments_add_digest(Trace *trace, TableId table, size_t number);
+
+// The one chunk that answers the scan for all of a segment, or NULL.
+Chunk *segment_stand_in(Trace *trace, const Segment *segment, const Scan *scan);
+
+void segments_free(Trace *trace);

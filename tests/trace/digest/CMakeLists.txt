@@ -1,0 +1,2 @@
+add_executable(crowd crowd.c)
+target_link_libraries(crowd PRIVATE strobo_trace)
