@@ -193,7 +193,8 @@ static const char *first_match(Arena *arena, const char *pattern) {
     return path;
 }
 
-// Zink takes a Vulkan device that runs on the CPU only if it is told to use software.
+// Zink takes a Vulkan device that runs on the CPU only if it is told to use software. With a thread
+// of its own, it would submit a frame's work during the next.
 void environment_prefer_zink(Environment *environment, Arena *arena) {
     if (!first_match(arena, "/usr/lib{,64,/*-linux-gnu}/dri/zink_dri.so")) {
         return;
@@ -201,6 +202,7 @@ void environment_prefer_zink(Environment *environment, Arena *arena) {
 
     environment_set(environment, arena, "MESA_LOADER_DRIVER_OVERRIDE", "zink");
     environment_set(environment, arena, "GALLIUM_DRIVER", "zink");
+    environment_set(environment, arena, "GALLIUM_THREAD", "0");
     environment_set(environment, arena, "__GLX_VENDOR_LIBRARY_NAME", "mesa");
     const char *mesa = first_match(arena, "/usr/share/glvnd/egl_vendor.d/*mesa.json");
     if (mesa) {

@@ -5,10 +5,16 @@
 #include "probe/core/stream.h"
 #include "spirv/heatmap.h"
 
+// That is how Zink fills a pixel buffer, Strobo's own among them.
+static bool is_copy_by_gl_driver(const CommandBuffer *buffer) {
+    return buffer->device->parent && buffer->in_pass && buffer->targets &&
+           buffer->targets->count == 0;
+}
+
 VkPipeline capture_bind(CommandBuffer *buffer, VkPipeline handle) {
     const Pipeline *pipeline = handles_get_object(&buffer->device->pipelines, KEY(handle));
     buffer->bound_plane = (PlaneUse){0};
-    if (!pipeline || !pipeline->twin.handle) {
+    if (!pipeline || !pipeline->twin.handle || is_copy_by_gl_driver(buffer)) {
         return handle;
     }
 
@@ -91,6 +97,12 @@ static VkDeviceSize size_of_sums(VkExtent2D tiles) {
     return (VkDeviceSize)tiles.width * tiles.height * sizeof(TileSum);
 }
 
+// GL's first row is the bottom one. A GL driver inverts the viewport of a window to put that right,
+// and leaves framebuffer objects as they are.
+static bool is_bottom_up(const CommandBuffer *buffer) {
+    return buffer->device->parent && !buffer->viewport_is_inverted;
+}
+
 static void shoot_plane(CommandBuffer *buffer, PlaneUse use) {
     uint32_t tile_size = stream_control()->capture.tile_size;
     VkExtent2D end = buffer->pass_end;
@@ -98,6 +110,7 @@ static void shoot_plane(CommandBuffer *buffer, PlaneUse use) {
         .kind = SHOT_HEAT,
         .row = {.width = end.width, .height = end.height, .tile_size = tile_size},
         .pipeline = use.pipeline,
+        .is_bottom_up = is_bottom_up(buffer),
         .staged = reached_tiles(buffer),
     };
     if (end.width > PLANE_PIXELS || end.height > PLANE_PIXELS) {

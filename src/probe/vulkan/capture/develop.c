@@ -1,8 +1,10 @@
 #include "probe/vulkan/capture/develop.h"
 
+#include "base/range.h"
 #include "probe/core/frames.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
+#include "probe/vulkan/capture/upright.h"
 #include "probe/vulkan/submission.h"
 #include "spirv/heatmap.h"
 
@@ -68,13 +70,33 @@ static void develop_image(Device *device, const ShotContext *context, const Shot
     }
 }
 
-static void add_sums(Heatmap *heatmap, const Shot *shot, const TileSum *sums) {
+static Heat heat_at(const Shot *shot, const TileSum *sums, uint32_t x, uint32_t y) {
+    const TileSum *sum = &sums[y * shot->staged.width + x];
+    uint64_t ticks = (uint64_t)sum->ticks_high << 32 | sum->ticks_low;
+    return (Heat){(int64_t)(ticks & INT64_MAX), sum->fragments};
+}
+
+// Each turned tile is added once, when both its parts are known.
+static void add_turned_column(Heatmap *heatmap, const Shot *shot, const TileSum *sums, uint32_t x) {
+    TurnedTile below = {.y = UINT32_MAX};
     for (uint32_t y = 0; y < shot->staged.height; y++) {
+        TurnedTile tile = turn_tile(&heatmap->row, y, heat_at(shot, sums, x, y));
+        Heat *part = tile.y == below.y ? &tile.upper : &tile.lower;
+        *part = (Heat){add_clamped(part->ticks, below.upper.ticks),
+                       part->fragments + below.upper.fragments};
+        heatmap_add(heatmap, x, tile.y + 1, shot->pipeline, tile.lower);
+        below = tile;
+    }
+    heatmap_add(heatmap, x, below.y, shot->pipeline, below.upper);
+}
+
+static void add_sums(Heatmap *heatmap, const Shot *shot, const TileSum *sums) {
+    for (uint32_t x = 0; shot->is_bottom_up && x < shot->staged.width; x++) {
+        add_turned_column(heatmap, shot, sums, x);
+    }
+    for (uint32_t y = 0; !shot->is_bottom_up && y < shot->staged.height; y++) {
         for (uint32_t x = 0; x < shot->staged.width; x++) {
-            const TileSum *sum = &sums[y * shot->staged.width + x];
-            uint64_t ticks = (uint64_t)sum->ticks_high << 32 | sum->ticks_low;
-            heatmap_add(heatmap, x, y, shot->pipeline,
-                        (Heat){(int64_t)(ticks & INT64_MAX), sum->fragments});
+            heatmap_add(heatmap, x, y, shot->pipeline, heat_at(shot, sums, x, y));
         }
     }
 }

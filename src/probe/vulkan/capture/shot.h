@@ -17,7 +17,8 @@ typedef struct {
     ShotKind kind;
     ImageRow row; // as far as it is known when recording; with a `reason` there is no staging
     uint32_t layers;
-    Id pipeline; // whose sums these are
+    Id pipeline;       // whose sums these are
+    bool is_bottom_up; // they are of a GL framebuffer object
 
     Readback *staging;
     VkDeviceSize size;

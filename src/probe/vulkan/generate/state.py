@@ -12,6 +12,10 @@ OTHERS = re.compile(
     "Cmd(SetEvent|BindPipeline$|BindShaders|SetDeviceMask|SetCheckpoint|SetPerformance)"
 )
 
+# Heatmaps need to know which way up a pass is drawn.
+SETS_VIEWPORT = re.compile("CmdSetViewport(WithCount)?$")
+NOTE_VIEWPORT = "\n    own->viewport_is_inverted = pViewports->height < 0;"
+
 SLOT_ALIASES = {
     "descriptor set": "descriptor sets",
     "descriptor set with template": "descriptor sets",
@@ -21,7 +25,7 @@ FORMATS = {"float": "%g", "int32_t": "%d", "uint32_t": "%u", "uint16_t": "%u", "
 
 HOOK = """
 static VKAPI_ATTR void VKAPI_CALL noted_{name}({parameters}) {{
-    CommandBuffer *own = command_buffer_of({buffer});
+    CommandBuffer *own = command_buffer_of({buffer});{always}
     if (own->state) {{
 {body}
     }}
@@ -165,6 +169,7 @@ class StateWriter:
         headers = [
             "base/hash.h",
             "probe/core/intern.h",
+            "probe/vulkan/capture/upright.h",
             "probe/vulkan/command_buffer.h",
             "probe/vulkan/hooks.h",
         ]
@@ -175,7 +180,9 @@ class StateWriter:
             # The seed keeps commands apart, and must not depend on the registry's version.
             seed = zlib.crc32(command.name.encode())
             body = "\n".join(" " * 8 + line for line in self.body(command, seed))
-            source += HOOK.format(**command.fields(), body=body)
-            hooks += f"    HOOK_IF({command.name}, noted_{command.name}, may_list_draws),\n"
+            always = NOTE_VIEWPORT if SETS_VIEWPORT.match(command.name) else ""
+            source += HOOK.format(**command.fields(), always=always, body=body)
+            is_needed = "needs_viewports" if always else "may_list_draws"
+            hooks += f"    HOOK_IF({command.name}, noted_{command.name}, {is_needed}),\n"
 
         return f"{source}\nconst Hook state_hooks[] = {{\n{hooks}    {{0}},\n}};\n"
