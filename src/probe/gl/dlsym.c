@@ -14,13 +14,19 @@
 
 typedef void *Dlsym(void *handle, const char *name);
 
-static Dlsym *find_plain(void) {
-    static const char versions[][16] = {"GLIBC_2.34", "GLIBC_2.2.5", "GLIBC_2.17", "GLIBC_2.0"};
-    static Dlsym *_Atomic plain;
-    for (size_t index = 0; !plain && index < COUNT_OF(versions); index++) {
-        plain = dlvsym(RTLD_NEXT, "dlsym", versions[index]);
+// Another tool's function of that name has no version.
+static void *find_in_c_library(void *_Atomic *found, const char *name) {
+    static const char versions[][16] = {"GLIBC_2.34", "GLIBC_2.2.5", "GLIBC_2.17", "GLIBC_2.1",
+                                        "GLIBC_2.0"};
+    for (size_t index = 0; !*found && index < COUNT_OF(versions); index++) {
+        *found = dlvsym(RTLD_NEXT, name, versions[index]);
     }
-    return plain;
+    return *found;
+}
+
+static Dlsym *find_plain(void) {
+    static void *_Atomic plain;
+    return find_in_c_library(&plain, "dlsym");
 }
 
 static Dlsym *find_next(void) {
@@ -33,6 +39,12 @@ static Dlsym *find_next(void) {
 
 void *plain_dlsym(void *handle, const char *name) {
     return find_plain()(handle, name);
+}
+
+void *plain_dlopen(const char *path, int flags) {
+    static void *_Atomic plain;
+    __typeof__(dlopen) *function = find_in_c_library(&plain, "dlopen");
+    return function(path, flags);
 }
 
 void *next_dlsym(void *handle, const char *name) {

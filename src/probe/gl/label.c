@@ -2,6 +2,7 @@
 
 #include "probe/core/frames.h"
 #include "probe/core/intern.h"
+#include "probe/core/renderdoc.h"
 #include "probe/gl/framebuffer.h"
 #include "probe/gl/object.h"
 #include "probe/gl/timeline.h"
@@ -39,6 +40,7 @@ void pop_group(Context *context) {
     if (end_group(context).marks_frame) {
         send_batch(context);
         frame_end(FRAME_LABEL, NULL);
+        renderdoc_after_boundary(FRAME_LABEL);
     }
 }
 

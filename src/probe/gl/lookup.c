@@ -2,6 +2,7 @@
 
 #include "base/parse.h"
 #include "probe/core/facts.h"
+#include "probe/core/renderdoc.h"
 #include "probe/gl/context.h"
 #include "probe/gl/dlsym.h"
 
@@ -35,7 +36,7 @@ static bool is_egl(const char *name) {
 
 // Searches a loaded library and those that it needs.
 static void *symbol_in(const char *path, const char *name) {
-    void *library = dlopen(path, RTLD_LAZY | RTLD_NOLOAD);
+    void *library = plain_dlopen(path, RTLD_LAZY | RTLD_NOLOAD);
     if (!library) {
         return NULL;
     }
@@ -53,7 +54,7 @@ static void *symbol_beside(const void *address, const char *name) {
 static void keep_loaded(const void *function) {
     Dl_info library;
     if (dladdr(function, &library)) {
-        dlopen(library.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
+        plain_dlopen(library.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
     }
     dlerror();
 }
@@ -114,6 +115,12 @@ static void *slot_for(size_t command, void *function) {
     return function;
 }
 
+// There it gets the program's calls from us, and passes them on to what it looks up.
+static bool is_renderdoc_beneath(const char *file) {
+    return starts_with(file, "librenderdoc") && plain_dlsym(RTLD_NEXT, "RENDERDOC_GetAPI") &&
+           !renderdoc_is_replaying();
+}
+
 // With RTLD_NEXT, a library asks for what lies beneath it, and we lie above. NVIDIA's Vulkan driver
 // makes GL contexts of its own, which are not the program's.
 static bool searches_for_program(void *handle, const void *caller) {
@@ -125,7 +132,7 @@ static bool searches_for_program(void *handle, const void *caller) {
 
     const char *file = basename(map->l_name);
     bool is_driver = starts_with(file, "libnvidia-") || strstr(file, "_nvidia.so");
-    return !is_driver && (handle != RTLD_NEXT || !map->l_prev);
+    return !is_driver && !is_renderdoc_beneath(file) && (handle != RTLD_NEXT || !map->l_prev);
 }
 
 // A search from inside a hook is a driver's, or ANGLE's for the GL that it runs on.

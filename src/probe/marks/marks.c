@@ -3,6 +3,7 @@
 #include "probe/core/facts.h"
 #include "probe/core/frames.h"
 #include "probe/core/intern.h"
+#include "probe/core/renderdoc.h"
 #include "probe/core/stack.h"
 #include "probe/core/stream.h"
 #include "probe/vulkan/memory.h"
@@ -10,6 +11,7 @@
 
 static void mark_frame(void) {
     frame_end(FRAME_MARKER, NULL);
+    renderdoc_after_boundary(FRAME_MARKER);
 }
 
 static void take_snapshot(const char *name) {

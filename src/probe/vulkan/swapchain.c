@@ -5,6 +5,7 @@
 #include "probe/core/facts.h"
 #include "probe/core/frames.h"
 #include "probe/core/intern.h"
+#include "probe/core/renderdoc.h"
 #include "probe/vulkan/capture/presented.h"
 #include "probe/vulkan/collect.h"
 #include "probe/vulkan/frame_boundary.h"
@@ -196,6 +197,9 @@ static VKAPI_ATTR VkResult VKAPI_CALL present(VkQueue handle, const VkPresentInf
     }
 
     capture_presented(queue, &patched);
+    if (!device->parent) {
+        renderdoc_before_present();
+    }
 
     CallRow call = call_begin(CALL_PRESENT, "vkQueuePresentKHR", queue->id);
     VkResult result = device->next.QueuePresentKHR(handle, &patched);
@@ -207,6 +211,9 @@ static VKAPI_ATTR VkResult VKAPI_CALL present(VkQueue handle, const VkPresentInf
     // The API that this device runs inside ends the frames itself.
     for (uint32_t index = 0; !device->parent && index < info->swapchainCount; index++) {
         frame_end(FRAME_PRESENT, surface_of(device, info->pSwapchains[index]));
+    }
+    if (!device->parent) {
+        renderdoc_after_present();
     }
     return device_check(device, result);
 }
