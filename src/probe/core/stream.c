@@ -105,6 +105,11 @@ void *stream_claim(uint16_t type, size_t size, bool droppable) {
 
     // The last quarter of the ring is kept for records that must not be lost.
     uint64_t limit = droppable ? stream.ring.capacity / 4 * 3 : stream.ring.capacity;
+
+    // A picture would fill the ring, and other threads' timing records would be dropped.
+    if (type == RECORD_BLOB && waits_for_room) {
+        limit = stream.ring.capacity / 2;
+    }
     void *payload = ring_claim(&stream.ring, type, (uint32_t)size, limit);
     if (!payload && (!droppable || waits_for_room)) {
         payload = claim_patiently(type, (uint32_t)size, limit);

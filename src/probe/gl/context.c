@@ -5,6 +5,7 @@
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
 #include "probe/gl/collect.h"
+#include "probe/gl/darkroom.h"
 #include "probe/gl/lookup.h"
 #include "probe/gl/platform.h"
 #include "probe/gl/timeline.h"
@@ -215,6 +216,9 @@ static bool start_context(Context *context) {
         .name = intern_format("context %d", contexts.queues++),
     });
     start_clock(context);
+    if (stream_control()->capture.allowed & (CAPTURE_FRAMEBUFFER | CAPTURE_TARGETS)) {
+        darkroom_open();
+    }
 
     // Exit handlers run newest first, so this one precedes those of the driver just loaded.
     if (contexts.exit_handlers++ < MAX_EXIT_HANDLERS) {

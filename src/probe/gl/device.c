@@ -46,7 +46,7 @@ static void describe_capture(const Driver *driver) {
     if ((kinds & CAPTURE_HEATMAP) && driver->is_zink) {
         publish_notice(NOTICE_MISSING, "For the heatmap, GL ran on Zink. That is another driver, "
                                        "so times and pixels may differ from an ordinary run's.");
-    } else if (kinds & CAPTURE_HEATMAP) {
+    } else if ((kinds & CAPTURE_HEATMAP) && !driver->runs_on_vulkan) {
         publish_notice(NOTICE_MISSING,
                        "A GL program has a heatmap only on Mesa's Zink driver, and this one ran "
                        "on %s. Install Mesa's GL drivers (libgl1-mesa-dri).",
@@ -100,6 +100,8 @@ void device_free(Device *device) {
     }
     handles_free(&device->objects, free);
     handles_free(&device->pipelines, NULL);
+    handles_free(&device->undescribed, free);
     handles_free(&device->compile_ns, NULL);
+    handles_free(&device->binaries, NULL);
     free(device);
 }

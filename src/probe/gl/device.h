@@ -11,10 +11,12 @@ typedef struct {
     Id heap;
     int contexts; // guarded by the list of contexts
 
-    pthread_mutex_t lock; // for `id` and the objects themselves
-    HandleMap objects;    // see object.h
-    HandleMap pipelines;  // by the name of a linked program
-    HandleMap compile_ns; // by the name of a shader
+    pthread_mutex_t lock;  // for `id` and the objects themselves
+    HandleMap objects;     // see object.h
+    HandleMap pipelines;   // by the name of a linked program
+    HandleMap undescribed; // those of them that have not been used; see program.c
+    HandleMap compile_ns;  // by the name of a shader
+    HandleMap binaries;    // the hashes of those that were given as SPIR-V
 } Device;
 
 // The id that the next device will have. Zink and ANGLE make their Vulkan device before there is

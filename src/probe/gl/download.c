@@ -45,6 +45,7 @@ typedef struct {
     bool enabled[COUNT_OF(switches)];
     GLint packed[COUNT_OF(packing)];
 
+    GLuint layer_framebuffer;
     GLsizei steps;
     GLuint framebuffers[2];
     GLuint renderbuffers[2];
@@ -75,6 +76,7 @@ static void put_back(const Workbench *bench) {
     driver->BindFramebuffer(GL_READ_FRAMEBUFFER, bench->read);
     driver->BindRenderbuffer(GL_RENDERBUFFER, bench->renderbuffer);
     driver->BindBuffer(GL_PIXEL_PACK_BUFFER, bench->pack_buffer);
+    driver->DeleteFramebuffers(1, &bench->layer_framebuffer);
     driver->DeleteFramebuffers(bench->steps, bench->framebuffers);
     driver->DeleteRenderbuffers(bench->steps, bench->renderbuffers);
 
@@ -135,38 +137,13 @@ static void step(Workbench *bench, const Reading *reading, GLenum format, Downlo
     image->height = height;
 }
 
-static size_t size_of(const Download *image) {
-    return image->texel_size * image->width * image->height;
-}
-
 static void read_into_buffer(const Driver *driver, const Reading *reading, Download *image) {
     driver->GenBuffers(1, &image->buffer);
     driver->BindBuffer(GL_PIXEL_PACK_BUFFER, image->buffer);
-    driver->BufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)size_of(image), NULL, GL_STREAM_READ);
+    driver->BufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)download_size(image), NULL,
+                       GL_STREAM_READ);
     driver->ReadPixels(0, 0, image->width, image->height, reading->format, reading->type, NULL);
     image->fence = driver->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-}
-
-// Mesa's answer overlooks a window that could encode sRGB.
-static bool is_stored_as_bgra(const Driver *driver) {
-    return driver_integer(driver, GL_IMPLEMENTATION_COLOR_READ_FORMAT) == GL_BGRA ||
-           (!driver->is_es && !driver_integer(driver, GL_READ_FRAMEBUFFER_BINDING));
-}
-
-// In the image's own order of channels, since a shader would do the swapping too.
-static void read_at_once(const Driver *driver, const Reading *reading, Snapshot *snapshot) {
-    Download *image = &snapshot->download;
-    GLenum format = reading->format;
-    if (reading->type == GL_UNSIGNED_BYTE && is_stored_as_bgra(driver)) {
-        format = GL_BGRA;
-        snapshot->row.format = intern_format("B8G8R8A8%s", strchr(reading->name, '_'));
-    }
-
-    image->bytes = calloc(1, size_of(image));
-    if (image->bytes) {
-        driver->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-        driver->ReadPixels(0, 0, image->width, image->height, format, reading->type, image->bytes);
-    }
 }
 
 // A surface with samples resolves itself when it is read, but cannot be scaled by a blit.
@@ -184,25 +161,14 @@ static void copy(Workbench *bench, Source source, const Reading *reading, Snapsh
         step(bench, reading, source.multisampled_format, image, image->width, image->height);
     }
 
-    // Zink fills a pixel buffer with a fragment shader, which would show in the heatmap.
-    if (driver->is_zink && captures_of_frame(frame_number()) & CAPTURE_HEATMAP) {
-        read_at_once(driver, reading, snapshot);
-        return;
-    }
-
-    bool shrinks = snapshot->row.width != image->width || snapshot->row.height != image->height;
+    // A driver may scale with a fragment shader, which would show in the heatmap.
+    bool shrinks = (snapshot->row.width != image->width || snapshot->row.height != image->height) &&
+                   !(driver->runs_on_vulkan && captures_of_frame(frame_number()) & CAPTURE_HEATMAP);
     if (shrinks && reading->scaled_format && !driver_integer(driver, GL_SAMPLE_BUFFERS)) {
         step(bench, reading, reading->scaled_format, image, (GLsizei)snapshot->row.width,
              (GLsizei)snapshot->row.height);
     }
     read_into_buffer(driver, reading, image);
-}
-
-static GLenum surface_buffer(const Driver *driver) {
-    if (driver->is_es) {
-        return GL_BACK;
-    }
-    return driver_integer(driver, GL_DOUBLEBUFFER) ? GL_BACK_LEFT : GL_FRONT_LEFT;
 }
 
 // Drivers differ on the name of a pbuffer's one buffer, so any name stands for it.
@@ -230,8 +196,12 @@ static const char *copy_bound(Workbench *bench, Source source, Snapshot *snapsho
     }
 
     snapshot->row.format = intern_text(reading->name);
-    if (ask(driver, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_TEXTURE) {
-        snapshot->row.layer = ask(driver, attachment, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER);
+    if (!source.layer.texture &&
+        ask(driver, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_TEXTURE) {
+        GLint face = ask(driver, attachment, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE);
+        snapshot->row.layer =
+            face ? face - GL_TEXTURE_CUBE_MAP_POSITIVE_X
+                 : ask(driver, attachment, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER);
     }
 
     GLenum chosen = driver_integer(driver, GL_READ_BUFFER);
@@ -247,6 +217,28 @@ static const char *copy_bound(Workbench *bench, Source source, Snapshot *snapsho
     return NULL;
 }
 
+// GL reads only the first layer of an attachment, so each gets a framebuffer of ours.
+static Source isolate_layer(Workbench *bench, Source source) {
+    const Driver *driver = bench->driver;
+    Layer layer = source.layer;
+    driver->GenFramebuffers(1, &bench->layer_framebuffer);
+    driver->BindFramebuffer(GL_FRAMEBUFFER, bench->layer_framebuffer);
+
+    source.framebuffer = bench->layer_framebuffer;
+    if (source.attachment != GL_DEPTH_ATTACHMENT) {
+        source.attachment = GL_COLOR_ATTACHMENT0;
+    }
+    if (layer.target == GL_TEXTURE_CUBE_MAP) {
+        driver->FramebufferTexture2D(GL_FRAMEBUFFER, source.attachment,
+                                     GL_TEXTURE_CUBE_MAP_POSITIVE_X + layer.index, layer.texture,
+                                     layer.level);
+    } else {
+        driver->FramebufferTextureLayer(GL_FRAMEBUFFER, source.attachment, layer.texture,
+                                        layer.level, layer.index);
+    }
+    return source;
+}
+
 const char *start_download(Context *context, Source source, Snapshot *snapshot) {
     const Driver *driver = &context->driver;
     if (!driver_has(driver, (Since){32, 30})) {
@@ -257,62 +249,34 @@ const char *start_download(Context *context, Source source, Snapshot *snapshot) 
     }
 
     Workbench bench = set_aside(driver);
+    if (source.layer.texture) {
+        source = isolate_layer(&bench, source);
+    }
     driver->BindFramebuffer(GL_FRAMEBUFFER, source.framebuffer);
     const char *reason = copy_bound(&bench, source, snapshot);
     put_back(&bench);
     return reason;
 }
 
-bool download_is_done(const Context *context, const Download *download) {
-    return !download->fence ||
-           context->driver.ClientWaitSync(download->fence, GL_SYNC_FLUSH_COMMANDS_BIT, 0) !=
-               GL_TIMEOUT_EXPIRED;
-}
-
-// Turns the rows over, and takes the nearest texel where the GPU did not scale.
-static void *arrange(const Snapshot *snapshot, const char *bytes) {
-    const Download *image = &snapshot->download;
-    size_t width = (size_t)snapshot->row.width;
-    size_t height = (size_t)snapshot->row.height;
-    size_t size = image->texel_size;
-    char *texels = bytes ? malloc(width * height * size) : NULL;
-
-    for (size_t y = 0; texels && y < height; y++) {
-        size_t row = image->height - 1 - (2 * y + 1) * image->height / (2 * height);
-        const char *from = bytes + row * image->width * size;
-        if (width == (size_t)image->width) {
-            memcpy(texels + y * width * size, from, width * size);
-            continue;
-        }
-        for (size_t x = 0; x < width; x++) {
-            memcpy(texels + (y * width + x) * size,
-                   from + (2 * x + 1) * image->width / (2 * width) * size, size);
-        }
-    }
-
-    for (size_t index = 0; texels && image->is_depth24 && index < width * height; index++) {
-        ((uint32_t *)texels)[index] >>= 8;
-    }
-    return texels;
-}
-
-void *finish_download(const Context *context, const Snapshot *snapshot) {
+// A mapping would go with its context, so the pixels are copied out of it.
+bool finish_download(const Context *context, Download *image) {
     const Driver *driver = &context->driver;
-    const Download *image = &snapshot->download;
-    if (!image->buffer) {
-        void *texels = arrange(snapshot, image->bytes);
-        free(image->bytes);
-        return texels;
+    if (driver->ClientWaitSync(image->fence, GL_SYNC_FLUSH_COMMANDS_BIT, 0) == GL_TIMEOUT_EXPIRED) {
+        return false;
     }
 
+    size_t size = download_size(image);
     GLuint pack_buffer = driver_integer(driver, GL_PIXEL_PACK_BUFFER_BINDING);
     driver->BindBuffer(GL_PIXEL_PACK_BUFFER, image->buffer);
-    void *texels =
-        arrange(snapshot, driver->MapBufferRange(GL_PIXEL_PACK_BUFFER, 0,
-                                                 (GLsizeiptr)size_of(image), GL_MAP_READ_BIT));
+    const void *mapped =
+        driver->MapBufferRange(GL_PIXEL_PACK_BUFFER, 0, (GLsizeiptr)size, GL_MAP_READ_BIT);
+    image->bytes = mapped ? malloc(size) : NULL;
+    if (image->bytes) {
+        memcpy(image->bytes, mapped, size);
+    }
 
     driver->BindBuffer(GL_PIXEL_PACK_BUFFER, pack_buffer);
     driver->DeleteBuffers(1, &image->buffer);
     driver->DeleteSync(image->fence);
-    return texels;
+    return true;
 }

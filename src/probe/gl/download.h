@@ -4,19 +4,27 @@
 
 #include "probe/gl/context.h"
 
+// One layer or face of a texture.
+typedef struct {
+    GLuint texture;
+    GLenum target;
+    GLint level;
+    GLint index;
+} Layer;
+
 typedef struct {
     GLuint framebuffer;
     GLenum attachment;          // 0 for the colour of the default framebuffer
     GLenum multisampled_format; // 0 unless it is an attachment that must be resolved
     GLsizei width;
     GLsizei height;
+    Layer layer; // where the attachment has several
 } Source;
 
 // Fills in the snapshot's download, format and layer, for the size in its row. Returns NULL, or the
 // reason why the image cannot be read.
 const char *start_download(Context *context, Source source, Snapshot *snapshot);
 
-bool download_is_done(const Context *context, const Download *download);
-
-// The texels in rows from the top, for the caller to free, or NULL. Ends the download.
-void *finish_download(const Context *context, const Snapshot *snapshot);
+// False, at once, while the GPU is still at it. Otherwise the download's `bytes` are the caller's
+// to free, or NULL.
+bool finish_download(const Context *context, Download *image);

@@ -43,6 +43,13 @@ bool driver_has_extension(const Driver *driver, const char *name) {
     return false;
 }
 
+GLenum surface_buffer(const Driver *driver) {
+    if (driver->is_es) {
+        return GL_BACK;
+    }
+    return driver_integer(driver, GL_DOUBLEBUFFER) ? GL_BACK_LEFT : GL_FRONT_LEFT;
+}
+
 GLuint object_at(const Driver *driver, const Target *targets, Place place) {
     if (place.name) {
         return place.name;
@@ -65,6 +72,14 @@ static void read_version(Driver *driver) {
 
     driver->is_es = starts_with(text, "OpenGL ES");
     driver->version = (int)(major * 10 + minor);
+}
+
+static void recognise(Driver *driver) {
+    const char *renderer = driver_string(driver, GL_RENDERER);
+    driver->is_software = strstr(renderer, "llvmpipe");
+    driver->is_zink = starts_with(renderer, "zink");
+    driver->runs_on_vulkan =
+        driver->is_zink || (starts_with(renderer, "ANGLE") && strstr(renderer, "Vulkan"));
 }
 
 static void load_timers(Driver *driver, GetProcAddress *get_proc_address) {
@@ -101,8 +116,7 @@ bool driver_load(Driver *driver, GetProcAddress *get_proc_address) {
     }
 
     read_version(driver);
-    driver->is_software = strstr(driver_string(driver, GL_RENDERER), "llvmpipe");
-    driver->is_zink = starts_with(driver_string(driver, GL_RENDERER), "zink");
+    recognise(driver);
     load_timers(driver, get_proc_address);
     return driver->version > 0;
 }

@@ -13,7 +13,8 @@
 #define CORE_FUNCTIONS(F)                                                                      \
     F(BindBuffer) F(Flush) F(GetAttachedShaders) F(GetBufferParameteriv) F(GetInteger64v)      \
     F(GetIntegerv) F(GetRenderbufferParameteriv) F(GetShaderSource) F(GetShaderiv)             \
-    F(GetString) F(GetStringi) F(GetTexLevelParameteriv) F(IsProgram)
+    F(GetString) F(GetStringi) F(GetTexLevelParameteriv) F(IsProgram)                          \
+    F(GetActiveAttrib) F(GetProgramInterfaceiv) F(GetProgramiv)
 
 // From OpenGL 3.2 and GLES 3.0 on.
 #define PICTURE_FUNCTIONS(F)                                                                   \
@@ -22,7 +23,7 @@
     F(DeleteRenderbuffers) F(DeleteSync) F(Disable) F(Enable) F(FenceSync)                     \
     F(FramebufferRenderbuffer) F(GenBuffers) F(GenFramebuffers) F(GenRenderbuffers)            \
     F(GetFramebufferAttachmentParameteriv) F(MapBufferRange) F(PixelStorei) F(ReadBuffer)      \
-    F(ReadPixels) F(RenderbufferStorage)
+    F(ReadPixels) F(RenderbufferStorage) F(FramebufferTexture2D) F(FramebufferTextureLayer)
 
 // In GLES these end in EXT.
 #define TIMER_FUNCTIONS(F)                                                                     \
@@ -43,7 +44,8 @@ typedef struct {
     int version; // 45 for 4.5
     bool is_software;
     bool is_zink;
-    int timestamp_bits; // 0 without timer queries
+    bool runs_on_vulkan; // Zink, or ANGLE with that back end
+    int timestamp_bits;  // 0 without timer queries
     bool has_query_buffers;
 } Driver;
 
@@ -69,6 +71,9 @@ static inline bool driver_has(const Driver *driver, Since since) {
 // Empty if the driver has none.
 const char *driver_string(const Driver *driver, GLenum name);
 GLint driver_integer(const Driver *driver, GLenum name);
+
+// The name of the default framebuffer's colour buffer, while that framebuffer is drawn into.
+GLenum surface_buffer(const Driver *driver);
 
 // A binding point, and the state that says what is bound to it. A list ends with a zero target.
 typedef struct {

@@ -13,8 +13,12 @@ static const Enumerant *find_enumerant(const Enumerant *table, GLenum value) {
     return table;
 }
 
+const char *enumerant_name(const Enumerant *table, GLenum value) {
+    return find_enumerant(table, value)->name;
+}
+
 Text enumerant_text(const Enumerant *table, GLenum value) {
-    const char *name = find_enumerant(table, value)->name;
+    const char *name = enumerant_name(table, value);
     return *name ? intern_text(name) : intern_format("0x%04x", value);
 }
 

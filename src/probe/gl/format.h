@@ -15,9 +15,12 @@ typedef struct {
 
 // Generated. Each ends with an empty name.
 extern const Enumerant pixel_formats[], pixel_types[];
-extern const Enumerant primitive_modes[], barrier_bits[], state_values[];
+extern const Enumerant primitive_modes[], barrier_bits[], state_values[], attribute_types[];
 
-// The constant's name without GL_, or else its number.
+// The constant's name without GL_. Empty if the table lacks it.
+const char *enumerant_name(const Enumerant *table, GLenum value);
+
+// The same, or else its number.
 Text enumerant_text(const Enumerant *table, GLenum value);
 
 typedef struct {

@@ -33,6 +33,21 @@ static void add_attachment(PassShape *shape, int slot, Device *device, const Att
     }
 }
 
+// Its images are no resources of the program's.
+static void add_surface(PassShape *shape, const SurfaceShape *surface) {
+    shape->width = surface->width;
+    shape->height = surface->height;
+    shape->attached = 1;
+    shape->slots[0].format = surface->colour_format;
+    shape->slots[0].samples = surface->samples;
+
+    if (surface->depth_format) {
+        shape->attached |= 1U << DEPTH_SLOT;
+        shape->slots[DEPTH_SLOT].format = surface->depth_format;
+        shape->slots[DEPTH_SLOT].samples = surface->samples;
+    }
+}
+
 // As in "1280x720 2 colour + depth".
 static Text name_of(const PassShape *shape) {
     int colours = colour_count(shape);
@@ -65,7 +80,7 @@ Text open_pass_shape(Framebuffers *framebuffers, Device *device) {
     *shape = (PassShape){.discarded_before = framebuffers->discarded};
     framebuffers->discarded = 0;
     if (!framebuffers->drawn) {
-        shape->attached = 1; // its colour, which is no resource of the program's
+        add_surface(shape, &framebuffers->surface);
         return intern_text("default framebuffer");
     }
 

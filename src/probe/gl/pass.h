@@ -14,10 +14,16 @@ enum {
 // A bit for each slot.
 typedef uint32_t SlotMask;
 
+enum {
+    ALL_LAYERS = -1
+};
+
 typedef struct {
     GLenum kind;
     GLuint name;
     GLint level;
+    GLint first_layer; // this and the next are 0 where a single image is attached
+    GLint layers;
 } Attached;
 
 typedef struct {
@@ -40,6 +46,17 @@ typedef struct {
     SlotMask discarded_after;
 } PassShape;
 
+// The default framebuffer. surface_shape.c keeps it.
+typedef struct {
+    uintptr_t surface; // that this is about
+    int64_t measured_ns;
+    GLsizei width; // this and the rest are 0 if unknown or absent
+    GLsizei height;
+    GLenum colour_format;
+    GLenum depth_format;
+    GLint samples;
+} SurfaceShape;
+
 // A context's framebuffer objects, which are not shared. framebuffer.c keeps it.
 typedef struct {
     HandleMap objects;
@@ -47,6 +64,7 @@ typedef struct {
     GLuint read;
     SlotMask discarded; // of the drawn one, since its last draw
     PassShape shape;    // of the open pass
+    SurfaceShape surface;
 } Framebuffers;
 
 // Returns the pass's name.

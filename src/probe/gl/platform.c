@@ -2,8 +2,10 @@
 
 #include "probe/core/frames.h"
 #include "probe/core/nesting.h"
+#include "probe/core/renderdoc.h"
 #include "probe/core/stream.h"
 #include "probe/gl/collect.h"
+#include "probe/gl/surface_shape.h"
 #include "probe/gl/timeline.h"
 
 #include <EGL/egl.h>
@@ -89,8 +91,10 @@ CallRow begin_swap(const char *command) {
     if (context && context_wake(context)) {
         context->snapshots.presents = true;
         end_batch(context);
+        follow_surface_size(context);
         snapshot_surface(context);
     }
+    renderdoc_before_present();
     return call_begin(CALL_PRESENT, command, context ? context->queue : 0);
 }
 
@@ -103,6 +107,7 @@ void end_swap(CallRow *call, uintptr_t surface, bool succeeded) {
         frame_end(FRAME_PRESENT, presented);
     }
     pthread_mutex_unlock(&surfaces.lock);
+    renderdoc_after_present();
 
     if (gl_thread.context) {
         collect_finished(gl_thread.context);

@@ -6,6 +6,10 @@
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
 #include "probe/gl/object.h"
+#include "probe/gl/program_state.h"
+
+// Marks a pipeline in the device's map until its program is first used.
+#define UNDESCRIBED (UINT64_C(1) << 63)
 
 static const struct {
     GLenum stage;
@@ -24,6 +28,14 @@ static const struct {
 void end_compile(Context *context, GLuint shader) {
     end_call(context);
     handles_put(&context->device->compile_ns, shader, (uint64_t)context->call.duration_ns);
+}
+
+void load_shaders(Context *context, GLsizei count, const GLuint *shaders, const void *binary,
+                  GLsizei size) {
+    uint64_t hash = binary && size > 0 ? hash_bytes(binary, (size_t)size) : 0;
+    for (GLsizei index = 0; shaders && index < count; index++) {
+        handles_put(&context->device->binaries, shaders[index], hash);
+    }
 }
 
 static void add_shader(Linkage *linkage, GLenum stage, uint64_t hash) {
@@ -61,7 +73,9 @@ Linkage begin_link(Context *context, const char *command, GLuint program) {
     for (GLsizei index = 0; index < count; index++) {
         GLint stage = 0;
         driver->GetShaderiv(shaders[index], GL_SHADER_TYPE, &stage);
-        add_shader(&linkage, (GLenum)stage, intern_source(driver, shaders[index]));
+        uint64_t hash = intern_source(driver, shaders[index]);
+        add_shader(&linkage, (GLenum)stage,
+                   hash ? hash : handles_get(&context->device->binaries, shaders[index]));
         linkage.compile_ns += (int64_t)handles_get(&context->device->compile_ns, shaders[index]);
     }
     begin_call(context, CALL_COMPILE, command);
@@ -112,13 +126,28 @@ static uint64_t stage_key(GLuint pipeline, GLbitfield stage) {
     return (uint64_t)stage << 32 | pipeline;
 }
 
+static void describe_pipeline(Context *context, GLuint program) {
+    PipelineRow *pipeline = handles_take_object(&context->device->undescribed, program);
+    if (pipeline) {
+        handles_put(&context->device->pipelines, program, (uint64_t)pipeline->id);
+        describe_program(&context->driver, program, pipeline->state,
+                         pipeline->kind == intern_text("compute"));
+        free(pipeline);
+    }
+}
+
 static Id pipeline_in_use(Context *context, GLbitfield stage) {
     Programs *programs = &context->programs;
     uint64_t program = programs->program;
     if (!program) {
         program = handles_get(&programs->stages, stage_key(programs->program_pipeline, stage));
     }
-    return program ? (Id)handles_get(&context->device->pipelines, program) : 0;
+
+    uint64_t pipeline = program ? handles_get(&context->device->pipelines, program) : 0;
+    if (pipeline & UNDESCRIBED) {
+        describe_pipeline(context, (GLuint)program);
+    }
+    return (Id)(pipeline & ~UNDESCRIBED);
 }
 
 // The draws of a program pipeline object count towards its fragment program, or else its vertex
@@ -150,6 +179,7 @@ void end_link(Context *context, GLuint program, const Linkage *linkage) {
         .call = call,
     };
     publish_shaders(&pipeline, linkage);
+    pipeline.state = hash_add_number(pipeline.hash, GL_PROGRAM);
     publish(&pipeline);
     if (linkage->compile_ns) {
         publish_property(pipeline.id, "shader compile time", "%s",
@@ -157,7 +187,9 @@ void end_link(Context *context, GLuint program, const Linkage *linkage) {
     }
 
     replace_storage(device, GL_PROGRAM, program, &(Storage){.id = pipeline.id, .size = MISSING});
-    handles_put(&device->pipelines, program, (uint64_t)pipeline.id);
+    free(handles_take_object(&device->undescribed, program));
+    handles_put_copy(&device->undescribed, program, &pipeline, sizeof pipeline);
+    handles_put(&device->pipelines, program, (uint64_t)pipeline.id | UNDESCRIBED);
     if (program == context->programs.program || !context->programs.program) {
         find_pipelines(context);
     }

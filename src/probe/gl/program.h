@@ -1,7 +1,8 @@
 // Programs, which are the trace's pipelines: each link makes one. For the thread on which the
 // context is current.
 //
-// Whether a link worked is not asked, since that would wait for a driver that links in parallel.
+// Whether a link worked is not asked before the program is used, since that would wait for a
+// driver that links in parallel.
 #pragma once
 
 #include "probe/gl/context.h"
@@ -22,6 +23,9 @@ typedef struct {
 
 // Ends the call that begin_call() began.
 void end_compile(Context *context, GLuint shader);
+
+void load_shaders(Context *context, GLsizei count, const GLuint *shaders, const void *binary,
+                  GLsizei size);
 
 // From attached shaders, from a binary and from source. end_link() follows each.
 Linkage begin_link(Context *context, const char *command, GLuint program);

@@ -1,9 +1,18 @@
 #include "probe/gl/snapshot.h"
 
+#include "base/range.h"
 #include "probe/core/frames.h"
 #include "probe/core/intern.h"
+#include "probe/core/plan.h"
 #include "probe/core/stream.h"
+#include "probe/gl/darkroom.h"
 #include "probe/gl/download.h"
+#include "probe/gl/object.h"
+
+enum {
+    MAX_LAYERS = 64,
+    NOTICEABLE_BYTES = 256 << 10, // copying this many out of a pixel buffer disturbs a frame
+};
 
 static void take(Context *context, Source source, ImageRow row, unsigned uses) {
     Snapshot snapshot = {.row = row, .uses = uses};
@@ -28,6 +37,41 @@ static void take_surface(Context *context, ImageRow row, unsigned uses) {
     take(context, source, row, uses);
 }
 
+// 0 unless several layers are attached at once.
+static GLint count_layers(const Attached *attached, const Image *image) {
+    if (attached->layers != ALL_LAYERS) {
+        return image->target ? attached->layers : 0;
+    }
+
+    switch (image->target) {
+    case GL_TEXTURE_CUBE_MAP:
+        return 6;
+    case GL_TEXTURE_3D:
+        return (GLint)larger(image->extent.depth >> (attached->level & 31), 1);
+    default:
+        return image->extent.depth > 1 ? (GLint)image->extent.depth : 0;
+    }
+}
+
+// Only the first layer may stand for the frame.
+static void take_layers(Context *context, Source source, int slot, ImageRow row, unsigned uses) {
+    const Framebuffer *drawn =
+        handles_get_object(&context->framebuffers.objects, source.framebuffer);
+    const Attached *attached = &drawn->slots[slot];
+    Image image = find_object(context->device, attached->kind, attached->name).image;
+    GLint count = row.reason ? 0 : count_layers(attached, &image);
+    if (count <= 0) {
+        take(context, source, row, uses);
+    }
+
+    for (GLint index = 0; uses && index < smaller(count, MAX_LAYERS); index++) {
+        row.layer = attached->first_layer + index;
+        source.layer = (Layer){attached->name, image.target, attached->level, (GLint)row.layer};
+        take(context, source, row, uses);
+        uses &= ~SNAPSHOT_MAY_BE_LAST;
+    }
+}
+
 static void take_attachment(Context *context, const EventRow *pass, int slot, unsigned uses) {
     const PassShape *shape = &context->framebuffers.shape;
     Source source = {
@@ -42,7 +86,7 @@ static void take_attachment(Context *context, const EventRow *pass, int slot, un
     if (shape->discarded_after & 1U << slot) {
         row.reason = intern_text("the program invalidated it");
     }
-    take(context, source, row, uses);
+    take_layers(context, source, slot, row, uses);
 }
 
 void snapshot_pass(Context *context, const EventRow *pass) {
@@ -71,69 +115,59 @@ void snapshot_surface(Context *context) {
     if (context->surface && captures_of_frame(frame_number()) & CAPTURE_FRAMEBUFFER) {
         take_surface(context, (ImageRow){.name = intern_text("presented")}, SNAPSHOT_PRESENTED);
     }
+
+    // A heatmap is of the Vulkan work that its frame submits, and not every swap submits.
+    if (context->driver.runs_on_vulkan &&
+        captures_of_frames(frame_number(), frame_number() + 1) & CAPTURE_HEATMAP) {
+        context->driver.Flush();
+    }
 }
 
-static void deliver(Snapshots *snapshots, const Snapshot *snapshot, const void *texels) {
-    Picture picture = {.row = snapshot->row, .texels = texels};
-    if (texels) {
-        picture.size =
-            (size_t)(picture.row.width * picture.row.height) * snapshot->download.texel_size;
-    } else if (!picture.row.reason) {
-        picture.row.reason = intern_text("it was not read back");
+static void end_offers(Snapshots *snapshots) {
+    if (snapshots->offered_frame) {
+        darkroom_end_frame(snapshots->presents);
+        snapshots->offered_frame = 0;
     }
+}
 
-    if (snapshot->uses & SNAPSHOT_PRESENTED) {
-        publish_picture(&picture, "framebuffer");
-    }
-    if (snapshot->uses & SNAPSHOT_TARGET) {
-        publish_picture(&picture, "target");
+static void hand_on(Snapshots *snapshots, const Snapshot *snapshot) {
+    if (snapshot->row.frame != snapshots->offered_frame) {
+        end_offers(snapshots);
     }
     if (snapshot->uses & SNAPSHOT_MAY_BE_LAST) {
-        frame_pictures_offer_target(&snapshots->of_frame, &picture);
+        snapshots->offered_frame = snapshot->row.frame;
     }
-}
-
-// A target that was offered before the first swap is not wanted after all.
-static void finish_frame(Snapshots *snapshots) {
-    Picture *last = &snapshots->of_frame.last_target;
-    if (snapshots->presents) {
-        free((void *)last->texels);
-        *last = (Picture){0};
-    }
-    frame_pictures_finish(&snapshots->of_frame);
+    darkroom_add(snapshot);
 }
 
 void develop_snapshots(Context *context) {
     Snapshots *snapshots = &context->snapshots;
     size_t done = 0;
+    size_t bytes = 0;
     array_each (snapshot, &snapshots->waiting) {
-        if (!snapshot->row.reason && !download_is_done(context, &snapshot->download)) {
+        if (!snapshot->row.reason && !finish_download(context, &snapshot->download)) {
             break;
         }
-        void *texels = snapshot->row.reason ? NULL : finish_download(context, snapshot);
-        deliver(snapshots, snapshot, texels);
-        free(texels);
+        bytes += download_size(&snapshot->download);
+        hand_on(snapshots, snapshot);
         done++;
     }
 
     if (done) {
-        // Pictures fill the ring. Until the next batch is out, timing records wait for room too.
-        stream_wait_for_room(true);
+        frame_add_work(0, bytes >= NOTICEABLE_BYTES);
         snapshots->waiting.count -= done;
         memmove(snapshots->waiting.items, snapshots->waiting.items + done,
                 snapshots->waiting.count * sizeof(Snapshot));
     }
-    Id frame = snapshots->of_frame.frame;
-    if (frame && frame != frame_id() && snapshots->waiting.count == 0) {
-        finish_frame(snapshots);
+    if (snapshots->offered_frame != frame_id() && snapshots->waiting.count == 0) {
+        end_offers(snapshots);
     }
 }
 
 void abandon_snapshots(Snapshots *snapshots) {
     array_each (snapshot, &snapshots->waiting) {
-        deliver(snapshots, snapshot, NULL);
-        free(snapshot->download.bytes);
+        hand_on(snapshots, snapshot);
     }
     array_free(&snapshots->waiting);
-    finish_frame(snapshots);
+    end_offers(snapshots);
 }

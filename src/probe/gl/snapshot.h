@@ -1,5 +1,5 @@
-// Pictures of what a context drew, for --capture. They are copied into pixel buffers, and published
-// once a fence says that the copy is done. For the thread on which the context is current.
+// Pictures of what a context drew, for --capture. They are copied into pixel buffers, and go to the
+// darkroom once a fence says that the copy is done. For the thread on which the context is current.
 #pragma once
 
 #include "probe/core/pictures.h"
@@ -17,12 +17,16 @@ typedef enum {
 typedef struct {
     GLuint buffer;
     GLsync fence;
-    char *bytes; // in place of those two, if the pixels were read at once
+    char *bytes; // in place of those two, once it has finished
     GLsizei width;
     GLsizei height;
     size_t texel_size;
     bool is_depth24; // in the upper bits of 32
 } Download;
+
+static inline size_t download_size(const Download *image) {
+    return image->texel_size * image->width * image->height;
+}
 
 typedef struct {
     ImageRow row; // with a reason if there is no download
@@ -33,7 +37,7 @@ typedef struct {
 typedef struct {
     Array(Snapshot) waiting;
     bool presents;
-    FramePictures of_frame;
+    Id offered_frame; // has a target in the darkroom that may be its last
 } Snapshots;
 
 // The pass has just ended, and its framebuffer is still bound.
@@ -42,8 +46,8 @@ void snapshot_pass(Context *context, const EventRow *pass);
 // Before a swap.
 void snapshot_surface(Context *context);
 
-// Publishes those that are done. Never waits for the GPU.
+// Hands on those that are done. Waits neither for the GPU nor for the recorder.
 void develop_snapshots(Context *context);
 
-// Publishes the rest as unread. Makes no GL call.
+// Hands on the rest as unread. Makes no GL call.
 void abandon_snapshots(Snapshots *snapshots);

@@ -7,6 +7,7 @@
 #include "probe/core/stream.h"
 #include "probe/gl/collect.h"
 #include "probe/gl/stamp.h"
+#include "probe/gl/surface_shape.h"
 
 enum {
     MAX_ENTRIES = 1 << 15, // in the batch of a program that never flushes
@@ -94,6 +95,7 @@ static void end_group_events(Moment *moment, uint32_t depth) {
 static void begin_pass(Moment *moment) {
     Timeline *timeline = &moment->context->timeline;
     if (timeline->batch->detail >= DETAIL_PASSES) {
+        learn_surface_shape(moment->context);
         Text name = open_pass_shape(&moment->context->framebuffers, moment->context->device);
         timeline->pass = begin_entry(moment, (EventRow){.kind = EVENT_PASS, .name = name});
     }

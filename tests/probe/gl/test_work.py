@@ -39,7 +39,7 @@ def test_default_detail_lists_passes_and_the_work_between_them(strobo):
     assert trace.column("select target_access from barrier") == ["UNIFORM|SHADER_STORAGE"]
     assert trace.rows("select role, format, load, store from attachment") == [
         ("colour", "RGBA8", "CLEAR", "STORE"),
-        ("colour", None, "LOAD", "STORE"),
+        ("colour", "RGBA8", "LOAD", "STORE"),
     ]
     assert trace.rows("select * from loss") == []
     assert trace.recording.stdout == strobo.execute(strobo.program("gl-work"), "everything").stdout

@@ -40,6 +40,7 @@ def write_tables(registry: Path) -> str:
         + write_table("pixel_types", enumerants(registry, "PixelType") | MORE_TYPES, type_layout)
         + write_names("primitive_modes", "PrimitiveType")
         + write_names("barrier_bits", "MemoryBarrierMask")
+        + write_names("attribute_types", "AttributeType")
         + write_names("state_values", *NAMED_GROUPS)
     )
 

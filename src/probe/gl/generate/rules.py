@@ -51,6 +51,11 @@ DEFINE_LEVEL = (
 )
 FRAMEBUFFER = f"(Place){{{TARGET}, .name = $(framebuffer|0)}}"
 
+
+def attach(pattern: str, fields: str) -> Rule:
+    return Rule(pattern, f"attach(context, {FRAMEBUFFER}, attachment, (Attached){{{fields}}});")
+
+
 DRAWS = [
     draw("(Multi)?Draw.*Indirect(Bindless)?(Count)?|DrawTransformFeedback.*|DrawPixels|CallLists?"),
     draw(
@@ -122,15 +127,12 @@ STORAGE = [
 FRAMEBUFFERS = [
     Rule("BindFramebuffer", "bind_framebuffer(context, target, framebuffer);"),
     Rule("DeleteFramebuffers", "delete_framebuffers(context, n, framebuffers);"),
-    Rule(
+    attach("(Named)?FramebufferTexture", "GL_TEXTURE, texture, level, 0, ALL_LAYERS"),
+    attach(
         "(Named)?FramebufferTexture([123]D|Layer|Face)?(Multisample)?(Multiview)?",
-        f"attach(context, {FRAMEBUFFER}, attachment, (Attached){{GL_TEXTURE, texture, level}});",
+        "GL_TEXTURE, texture, level, $(baseViewIndex|0), $(numViews|0)",
     ),
-    Rule(
-        "(Named)?FramebufferRenderbuffer",
-        f"attach(context, {FRAMEBUFFER}, attachment, "
-        "(Attached){GL_RENDERBUFFER, renderbuffer, 0});",
-    ),
+    attach("(Named)?FramebufferRenderbuffer", "GL_RENDERBUFFER, renderbuffer, 0, 0, 0"),
     Rule(
         "(Invalidate|Discard)(Named)?Framebuffer(Data)?",
         f"discard_attachments(context, {FRAMEBUFFER}, numAttachments, attachments);",
@@ -139,10 +141,11 @@ FRAMEBUFFERS = [
 
 PROGRAMS = [
     Rule(
-        "CompileShader",
+        "CompileShader|SpecializeShader",
         "begin_call(context, CALL_COMPILE, COMMAND);",
         "end_compile(context, $(shader|shaderObj));",
     ),
+    Rule("ShaderBinary", after="load_shaders(context, count, shaders, binary, length);"),
     Rule(
         "LinkProgram",
         "Linkage linkage = begin_link(context, COMMAND, $(program|programObj));",

@@ -73,8 +73,10 @@ void canvas_close(const Canvas *canvas) {
     REQUIRE(eglDestroySurface(canvas->display, canvas->surface));
 }
 
-static void add_shader(GLuint program, GLenum stage, const char *body) {
-    const char *source[] = {"#version 310 es\nprecision highp float;\n", body};
+void add_shader(unsigned program, unsigned stage, const char *body) {
+    const char *source[] = {"#version 310 es\n#extension GL_EXT_geometry_shader : enable\n"
+                            "precision highp float;\n",
+                            body};
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 2, source, NULL);
     glCompileShader(shader);
@@ -82,7 +84,7 @@ static void add_shader(GLuint program, GLenum stage, const char *body) {
     glDeleteShader(shader);
 }
 
-static GLuint link_and_use(GLuint program) {
+unsigned link_and_use(unsigned program) {
     GLint linked = 0;
     glLinkProgram(program);
     glGetProgramiv(program, GL_LINK_STATUS, &linked);

@@ -31,6 +31,10 @@ void canvas_bind(const Canvas *canvas);
 void canvas_swap(const Canvas *canvas);
 void canvas_close(const Canvas *canvas);
 
+// The body is GLSL ES 3.10, without its heading.
+void add_shader(unsigned program, unsigned stage, const char *body);
+unsigned link_and_use(unsigned program);
+
 // A program that needs no vertex data. Three vertices cover the viewport, and its cost for each
 // pixel is in proportion to set_loops().
 unsigned make_program(void);

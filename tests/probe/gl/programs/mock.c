@@ -87,6 +87,11 @@ void glGetIntegerv(GLenum name, GLint *data) {
     }
 }
 
+void glGetFramebufferAttachmentParameteriv(GLenum target, GLenum buffer, GLenum name, GLint *data) {
+    (void)target, (void)buffer, (void)name;
+    *data = GL_NONE;
+}
+
 void glGetInteger64v(GLenum name, GLint64 *data) {
     insist(name == GL_TIMESTAMP_EXT);
     *data = (GLint64)ticks_at(now());

@@ -1,4 +1,4 @@
-// Targets of several formats. Each is 40x20: blue, with its top left quarter half red.
+// Targets to capture. Those of several formats are 40x20: blue, with the top left quarter half red.
 #include "canvas.h"
 
 #include <GLES3/gl32.h>
@@ -132,8 +132,117 @@ static void unpresented(void) {
     }
 }
 
+static GLuint new_layered_target(const char *name, GLenum target) {
+    GLuint framebuffer = new_framebuffer(name);
+    GLuint texture;
+    glGenTextures(1, &texture);
+    glBindTexture(target, texture);
+    if (target == GL_TEXTURE_CUBE_MAP) {
+        glTexStorage2D(target, 2, GL_RGBA8, 16, 16);
+    } else if (target == GL_TEXTURE_2D_MULTISAMPLE_ARRAY) {
+        glTexStorage3DMultisample(target, 4, GL_RGBA8, 8, 8, 3, GL_TRUE);
+    } else {
+        glTexStorage3D(target, 2, GL_RGBA8, 16, 16, 4);
+    }
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture,
+                         target != GL_TEXTURE_2D_MULTISAMPLE_ARRAY);
+    return framebuffer;
+}
+
+// A geometry shader gives layer N a red of N + 1.
+static void make_layering_program(void) {
+    GLuint program = glCreateProgram();
+    add_shader(program, GL_VERTEX_SHADER, "void main() { gl_Position = vec4(0); }");
+    add_shader(program, GL_GEOMETRY_SHADER,
+               "layout(points) in;\n"
+               "layout(triangle_strip, max_vertices = 18) out;\n"
+               "layout(location = 0) uniform int count;\n"
+               "flat out int layer;\n"
+               "void main() {\n"
+               "    for (int index = 0; index < 3 * count; index++) {\n"
+               "        int corner = index % 3;\n"
+               "        gl_Layer = layer = index / 3;\n"
+               "        gl_Position = vec4(corner == 1 ? 3 : -1, corner == 2 ? 3 : -1, 0, 1);\n"
+               "        EmitVertex();\n"
+               "        if (corner == 2) EndPrimitive();\n"
+               "    }\n"
+               "}\n");
+    add_shader(program, GL_FRAGMENT_SHADER,
+               "flat in int layer;\n"
+               "out vec4 colour;\n"
+               "void main() { colour = vec4(float(layer + 1) / 255.0, 0, 0, 1); }\n");
+    link_and_use(program);
+}
+
+// Targets of 8x8 pixels with all their layers attached.
+static void layers(void) {
+    Canvas canvas = canvas_open((CanvasOptions){.debug = true});
+    const struct {
+        GLuint framebuffer;
+        int count;
+    } targets[] = {
+        {new_layered_target("array", GL_TEXTURE_2D_ARRAY), 4},
+        {new_layered_target("cube", GL_TEXTURE_CUBE_MAP), 6},
+        {new_layered_target("volume", GL_TEXTURE_3D), 2},
+        {new_layered_target("samples", GL_TEXTURE_2D_MULTISAMPLE_ARRAY), 3},
+    };
+    make_layering_program();
+    glViewport(0, 0, 8, 8);
+
+    for (int frame = 0; frame < 3; frame++) {
+        for (size_t index = 0; index < sizeof targets / sizeof *targets; index++) {
+            glBindFramebuffer(GL_FRAMEBUFFER, targets[index].framebuffer);
+            glUniform1i(0, targets[index].count);
+            glDrawArrays(GL_POINTS, 0, 1);
+        }
+        canvas_swap(&canvas);
+        print_state();
+    }
+    canvas_close(&canvas);
+}
+
+// Shades the top left corner of two framebuffer objects and of the window. It grows with each
+// frame, and is 16x24 pixels in frame 2.
+static void corners(void) {
+    Canvas canvas = canvas_open((CanvasOptions){.debug = true});
+    make_program();
+    const struct {
+        GLuint framebuffer;
+        int side;
+    } targets[] = {{make_target(48), 48}, {make_target(40), 40}, {0, CANVAS_SIDE}};
+
+    for (int frame = 0; frame < 4; frame++) {
+        for (size_t index = 0; index < sizeof targets / sizeof *targets; index++) {
+            glBindFramebuffer(GL_FRAMEBUFFER, targets[index].framebuffer);
+            glClear(GL_COLOR_BUFFER_BIT);
+            glViewport(0, targets[index].side - 24, 4 * (frame + 2), 24);
+            glDrawArrays(GL_TRIANGLES, 0, 3);
+        }
+        canvas_swap(&canvas);
+    }
+    canvas_close(&canvas);
+}
+
+// Six frames, each with a different picture that is twice as large as the probe's ring.
+static void large(void) {
+    Canvas canvas = canvas_open((CanvasOptions){0});
+    make_target(2048);
+    for (int frame = 0; frame < 6; frame++) {
+        glClearColor((float)frame / 8, 0, 0, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+        canvas_swap(&canvas);
+    }
+}
+
 int main(int argc, char **argv) {
     static const Scenario scenarios[] = {
-        {"gles", gles}, {"desktop", desktop}, {"unpresented", unpresented}, {0}};
+        {"gles", gles},
+        {"desktop", desktop},
+        {"unpresented", unpresented},
+        {"layers", layers},
+        {"corners", corners},
+        {"large", large},
+        {0},
+    };
     return run_scenario(scenarios, argc, argv);
 }
