@@ -116,8 +116,6 @@ static void patch(Arena *arena, Device *device, VkDeviceCreateInfo *info) {
         .instance = device->instance,
         .physical = device->physical,
         .api_version = smaller(device->instance->api_version, device->properties.apiVersion),
-        .crashes_in_statistics =
-            device->stamps_twice && VK_API_VERSION_MINOR(device->properties.apiVersion) < 4,
     };
     for (uint32_t index = 0; index < info->queueCreateInfoCount; index++) {
         uint32_t family = info->pQueueCreateInfos[index].queueFamilyIndex;

@@ -9,27 +9,26 @@ enum {
 };
 
 // In the order of their bits, which is the order of the results.
-#define STATISTICS(STATISTIC)                                                         \
-    STATISTIC(INPUT_ASSEMBLY_VERTICES, "input vertices")                              \
-    STATISTIC(INPUT_ASSEMBLY_PRIMITIVES, "input primitives")                          \
-    STATISTIC(VERTEX_SHADER_INVOCATIONS, "vertex shader invocations")                 \
-    STATISTIC(CLIPPING_INVOCATIONS, "primitives before clipping")                     \
-    STATISTIC(CLIPPING_PRIMITIVES, "primitives after clipping")                       \
-    STATISTIC(FRAGMENT_SHADER_INVOCATIONS, "fragment shader invocations")             \
-    STATISTIC(TESSELLATION_CONTROL_SHADER_PATCHES, "tessellation patches")            \
-    STATISTIC(TESSELLATION_EVALUATION_SHADER_INVOCATIONS, "tessellation evaluations") \
-    STATISTIC(COMPUTE_SHADER_INVOCATIONS, "compute shader invocations")
+#define DRAW_STATISTICS(STATISTIC)                                         \
+    STATISTIC(INPUT_ASSEMBLY_VERTICES, "input vertices")                   \
+    STATISTIC(INPUT_ASSEMBLY_PRIMITIVES, "input primitives")               \
+    STATISTIC(VERTEX_SHADER_INVOCATIONS, "vertex shader invocations")      \
+    STATISTIC(CLIPPING_INVOCATIONS, "primitives before clipping")          \
+    STATISTIC(CLIPPING_PRIMITIVES, "primitives after clipping")            \
+    STATISTIC(FRAGMENT_SHADER_INVOCATIONS, "fragment shader invocations")  \
+    STATISTIC(TESSELLATION_CONTROL_SHADER_PATCHES, "tessellation patches") \
+    STATISTIC(TESSELLATION_EVALUATION_SHADER_INVOCATIONS, "tessellation evaluations")
 
 #define AS_BIT(constant, name) | VK_QUERY_PIPELINE_STATISTIC_##constant##_BIT
 #define AS_NAME(constant, name) name,
 
-static bool add_pool(Recording *recording) {
+static bool add_pool(Recording *recording, VkQueryPipelineStatisticFlags statistics) {
     const Device *device = recording->device;
     VkQueryPoolCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
         .queryType = VK_QUERY_TYPE_PIPELINE_STATISTICS,
         .queryCount = POOL_QUERIES,
-        .pipelineStatistics = 0 STATISTICS(AS_BIT),
+        .pipelineStatistics = statistics,
     };
     VkQueryPool pool;
     if (!array_try_reserve(&recording->statistics_pools, recording->statistics_pools.count + 1) ||
@@ -38,8 +37,17 @@ static bool add_pool(Recording *recording) {
     }
 
     recording->statistics_pools.items[recording->statistics_pools.count++] = pool;
-    recording->statistics_pool_used = 0;
     return true;
+}
+
+// Draws and dispatches have a pool each, used in step. A queue without graphics may not count
+// vertices (VUID-vkCmdBeginQuery-queryType-00804), and lavapipe 22.3 crashes if asked to count
+// compute invocations with no compute pipeline bound.
+static bool add_pools(Recording *recording) {
+    bool added = add_pool(recording, 0 DRAW_STATISTICS(AS_BIT)) &&
+                 add_pool(recording, VK_QUERY_PIPELINE_STATISTIC_COMPUTE_SHADER_INVOCATIONS_BIT);
+    recording->statistics_pool_used = added ? 0 : POOL_QUERIES;
+    return added;
 }
 
 // Two queries of one type cannot be active at once, and mesh draws forbid the vertex counters.
@@ -63,11 +71,12 @@ void statistics_begin(CommandBuffer *buffer) {
         recording->statistics_pools.count && recording->statistics_pool_used < POOL_QUERIES;
     if (!may_count(buffer) ||
         !array_try_reserve(&recording->statistics, recording->statistics.count + 1) ||
-        !(has_room || add_pool(recording))) {
+        !(has_room || add_pools(recording))) {
         return;
     }
 
-    QueryRun query = {.pool = *array_last(&recording->statistics_pools),
+    const VkQueryPool *pools = array_last(&recording->statistics_pools) - 1;
+    QueryRun query = {.pool = pools[buffer->action->kind == EVENT_DISPATCH],
                       .first = recording->statistics_pool_used++};
     recording->statistics.items[recording->statistics.count++] = query;
     buffer->action->has_statistics = true;
@@ -103,13 +112,14 @@ void statistics_copy(VkCommandBuffer commands, const Recording *recording,
     }
 }
 
-// A draw has the graphics counters and a dispatch the last one. Unused tessellation is left out.
+// Unused tessellation is left out.
 void statistics_publish(const EventRow *event, const uint64_t *values) {
-    static const char *const names[STATISTIC_COUNT] = {STATISTICS(AS_NAME)};
-    for (int index = 0; index < STATISTIC_COUNT; index++) {
-        bool is_compute = index == STATISTIC_COUNT - 1;
-        bool is_unused = values[index] == 0 && strncmp(names[index], "tessellation", 12) == 0;
-        if (is_compute == (event->kind == EVENT_DISPATCH) && !is_unused) {
+    static const char *const draw_names[STATISTIC_COUNT + 1] = {DRAW_STATISTICS(AS_NAME)};
+    static const char *const dispatch_names[] = {"compute shader invocations", NULL};
+    const char *const *names = event->kind == EVENT_DISPATCH ? dispatch_names : draw_names;
+
+    for (int index = 0; names[index]; index++) {
+        if (values[index] || strncmp(names[index], "tessellation", 12) != 0) {
             publish(&(StatisticRow){.event = event->id,
                                     .frame = event->frame,
                                     .name = intern_text(names[index]),

@@ -4,7 +4,7 @@
 #include "probe/vulkan/command_buffer.h"
 
 enum {
-    STATISTIC_COUNT = 9
+    STATISTIC_COUNT = 8 // of a draw; a dispatch has one
 };
 
 // Around the open action's command. Both do nothing where no query may be active.

@@ -71,9 +71,6 @@ def test_statistics_count_what_each_draw_fed_the_pipeline(validated_strobo):
     trace = validated_strobo.record(validated_strobo.program("vulkan-state"), options=options)
 
     assert trace.recording.stdout == ""
-    if "Mesa 22" in trace.value("SELECT driver FROM device"):
-        assert "no usable pipeline statistics" in trace.text()
-        return
     assert trace.column(
         "SELECT value FROM statistic WHERE name = 'input vertices' ORDER BY event LIMIT 2"
     ) == [3, 6 * 2]
