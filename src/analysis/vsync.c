@@ -1,7 +1,8 @@
-// When a display refreshed, and which refreshes had no new frame. No driver tells us, so these are
-// estimates from the times at which frames ended.
+// When a display refreshed, and which refreshes had no new frame. Unless the driver tells us, these
+// are estimates from the times at which frames ended.
 #include "analysis/bound.h"
 #include "analysis/frames.h"
+#include "analysis/presentations.h"
 #include "analysis/refresh.h"
 #include "base/clock.h"
 
@@ -20,6 +21,7 @@ static const Option options[] = {
 
 typedef struct {
     int64_t period_ns;
+    bool estimated;
     bool locked; // frames follow the display, so their ends tell its phase
     Range times;
     bool only_missed;
@@ -52,7 +54,7 @@ static void add_refreshes(Display *display, const FrameRow *frame, int64_t time_
     for (int64_t index = larger(display->rows.first - display->listable, 0);
          index < count && display->listable + index <= display->rows.last; index++) {
         table_add(display->table, integer_cell(time_ns + index * period), integer_cell(missed),
-                  id_cell(frame->id), integer_cell(frame->number));
+                  id_cell(frame ? frame->id : 0), integer_cell(frame ? frame->number : MISSING));
     }
     display->listable += count;
 }
@@ -72,6 +74,20 @@ static void follow_frames(Display *display, const Frames *frames) {
             last += count * period;
             last += display->locked ? (end - last) / STEADYING : 0;
             add_refreshes(display, *frame, last, 1, false);
+        }
+    }
+}
+
+// A stretch of time takes whatever was shown in it; frames take only their own refreshes.
+static void follow_driver(Display *display, const Selection *selection, const Presentations *all) {
+    array_each (shown, all) {
+        int64_t period = display->period_ns = shown->refresh_ns;
+        int64_t last = shown == all->items ? shown->time_ns - period : shown[-1].time_ns;
+        int64_t count = (shown->time_ns - last + period / 2) / period;
+        if (count > 0 && (display->times.limited || selection_has_frame(selection, shown->frame))) {
+            const FrameRow *frame = model_find(selection->model, FrameRow, shown->frame);
+            add_refreshes(display, frame, last + period, count - 1, true);
+            add_refreshes(display, frame, shown->time_ns, 1, false);
         }
     }
 }
@@ -114,6 +130,25 @@ static void find_rhythm(Display *display, const Selection *selection) {
     array_free(&around.frames);
 }
 
+// Returns what the rate is known from, or NULL if it is not known.
+static const char *follow_display(Display *display, const Selection *selection) {
+    bool given = display->period_ns;
+    Presentations presentations = given ? (Presentations){0} : presentations_around(selection);
+    display->estimated = !presentations.count;
+    follow_driver(display, selection, &presentations);
+    array_free(&presentations);
+    if (!display->estimated) {
+        return "driver";
+    }
+
+    find_rhythm(display, selection);
+    if (display->period_ns == MISSING) {
+        return NULL;
+    }
+    follow_frames(display, &selection->frames);
+    return given ? "--refresh" : "frame times";
+}
+
 static Table *add_display_table(Report *report) {
     static const Column columns[] = {
         {"surface", NULL, UNIT_PLAIN},          {"refresh_hz", "Refresh, Hz", UNIT_REAL},
@@ -148,25 +183,23 @@ static bool list_vsyncs(const Question *question, Selection *selection) {
         return false;
     }
 
-    const char *source = display.period_ns ? "--refresh" : "frame times";
     Table *summary = add_display_table(question->report);
     display.table = add_vsyncs_table(question->report);
     if (!check_for_frames(question->report, selection)) {
         return true;
     }
 
-    find_rhythm(&display, selection);
-    if (display.period_ns == MISSING) {
+    const char *source = follow_display(&display, selection);
+    if (!source) {
         report_note(question->report, "These frames follow no display's refresh. To see what a "
                                       "display would miss, give its rate: --refresh 60");
         return true;
     }
 
-    follow_frames(&display, &selection->frames);
     display.table->omitted = (size_t)display.listable - display.table->row_count;
     table_add(summary, id_cell(selection->frames.items[0]->surface),
               share_cell(SECOND, display.period_ns), integer_cell(display.period_ns),
-              text_cell(source), integer_cell(true), integer_cell(display.vsyncs),
+              text_cell(source), integer_cell(display.estimated), integer_cell(display.vsyncs),
               integer_cell(display.missed));
     return true;
 }
@@ -177,7 +210,7 @@ static bool answer(const Question *question) {
 
 const View vsync_view = {
     .name = "vsync",
-    .summary = "estimates of a display's refreshes, and those that were missed",
+    .summary = "a display's refreshes, and those that were missed",
     .options = options,
     .answer = answer,
 };

@@ -29,6 +29,7 @@
     TABLE(EVENT,       EventRow,       event,       DROPPABLE)   \
     TABLE(STATISTIC,   StatisticRow,   statistic,   DROPPABLE)   \
     TABLE(CALIBRATION, CalibrationRow, calibration, DROPPABLE)   \
+    TABLE(PRESENTATION, PresentationRow, presentation, DROPPABLE) \
     TABLE(COUNTER,     CounterRow,     counter,     DROPPABLE)   \
     /* Pipelines and state */                                    \
     TABLE(PIPELINE,    PipelineRow,    pipeline,    AMENDED)     \
@@ -90,6 +91,8 @@
     C(OPTIONAL, instances) C(OPTIONAL, bytes) C(TEXT, changed) C(TEXT, redundant)
 
 #define STATISTIC_COLUMNS(C) C(ID, event) C(ID, frame) C(TEXT, name) C(NUMBER, value)
+
+#define PRESENTATION_COLUMNS(C) C(ID, surface) C(ID, frame) C(TIME, time_ns) C(NUMBER, refresh_ns)
 
 #define CALIBRATION_COLUMNS(C) C(ID, device) C(TIME, time_ns) C(NUMBER, uncertainty_ns)
 

@@ -143,6 +143,14 @@ static bool enable_calibration(const Patch *patch) {
     return enable(patch, VK_EXT_CALIBRATED_TIMESTAMPS_EXTENSION_NAME);
 }
 
+// A program that times its presents, in either way, must find the driver's answers untaken.
+static bool enable_display_timing(const Patch *patch) {
+    return is_enabled(patch, VK_KHR_SWAPCHAIN_EXTENSION_NAME) &&
+           !is_enabled(patch, "VK_EXT_present_timing") &&
+           !is_enabled(patch, VK_GOOGLE_DISPLAY_TIMING_EXTENSION_NAME) &&
+           enable(patch, VK_GOOGLE_DISPLAY_TIMING_EXTENSION_NAME);
+}
+
 // Vulkan 1.0's features are in the chain, behind a pointer of their own, or absent.
 static bool switch_on_original(const Patch *patch, size_t offset) {
     VkPhysicalDeviceFeatures *features = NULL;
@@ -199,10 +207,10 @@ static uint32_t enable_captures(const Patch *patch, const DeviceNeeds *needs) {
             "fragmentStoresAndAtomics, and the device cannot give them all.");
     }
     if ((kinds & CAPTURE_STATISTICS) &&
-        !(has.pipelineStatisticsQuery && !needs->crashes_in_statistics &&
+        !(has.pipelineStatisticsQuery &&
           switch_on_original(patch, offsetof(VkPhysicalDeviceFeatures, pipelineStatisticsQuery)))) {
         kinds &= ~CAPTURE_STATISTICS;
-        publish_notice(NOTICE_MISSING, "The driver gives no usable pipeline statistics.");
+        publish_notice(NOTICE_MISSING, "The driver gives no pipeline statistics.");
     }
     return kinds;
 }
@@ -212,6 +220,7 @@ Abilities patch_device(Arena *arena, const DeviceNeeds *needs, VkDeviceCreateInf
     Abilities abilities = {0};
 
     abilities.calibrated_timestamps = enable_calibration(&patch);
+    abilities.own_display_timing = enable_display_timing(&patch);
     abilities.memory_budget = needs->instance->next.GetPhysicalDeviceMemoryProperties2 &&
                               supports(patch.supported, VK_EXT_MEMORY_BUDGET_EXTENSION_NAME);
     abilities.reads_indirect_arguments = stream_control()->deepest_detail == DETAIL_DRAWS;

@@ -11,6 +11,7 @@ typedef struct {
     bool host_query_reset;
     bool calibrated_timestamps;
     bool memory_budget;
+    bool own_display_timing; // we enabled it, and the program did not
     bool reads_indirect_arguments;
     uint32_t captures; // the CAPTURE_ kinds that were asked for and can be had
 
@@ -26,7 +27,6 @@ typedef struct {
     VkPhysicalDevice physical;
     uint32_t api_version; // the lesser of the program's and the device's
     bool needs_host_reset;
-    bool crashes_in_statistics; // as lavapipe 22.3 does, and 26.2 does not
 } DeviceNeeds;
 
 Abilities patch_device(Arena *arena, const DeviceNeeds *needs, VkDeviceCreateInfo *info);

@@ -28,6 +28,7 @@ typedef struct {
     LIST(submit_hooks)         \
     LIST(wait_hooks)           \
     LIST(swapchain_hooks)      \
+    LIST(display_timing_hooks) \
     LIST(command_pool_hooks)   \
     LIST(command_buffer_hooks) \
     LIST(render_pass_hooks)    \

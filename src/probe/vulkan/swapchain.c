@@ -126,6 +126,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice handle,
 static VKAPI_ATTR void VKAPI_CALL destroy_swapchain(VkDevice handle, VkSwapchainKHR swapchain,
                                                     const VkAllocationCallbacks *allocator) {
     Device *device = device_of(handle);
+    display_timing_collect(device, swapchain);
     Swapchain *own = handles_take_object(&device->swapchains, KEY(swapchain));
     for (uint32_t index = 0; own && index < own->image_count; index++) {
         image_remove(device, own->images[index]);
@@ -200,12 +201,16 @@ static VKAPI_ATTR VkResult VKAPI_CALL present(VkQueue handle, const VkPresentInf
     if (!device->parent) {
         renderdoc_before_present();
     }
+    display_timing_note(device, &arena, &patched);
 
     CallRow call = call_begin(CALL_PRESENT, "vkQueuePresentKHR", queue->id);
     VkResult result = device->next.QueuePresentKHR(handle, &patched);
     call_end(&call);
     arena_free(&arena);
 
+    for (uint32_t index = 0; index < info->swapchainCount; index++) {
+        display_timing_collect(device, info->pSwapchains[index]);
+    }
     note_frame_boundary(device, info);
 
     // The API that this device runs inside ends the frames itself.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "probe/core/frames.h"
+#include "probe/vulkan/display_timing.h"
 #include "probe/vulkan/image.h"
 
 enum {
@@ -14,6 +15,7 @@ typedef struct {
     VkColorSpaceKHR colour_space;
     bool is_shared; // its image stays with the display
     bool is_readable;
+    PresentHistory history;
 
     uint32_t image_count;
     VkImage images[MAX_SWAPCHAIN_IMAGES];

@@ -12,6 +12,7 @@
 //     MOCK_CALIBRATION  0 for none, 1 (the default) for exact, 2 for vague after the first time
 //     MOCK_LOSE_AT      the dispatch, from 1, that loses the device
 //     MOCK_NO_QUERIES   if 1, there is no memory for query pools
+//     MOCK_REFRESH_NS   if set, a display of that period tells when it showed each present
 #pragma once
 
 #include "base/array.h"
@@ -71,6 +72,8 @@ void violation(const char *what);
 // The device's counter at that moment of the host's clock.
 uint64_t ticks_at(int64_t time_ns);
 
+void display_present(const VkPresentInfoKHR *info);
+
 typedef struct {
     const char *name; // NULL ends a list
     PFN_vkVoidFunction function;
@@ -82,6 +85,7 @@ typedef struct {
 extern const EntryPoint physical_entries[];
 extern const EntryPoint object_entries[];
 extern const EntryPoint queue_entries[];
+extern const EntryPoint display_entries[];
 
 // Set by vkCreateDevice.
 extern bool host_reset_is_enabled;

@@ -99,7 +99,8 @@ static VkResult acquire(UNUSED Object *device, UNUSED Object *swapchain, UNUSED 
     return status();
 }
 
-static VkResult present(const Object *queue) {
+static VkResult present(const Object *queue, const VkPresentInfoKHR *info) {
+    display_present(info);
     printf("mock %u present\n", queue->family);
     return status();
 }

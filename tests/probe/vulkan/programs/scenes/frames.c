@@ -1,6 +1,8 @@
 // Twelve steps of two draws each, cut into frames in every way.
 #include "scene.h"
 
+#include <stdio.h>
+
 enum {
     STEPS = 12
 };
@@ -48,7 +50,8 @@ typedef struct {
     VkSurfaceKHR surface;
     VkSwapchainKHR swapchain;
     VkImage images[8];
-    VkQueue queue; // of the last family, which need not be the one that draws
+    VkQueue queue;     // of the last family, which need not be the one that draws
+    const void *chain; // for its next present
 } Window;
 
 static void renew_swapchain(const Stage *stage, Window *window) {
@@ -121,6 +124,7 @@ static void draw_and_present(const Stage *stage, const Window *window, const voi
 
     VkPresentInfoKHR present = {
         .sType = VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
+        .pNext = window->chain,
         .swapchainCount = 1,
         .pSwapchains = &window->swapchain,
         .pImageIndices = &index,
@@ -173,6 +177,28 @@ static void two_windows(Stage *stage) {
     window_close(&stage->gpu, &second);
 }
 
+// Numbers its presents from 100, and asks after each when they were shown.
+static void timed_presents(Stage *stage) {
+    const Gpu *gpu = &stage->gpu;
+    Window window = window_open(stage);
+
+    for (uint32_t step = 0; step < STEPS; step++) {
+        window.chain = &(VkPresentTimesInfoGOOGLE){
+            VK_STRUCTURE_TYPE_PRESENT_TIMES_INFO_GOOGLE, .swapchainCount = 1,
+            .pTimes = &(VkPresentTimeGOOGLE){.presentID = 100 + step}};
+        draw_and_present(stage, &window, NULL);
+
+        VkPastPresentationTimingGOOGLE timings[STEPS];
+        uint32_t count = STEPS;
+        CHECK(GPU_COMMAND(gpu, vkGetPastPresentationTimingGOOGLE)(gpu->device, window.swapchain,
+                                                                  &count, timings));
+        for (uint32_t index = 0; index < count; index++) {
+            printf("told of %u\n", timings[index].presentID);
+        }
+    }
+    window_close(gpu, &window);
+}
+
 static const char *const surface_extensions[] = {"VK_KHR_surface", "VK_EXT_headless_surface", NULL};
 
 const Scene frame_scenes[] = {
@@ -181,6 +207,10 @@ const Scene frame_scenes[] = {
      presents,
      {.instance_extensions = surface_extensions,
       .device_extensions = NAMES("VK_KHR_swapchain", "VK_EXT_frame_boundary")}},
+    {"timed-presents",
+     timed_presents,
+     {.instance_extensions = surface_extensions,
+      .device_extensions = NAMES("VK_KHR_swapchain", "VK_GOOGLE_display_timing")}},
     {"two-windows",
      two_windows,
      {.instance_extensions = surface_extensions, .device_extensions = NAMES("VK_KHR_swapchain")}},
