@@ -5,6 +5,10 @@ bool is_container(Model *model, const ResourceRow *resource) {
     return kind && strcmp(kind, "heap") == 0;
 }
 
+bool is_wrapper(Model *model, const ResourceRow *resource) {
+    return resource->implicit == true && is_container(model, resource);
+}
+
 int64_t end_of_resource(Model *model, const ResourceRow *resource) {
     if (!resource->parent || resource->kind != model_find_text(model, "range")) {
         return resource->end_ns;
@@ -79,10 +83,7 @@ bool lives_get(const Lives *lives, size_t place, Life *life) {
     if (place < lives->resources.count) {
         const ResourceRow *resource = (const ResourceRow *)lives->resources.items + place;
         *life = resource_life(model, resource);
-
-        // The container that a runtime puts behind one resource would count that twice.
-        return !(life->implicit && is_container(model, resource)) &&
-               scope_has(lives->scope, life->device);
+        return !is_wrapper(model, resource) && scope_has(lives->scope, life->device);
     }
 
     place -= lives->resources.count;

@@ -20,6 +20,10 @@ typedef struct {
 // resource neither fills nor aliases memory.
 bool is_container(Model *model, const ResourceRow *resource);
 
+// A container that a runtime puts behind one resource. Sums leave it out, or they would count
+// that resource twice.
+bool is_wrapper(Model *model, const ResourceRow *resource);
+
 // An engine's own range ends with the buffer or pool that it is in, at the latest.
 int64_t end_of_resource(Model *model, const ResourceRow *resource);
 

@@ -1,5 +1,7 @@
 #include "analysis/memory/totals.h"
 
+#include "analysis/memory/lives.h"
+
 // `places` holds each entry's place, from 1.
 static KindTotal *kind_total(Totals *totals, Map *places, Text kind) {
     uint64_t key = (uint64_t)kind * 2 + 1;
@@ -24,7 +26,8 @@ static void sum_kinds(Totals *totals, const Inventory *inventory) {
         KindTotal *total = kind_total(totals, &places, resource->kind);
         if (standing_of(inventory, resource)->alive) {
             total->count++;
-            add_bytes(&total->bytes, resource->size);
+            add_bytes(&total->bytes,
+                      is_wrapper(inventory->scope->model, resource) ? MISSING : resource->size);
         }
     }
 

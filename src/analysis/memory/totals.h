@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     Text kind;
     int64_t count;
-    int64_t bytes;       // the sum of sizes; MISSING if none is known
+    int64_t bytes;       // the sum of sizes, but for wrappers; MISSING if none is known
     int64_t bound_bytes; // with aliased bytes counted once; MISSING if none is bound
 } KindTotal;
 

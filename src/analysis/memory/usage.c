@@ -54,7 +54,8 @@ static const Level *sample_resources(const Scope *scope, Text kind, Moments mome
     Levels levels = {0};
     each_row (ResourceRow, row, scope->model) {
         if ((!kind || row->kind == kind) && scope_has_resource(scope, row)) {
-            bool repeats = !kind && (row->parent || is_container(scope->model, row));
+            bool repeats = kind ? is_wrapper(scope->model, row)
+                                : row->parent || is_container(scope->model, row);
             levels_add(&levels, row->start_ns, end_of_resource(scope->model, row),
                        repeats ? 0 : row->size);
         }
