@@ -1,5 +1,6 @@
 #include "analysis/view.h"
 
+#include "analysis/order.h"
 #include "base/parse.h"
 
 #define AS_VIEW(name) &name##_view,
@@ -14,6 +15,9 @@ const Option view_options[] = {
     {.name = "surface", .value = "ID", .help = "this surface instead of the main one"},
     {.name = "limit", .value = "N", .help = "at most N rows in each list"},
     {.name = "offset", .value = "N", .help = "skip the first N rows of each list"},
+    {.name = "order",
+     .value = "TABLE:COLUMN",
+     .help = "sort a list before it is cut; TABLE:-COLUMN for the largest first"},
     {0},
 };
 
@@ -80,5 +84,5 @@ bool view_run(const View *view, Model *model, const Arguments *arguments, Report
     array_each (table, &report->tables) {
         table_skip(*table, (*table)->is_list ? (size_t)question.offset : 0);
     }
-    return answered;
+    return answered && order_lists(view, &question);
 }

@@ -48,6 +48,7 @@ typedef struct {
     VIEW(tree)          \
     VIEW(event)         \
     VIEW(calls)         \
+    VIEW(zone)          \
     VIEW(system)        \
     COUNTER_VIEWS(VIEW) \
     PICTURE_VIEWS(VIEW) \

@@ -74,8 +74,14 @@ static bool check_options(Exchange *exchange, const View *view) {
 static bool fill_view(Exchange *exchange, Report *report) {
     const char *name = required(exchange, "view");
     const View *view = name ? find_view(name, &exchange->error) : NULL;
-    return view && check_options(exchange, view) &&
-           zoom_run(exchange->zoom, view, &exchange->arguments, report, &exchange->error);
+    if (!view || !check_options(exchange, view)) {
+        return false;
+    }
+
+    const Arguments *arguments = &exchange->arguments;
+    return argument_text(arguments, "order")
+               ? view_run(view, exchange->zoom->model, arguments, report, &exchange->error)
+               : zoom_run(exchange->zoom, view, arguments, report, &exchange->error);
 }
 
 static bool fill_query(Exchange *exchange, Report *report) {

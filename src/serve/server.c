@@ -68,9 +68,8 @@ static unsigned answer(Site *site, Exchange *exchange, struct MHD_Connection *co
 
     MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, take_argument,
                               &exchange->arguments);
-    Desk *desk = is_about_base(site, connection)
-                     ? site_take_base_desk(site)
-                     : site_take_desk(site, argument_text(&exchange->arguments, "view"));
+    Desk *desk = is_about_base(site, connection) ? site_take_base_desk(site)
+                                                 : site_take_desk(site, &exchange->arguments);
     exchange->zoom = &desk->zoom;
     bool sent = route->send(exchange);
     site_leave_desk(desk);

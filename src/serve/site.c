@@ -23,8 +23,9 @@ static bool is_quick(const char *view) {
     return false;
 }
 
-Desk *site_take_desk(Site *site, const char *view) {
-    Desk *desk = is_quick(view) || !site->thorough.zoom.model ? &site->quick : &site->thorough;
+Desk *site_take_desk(Site *site, const Arguments *arguments) {
+    bool quick = is_quick(argument_text(arguments, "view")) && !argument_text(arguments, "order");
+    Desk *desk = quick || !site->thorough.zoom.model ? &site->quick : &site->thorough;
     pthread_mutex_lock(&desk->lock);
     return desk;
 }

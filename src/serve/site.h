@@ -24,7 +24,7 @@ typedef struct {
 void site_open(Site *site, Model *model, Model *second);
 void site_close(Site *site);
 
-// Waits for the desk that answers a view, or anything else if `view` is NULL.
-Desk *site_take_desk(Site *site, const char *view);
+// Waits for the desk that answers a request with these arguments.
+Desk *site_take_desk(Site *site, const Arguments *arguments);
 Desk *site_take_base_desk(Site *site);
 void site_leave_desk(Desk *desk);

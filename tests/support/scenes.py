@@ -44,6 +44,10 @@ def add_work(script, start, name, pipeline, barrier, attachment, slow):
     lighting = 34 * MS if slow else 4 * MS
     call = script.call("submit", start + 500 * US, 200 * US, name=name("vkQueueSubmit"))
 
+    script.add(
+        "zone", thread=script.thread, name=name("render"), start_ns=start, duration_ns=2 * MS
+    )
+
     def event(kind, offset, duration, parent, **columns):
         return script.event(kind, start + offset, duration, parent=parent, call=call, **columns)
 

@@ -102,3 +102,23 @@ test("a strip shares the timeline's axis, pans it and resizes", async (user) => 
   await sees(() => user.place("height.busy"), "84");
   assert.equal((await user.page.locator(".strip canvas").first().boundingBox()).height, 84);
 });
+
+test("a zone marks the calls in it and their GPU work", async (user) => {
+  await user.open("game", FRAMES_2_AND_3);
+  const isMarked = async (time) => (await user.pixel(await user.onLane("passes", time)))[3] === 255;
+
+  await user.page.mouse.click(...(await user.onLane("zones", 31.5 * MS)));
+  await sees(() => user.fact(".details", "In recorded calls"), "200 µs");
+  await sees(() => user.rows("Calls in it", "Call"), ["vkQueueSubmit"]);
+  await sees(() => Promise.all([25.3 * MS, 35.3 * MS].map(isMarked)), [false, true]);
+
+  await user.click("button", "Zoom to it");
+  await sees(() => zoomOf(user), [28 * MS, 34 * MS]);
+});
+
+test("sorting a list that is cut brings in the rows that it lacked", async (user) => {
+  await user.open("crowd", { pane: "timeline", zoom: `0-${3000 * MS}` });
+  await sees(() => user.text('[aria-label="Events in view"] header'), /first 500 of 3,002/);
+  await user.click("button", "Start");
+  await sees(async () => (await user.rows("Events in view", "Name"))[0], "kernel 2999");
+});

@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { place } from "../state/place";
 import type { Failure, Report } from "./report";
 import { addressOf, type Options, type Outcome, request } from "./server";
 
@@ -47,9 +48,26 @@ export function useAnswer(address: string | undefined): Answer {
   return { ...(address && last?.outcome), current: last?.address === address };
 }
 
-/** A view of the registry, with the options that `strobo report` takes for it. */
-export function useView(view: string | undefined, options: Options = {}): Answer {
-  return useAnswer(view && addressOf("report", { view, ...options }));
+/** Only the server can sort a list that is cut. */
+function orderOf(report: Report | undefined, shownAs: string | undefined): string | undefined {
+  return report?.tables
+    .flatMap(({ key, omitted, columns }) => {
+      const sorting = place.value[`sort.${shownAs ?? key}`];
+      const isColumn = columns.some((column) => column.key === sorting?.replace(/^-/, ""));
+      return omitted && isColumn ? [`${key}:${sorting}`] : [];
+    })
+    .join();
+}
+
+/**
+ * A view of the registry, with the options that `strobo report` takes for it. `shownAs` is the key
+ * of a table that the pane joins the view's lists into.
+ */
+export function useView(view: string | undefined, options: Options = {}, shownAs?: string): Answer {
+  const usual = useAnswer(view && addressOf("report", { view, ...options }));
+  const order = usual.current ? orderOf(usual.report, shownAs) : undefined;
+  const sorted = useAnswer(order ? addressOf("report", { view, ...options, order }) : undefined);
+  return sorted.report && sorted.current ? sorted : usual;
 }
 
 /** The value, once it has stayed the same for a moment. */

@@ -7,7 +7,7 @@ export type Place = Readonly<Record<string, string | undefined>>;
 export type Changes = Record<string, string | number | null | undefined>;
 
 /** What can be selected, one at a time. */
-export const SUBJECTS = ["event", "call", "pipeline", "resource"] as const;
+export const SUBJECTS = ["event", "call", "zone", "pipeline", "resource"] as const;
 
 /** These follow the user from pane to pane; all others are a pane's own. */
 const SHARED = [

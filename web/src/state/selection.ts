@@ -40,6 +40,7 @@ export function selecting(subject: Subject | undefined): Changes {
 const HOME_PANES: Record<SubjectKind, string> = {
   event: "timeline",
   call: "timeline",
+  zone: "timeline",
   pipeline: "pipelines",
   resource: "resources",
 };

@@ -103,6 +103,8 @@ function Found({ report }: { report: Report }): VNode {
 export function Finder(): VNode {
   const options = { ...comparedPoints(), ...filterOptions(), group: "none", limit: MOST_RESOURCES };
   return (
-    <Answered answer={useView("leaks", options)}>{(report) => <Found report={report} />}</Answered>
+    <Answered answer={useView("leaks", options, "found")}>
+      {(report) => <Found report={report} />}
+    </Answered>
   );
 }

@@ -7,6 +7,7 @@ import { type Report, recordOf, rowsOf, tableOf, withColumns } from "../../data/
 import { traceHas, wholeRun } from "../../data/trace";
 import { useRange } from "../../data/useRange";
 import { useSettled, useView } from "../../data/useView";
+import { useZone } from "../../parts/details/zones";
 import { Choice, type Choices } from "../../parts/layout/controls";
 import { Empty, Failed, Notes, Pane } from "../../parts/layout/Pane";
 import { SurfaceChoice } from "../../parts/layout/SurfaceChoice";
@@ -46,10 +47,11 @@ const LISTED_COLUMNS = [
 ];
 
 function subjectOf(piece: Piece | undefined): Subject | undefined {
-  if (!piece?.id || piece.band === "frames" || piece.band === "zones") {
+  if (!piece?.id || piece.band === "frames") {
     return undefined;
   }
-  return { kind: trackKindOf(piece.band) === "thread" ? "call" : "event", id: String(piece.id) };
+  const onThread = piece.band === "zones" ? "zone" : "call";
+  return { kind: trackKindOf(piece.band) === "thread" ? onThread : "event", id: String(piece.id) };
 }
 
 function colourOfPiece({ kind, name, band }: Piece): Colour {
@@ -73,13 +75,21 @@ function connectorsOf(links: Report | undefined): Connector[] {
   );
 }
 
-function Tracks({ span, links, shaded }: { span: Span; links?: Report; shaded?: Span }): VNode {
+interface TracksProps {
+  span: Span;
+  /** The `links` view of the selected event or call, or the `zone` view of the selected zone. */
+  links?: Report;
+  shaded?: Span;
+}
+
+function Tracks({ span, links, shaded }: TracksProps): VNode {
   const { surface } = place.value;
   const { report, failure } = useWindowView("timeline", span, { surface });
   const time = useSettled(report && writeSpan(span));
   const events = useView(time && "events", { time, limit: LISTED_EVENTS });
   const { vsyncs, legend } = useVsyncs(time);
   const connectors = useMemo(() => connectorsOf(links), [links]);
+  const marked = rowsOf<{ id: number }>(links, connectors.length ? "call" : "calls");
 
   const axis: Axis = {
     span,
@@ -93,7 +103,7 @@ function Tracks({ span, links, shaded }: { span: Span; links?: Report; shaded?: 
     connectors,
     colourOf: colourOfPiece,
     isSelected: (piece) => isSelected(subjectOf(piece)),
-    markedCall: connectors.length ? recordOf<{ id: number }>(links, "call")?.id : undefined,
+    markedCalls: new Set(marked.map(({ id }) => id)),
   };
   return failure ? (
     <Failed failure={failure} />
@@ -125,8 +135,10 @@ function Tracks({ span, links, shaded }: { span: Span; links?: Report; shaded?: 
 }
 
 export function TimelinePane(): VNode {
-  const { event, call, surface } = place.value;
-  const links = useView(event || call ? "links" : undefined, { event, call });
+  const { event, call, zone, surface } = place.value;
+  const linked = useView(event || call ? "links" : undefined, { event, call });
+  const zoned = useZone(zone);
+  const links = zone ? zoned : linked;
   const range = useRange();
   const overview = useView("overview", { width: NAVIGATOR_SAMPLES, surface });
   const samples = overview.current ? rowsOf<Sample>(overview.report, "samples") : undefined;

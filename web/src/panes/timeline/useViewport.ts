@@ -24,7 +24,7 @@ export function framing(span: Span, factor = 1.1): string {
 }
 
 function selectedSpan(links: Answer): Span | undefined {
-  const timed = [recordOf<Timed>(links.report, "event"), recordOf<Timed>(links.report, "call")];
+  const timed = ["event", "call", "zone"].map((key) => recordOf<Timed>(links.report, key));
   const found = timed.find((each) => typeof each?.start_ns === "number");
   return found && spanOf(found);
 }
@@ -47,9 +47,9 @@ interface Hints {
 /** The address's `zoom`. Where it has none, it is given the selection, or else the range. */
 export function useViewport({ links, range, samples }: Hints): Span | undefined {
   const zoom = parseSpan(place.value.zoom);
-  const { event, call, frames } = place.value;
+  const { event, call, zone, frames } = place.value;
   const waiting =
-    !samples || ((event || call) && !links.current) || (frames && !range.stretch.current);
+    !samples || ((event || call || zone) && !links.current) || (frames && !range.stretch.current);
 
   useLayoutEffect(() => {
     if (!zoom && !waiting) {

@@ -5,10 +5,12 @@ import { selectedSubject } from "../../state/selection";
 import { CallDetails, EventDetails } from "./events";
 import { PipelineDetails } from "./pipelines";
 import { ResourceDetails } from "./resources";
+import { ZoneDetails } from "./zones";
 
 const PANELS = {
   event: EventDetails,
   call: CallDetails,
+  zone: ZoneDetails,
   pipeline: PipelineDetails,
   resource: ResourceDetails,
 };

@@ -43,7 +43,7 @@ export interface Picture {
   colourOf: (piece: Piece) => Colour;
   isSelected: (piece: Piece) => boolean;
   /** The pieces of every other call fade. */
-  markedCall: number | undefined;
+  markedCalls: Set<number | null>;
 }
 
 export interface Surface extends TimeCanvas {
@@ -78,8 +78,9 @@ function captionOf(piece: Piece, box: Box, context: CanvasRenderingContext2D): s
 }
 
 function drawPiece({ context, palette }: Surface, picture: Picture, piece: Piece, box: Box): void {
-  const { markedCall } = picture;
-  const faded = markedCall !== undefined && piece.call !== markedCall && piece.band !== "frames";
+  const { markedCalls } = picture;
+  const stays = markedCalls.has(piece.call) || piece.band === "frames" || picture.isSelected(piece);
+  const faded = markedCalls.size > 0 && !stays;
   const density = piece.count > 1 ? piece.total_ns / Math.max(piece.duration_ns, 1) : 1;
 
   context.globalAlpha = faded ? FADED : Math.min(Math.max(density, FAINTEST_MERGED), 1);
