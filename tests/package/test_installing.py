@@ -62,7 +62,7 @@ def test_the_probe_links_only_libc_and_is_never_unloaded(plain_strobo, probe):
 def test_the_probe_exports_entry_points_and_no_vulkan_name(plain_strobo, probe):
     listing = plain_strobo.execute("nm", "--dynamic", "--defined-only", "--just-symbols", probe)
     exports = listing.stdout.split()
-    of_apis = "strobo_|STROBO_|gl[A-Z]|egl[A-Z]|cl[A-Z]|InitializeInjection"
+    of_apis = "strobo_|STROBO_|drmMode|gl[A-Z]|egl[A-Z]|cl[A-Z]|InitializeInjection"
     entry_point = re.compile(f"{of_apis}|dlsym|XCloseDisplay|__asan_default_options")
 
     assert "strobo_negotiate_vulkan_layer" in exports

@@ -27,7 +27,7 @@ void frames_start(void) {
 
 void frames_forget(void) {
     pthread_mutex_init(&frames.lock, NULL);
-    frames.source = FRAME_PRESENT;
+    frames.source = FRAME_PAGE_FLIP;
     frames.number = 0;
     frames.draws = 0;
     frames.disturbed = false;
@@ -72,6 +72,13 @@ void frame_expect(FrameSource source) {
     pthread_mutex_unlock(&frames.lock);
 }
 
+bool frame_heeds(FrameSource source) {
+    pthread_mutex_lock(&frames.lock);
+    bool heeds = source >= frames.source;
+    pthread_mutex_unlock(&frames.lock);
+    return heeds;
+}
+
 static FrameRow close_frame(Surface *surface) {
     int64_t now = clock_now();
     int64_t start = frames.number == 0 ? frames.process_start_ns : surface->frame_start_ns;
@@ -97,7 +104,8 @@ static FrameRow close_frame(Surface *surface) {
 }
 
 void frame_end(FrameSource source, Surface *surface) {
-    static const char *const names[] = {"present", "frame_boundary", "label", "strobo_frame"};
+    static const char *const names[] = {"page_flip", "present", "frame_boundary", "label",
+                                        "strobo_frame"};
     if (!stream_open()) {
         return;
     }

@@ -8,6 +8,7 @@
 
 // In rising order. Once a program has used one, those before it no longer end frames.
 typedef enum {
+    FRAME_PAGE_FLIP,
     FRAME_PRESENT,
     FRAME_BOUNDARY,
     FRAME_LABEL,
@@ -37,7 +38,10 @@ Id frame_add_work(int64_t draws, bool disturbs);
 // Says that boundaries of this kind are to come, so that lesser ones are ignored until then.
 void frame_expect(FrameSource source);
 
-// Closes the open frame now. Only a present has a surface; the others pass NULL.
+// Whether boundaries of this kind still end frames.
+bool frame_heeds(FrameSource source);
+
+// Closes the open frame now. Only a flip or present has a surface; the others pass NULL.
 void frame_end(FrameSource source, Surface *surface);
 
 // Whether a queue label, debug group or range of this name marks a frame.

@@ -1,6 +1,7 @@
 #include "probe/core/process.h"
 
 #include "base/clock.h"
+#include "base/parse.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
 #include "wire/settings.h"
@@ -9,19 +10,42 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-static Text command_line(void) {
+typedef struct {
+    char words[4096]; // each terminated
+    size_t length;    // up to the end of the last
+} CommandLine;
+
+// A program that has rewritten its arguments, as Wine does, leaves zeros after them.
+static void read_command_line(CommandLine *line) {
     int file = open("/proc/self/cmdline", O_RDONLY | O_CLOEXEC);
     if (file < 0) {
-        return 0;
+        return;
     }
-    char words[4096];
-    ssize_t length = read(file, words, sizeof words);
+    ssize_t length = read(file, line->words, sizeof line->words - 1);
     close(file);
 
-    for (ssize_t index = 0; index < length; index++) {
-        words[index] = words[index] ? words[index] : ' ';
+    line->length = length > 0 ? (size_t)length : 0;
+    while (line->length && !line->words[line->length - 1]) {
+        line->length--;
     }
-    return length > 0 ? intern_text_sized(words, (size_t)length - 1) : 0;
+}
+
+// Under Wine the C library's name for the program points into the arguments as they once were.
+static Text program_name(const CommandLine *line) {
+    const char *extension = strrchr(line->words, '.');
+    if (!extension || strcasecmp(extension, ".exe") != 0) {
+        return intern_text(program_invocation_short_name);
+    }
+
+    const char *separator = strrchr(line->words, '\\');
+    return intern_text(last_part_of_path(separator ? separator + 1 : line->words));
+}
+
+static Text join_words(CommandLine *line) {
+    for (size_t index = 0; index < line->length; index++) {
+        line->words[index] = line->words[index] ? line->words[index] : ' ';
+    }
+    return line->length ? intern_text_sized(line->words, line->length) : 0;
 }
 
 // A launcher script may have changed them since the recorder looked.
@@ -39,11 +63,15 @@ static void publish_driver_settings(void) {
 }
 
 void describe_process(void) {
+    CommandLine line = {0};
+    read_command_line(&line);
+    Text name = program_name(&line);
+
     publish(&(ProcessRow){
         .id = OWN_PROCESS,
         .pid = getpid(),
-        .name = intern_text(program_invocation_short_name),
-        .command = command_line(),
+        .name = name,
+        .command = join_words(&line),
         .start_ns = clock_now(),
         .end_ns = MISSING,
     });

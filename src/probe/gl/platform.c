@@ -10,6 +10,7 @@
 
 #include <EGL/egl.h>
 #include <GL/glx.h>
+#include <errno.h>
 
 static void measure_egl_surface(const Context *context, GLsizei *width, GLsizei *height) {
     __typeof__(eglQuerySurface) *query = context->get_proc_address("eglQuerySurface");
@@ -98,19 +99,46 @@ CallRow begin_swap(const char *command) {
     return call_begin(CALL_PRESENT, command, context ? context->queue : 0);
 }
 
-void end_swap(CallRow *call, uintptr_t surface, bool succeeded) {
+static void end_showing(CallRow *call, FrameSource source, uintptr_t surface, bool succeeded) {
     call_end(call);
 
     pthread_mutex_lock(&surfaces.lock);
     Surface *presented = succeeded && stream_open() ? surface_of(surface) : NULL;
     if (presented) {
-        frame_end(FRAME_PRESENT, presented);
+        frame_end(source, presented);
     }
     pthread_mutex_unlock(&surfaces.lock);
     renderdoc_after_present();
 
     if (gl_thread.context) {
         collect_finished(gl_thread.context);
+    }
+}
+
+void end_swap(CallRow *call, uintptr_t surface, bool succeeded) {
+    end_showing(call, FRAME_PRESENT, surface, succeeded);
+}
+
+CallRow begin_flip(const char *command) {
+    Context *context = gl_thread.context;
+    if (gl_thread.inside || !stream_open() || !frame_heeds(FRAME_PAGE_FLIP)) {
+        return (CallRow){0};
+    }
+
+    gl_thread.inside = true;
+    if (context) {
+        send_batch(context);
+    }
+    renderdoc_before_present();
+    return call_begin(CALL_PRESENT, command, context ? context->queue : 0);
+}
+
+void end_flip(CallRow *call, uint32_t crtc, bool succeeded) {
+    if (call->id) {
+        int cause = errno;
+        end_showing(call, FRAME_PAGE_FLIP, crtc, succeeded);
+        gl_thread.inside = false;
+        errno = cause;
     }
 }
 

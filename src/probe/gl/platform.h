@@ -10,6 +10,10 @@ void platform_leave(Id enclosing);
 CallRow begin_swap(const char *command);
 void end_swap(CallRow *call, uintptr_t surface, bool succeeded);
 
+// For KMS. The call has no id if the flip is a driver's, or if something else ends frames.
+CallRow begin_flip(const char *command);
+void end_flip(CallRow *call, uint32_t crtc, bool succeeded);
+
 CallRow begin_platform_wait(const char *command, bool blocks);
 void end_platform_wait(CallRow *call);
 
