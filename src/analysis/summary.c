@@ -10,20 +10,31 @@ enum {
     TOP_FINDINGS = 3,
 };
 
-static const char *describe_device(Report *report, const Selection *selection) {
-    Model *model = selection->model;
-    each_row (DeviceRow, device, model) {
-        const char *name = model_text(model, device->name);
-        const char *api = model_text(model, device->api);
-        const char *driver = model_text(model, device->driver);
-
-        if (name && !device->parent &&
+// The one that lasted, since Wine and many engines first open others just to look at them.
+static const DeviceRow *main_device(const Selection *selection) {
+    const DeviceRow *chosen = NULL;
+    int64_t latest_ns = MISSING;
+    each_row (DeviceRow, device, selection->model) {
+        int64_t end_ns = device->end_ns == MISSING ? INT64_MAX : device->end_ns;
+        if (device->name && !device->parent && end_ns > latest_ns &&
             (!selection->process || device->process == selection->process)) {
-            return api && driver ? arena_format(&report->arena, "%s; %s; %s", name, api, driver)
-                                 : name;
+            chosen = device;
+            latest_ns = end_ns;
         }
     }
-    return NULL;
+    return chosen;
+}
+
+static const char *describe_device(Report *report, const Selection *selection) {
+    const DeviceRow *device = main_device(selection);
+    if (!device) {
+        return NULL;
+    }
+
+    const char *name = model_text(selection->model, device->name);
+    const char *api = model_text(selection->model, device->api);
+    const char *driver = model_text(selection->model, device->driver);
+    return api && driver ? arena_format(&report->arena, "%s; %s; %s", name, api, driver) : name;
 }
 
 static void add_run(Report *report, const Selection *selection) {
