@@ -4,6 +4,8 @@
 #include "base/arguments.h"
 #include "record/record.h"
 
+#define DETAIL_NAMES "frames|passes|draws"
+
 // clang-format off
 #define CAPTURE_OPTIONS                                                                         \
     {.name = "capture", .value = "KINDS",                                                       \

@@ -10,6 +10,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#define EXTENSION ".strobo"
+
 static bool create(Output *output, const char *path) {
     output->path = output->destination = path;
     output->descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
@@ -17,21 +19,45 @@ static bool create(Output *output, const char *path) {
     return output->created;
 }
 
-static bool create_named_after(Output *output, Arena *arena, const char *program) {
+static const char *stem_after(Arena *arena, const char *program) {
     char moment[32];
     time_t now = time(NULL);
     strftime(moment, sizeof moment, "%Y%m%d-%H%M%S", localtime(&now));
 
     const char *name = basename(program);
-    const char *stem = arena_format(arena, "%.100s-%s", name + strspn(name, "-."), moment);
-    const char *path = arena_format(arena, "%s.strobo", stem);
-    for (int attempt = 2; !create(output, path); attempt++) {
+    return arena_format(arena, "%.100s-%s", name + strspn(name, "-."), moment);
+}
+
+bool output_open_numbered(Output *output, Arena *arena, const char *stem, int *number) {
+    while (!create(output, arena_format(arena, "%s-%d" EXTENSION, stem, ++*number))) {
         if (errno != EEXIST) {
             return false;
         }
-        path = arena_format(arena, "%s-%d.strobo", stem, attempt);
     }
     return true;
+}
+
+static bool create_named_after(Output *output, Arena *arena, const char *program) {
+    const char *stem = stem_after(arena, program);
+    return create(output, arena_format(arena, "%s" EXTENSION, stem)) ||
+           (errno == EEXIST && output_open_numbered(output, arena, stem, &(int){1}));
+}
+
+static bool refuse(const char *path, Error *error) {
+    error_set_cause(error, "cannot write %s: %s.", path, strerror(errno));
+    return suggest(error, "Name a file in a directory that you can write to with -o.");
+}
+
+const char *output_stem(Arena *arena, const char *path, const char *program, Error *error) {
+    char *stem = arena_format(arena, "%s", path ? path : stem_after(arena, program));
+    char *extension = strrchr(stem, '.');
+    if (extension && strcmp(extension, EXTENSION) == 0) {
+        *extension = '\0';
+    }
+
+    const char *name = strrchr(stem, '/');
+    const char *directory = name ? arena_copy(arena, stem, (size_t)(name - stem) + 1) : ".";
+    return access(directory, W_OK | X_OK) == 0 || refuse(directory, error) ? stem : NULL;
 }
 
 static bool open_existing(Output *output, Arena *arena) {
@@ -61,11 +87,7 @@ bool output_open(Output *output, Arena *arena, const char *path, const char *pro
     *output = (Output){.descriptor = -1};
     bool opened = path ? create(output, path) || (errno == EEXIST && open_existing(output, arena))
                        : create_named_after(output, arena, program);
-    if (!opened) {
-        error_set_cause(error, "cannot write %s: %s.", output->path, strerror(errno));
-        return suggest(error, "Name a file in a directory that you can write to with -o.");
-    }
-    return true;
+    return opened || refuse(output->path, error);
 }
 
 void output_commit(Output *output) {

@@ -15,6 +15,14 @@ typedef struct {
 // Without a path, makes a new name from the program's and the time.
 bool output_open(Output *output, Arena *arena, const char *path, const char *program, Error *error);
 
+// What the numbered files of a run begin with: the path without ".strobo", or else the program's
+// name and the time. NULL if no file can be made there.
+const char *output_stem(Arena *arena, const char *path, const char *program, Error *error);
+
+// Makes the first of STEM-N.strobo that does not exist, for an N above `number`, which becomes N.
+// Sets errno if it fails.
+bool output_open_numbered(Output *output, Arena *arena, const char *stem, int *number);
+
 // Puts the trace in the older file's place. If that fails, `path` becomes the draft's.
 void output_commit(Output *output);
 

@@ -106,6 +106,10 @@ int program_status(const Program *program) {
     return WIFSIGNALED(status) ? STATUS_SIGNAL_BASE + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
+bool program_crashed(const Program *program) {
+    return WIFSIGNALED(program->wait_status) && !program->interruption;
+}
+
 static const char *signal_name(Arena *arena, int number) {
     const char *name = sigabbrev_np(number);
     return name ? arena_format(arena, "SIG%s", name) : arena_format(arena, "signal %d", number);

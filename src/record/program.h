@@ -32,5 +32,8 @@ void program_poll(Program *program);
 // 128+N for a signal.
 int program_status(const Program *program);
 
+// Whether a signal ended it, other than one that asked the recording to end.
+bool program_crashed(const Program *program);
+
 // As in "exited with status 3".
 const char *program_describe_end(const Program *program, Arena *arena);

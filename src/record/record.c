@@ -210,6 +210,10 @@ static void run(Recorder *recorder) {
 static bool finish_trace(Recorder *recorder, Error *error) {
     Error failure;
     bool written = recording_close(&recorder->recording, &failure);
+    if (recorder->recording.failed_saves && recorder->result->outcome == RECORD_DONE) {
+        error_set_cause(error, "not all that --keep was to save could be written.");
+        recorder->result->outcome = RECORD_TRACE_FAILED;
+    }
     if (!recorder->options->no_file && close(recorder->output.descriptor) != 0 && written) {
         written = fail(&failure, "the trace could not be written: %s.", strerror(errno));
     }
@@ -258,7 +262,9 @@ static void run_program(Recorder *recorder, Arena *arena, Error *error) {
     recorder->drain.symbols = recorder->options->stacks ? symbols_start() : NULL;
     run(recorder);
     result->status = program_status(&recorder->program);
-    write_ending(recorder, program_describe_end(&recorder->program, arena));
+    const char *ending = program_describe_end(&recorder->program, arena);
+    recorder->recording.crash = program_crashed(&recorder->program) ? ending : NULL;
+    write_ending(recorder, ending);
     trace_write_meta(writer, "exit_status", "%d", result->status);
     finish_symbols(&recorder->drain);
 }
@@ -282,12 +288,14 @@ RecordResult record(Arena *arena, const RecordOptions *options, Error *error) {
         }
 
         recorder.recording.directory = recorder.environment.directory;
-        if (recording_open(&recorder.recording, recorder.output.descriptor, error)) {
+        recorder.recording.output = &recorder.output;
+        if (recording_open(&recorder.recording, error)) {
             run_program(&recorder, arena, error);
         }
         result.event_count = recorder.recording.event_count;
         settle_output(&recorder, finish_trace(&recorder, error));
     }
+    result.save_count = recorder.recording.save_count;
     result.image_count = recorder.drain.row_counts[TABLE_IMAGE];
 
     environment_close(&recorder.environment);

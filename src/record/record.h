@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/range.h"
 #include "record/companion.h"
+#include "record/flight/flight.h"
 #include "wire/channel.h"
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     bool stacks;
     int64_t delay_ns;
     int64_t duration_ns; // 0 for as long as the program runs
+    FlightOptions flight;
     Array(Invitation) invitations;
     void (*tell_user)(const char *news);
 } RecordOptions;
@@ -40,6 +42,7 @@ typedef struct {
     int64_t mismatched_probes;
     int64_t event_count;
     int64_t image_count;
+    int64_t save_count; // the files that the flight recorder wrote
 } RecordResult;
 
 // Returns when the program and every connected process have ended. Takes over the signals that end

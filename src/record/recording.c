@@ -1,6 +1,7 @@
 #include "record/recording.h"
 
 #include "base/clock.h"
+#include "record/control/listener.h"
 
 static bool see_row(void *context, TableId table, const void *row) {
     Recording *recording = context;
@@ -13,9 +14,7 @@ static bool see_row(void *context, TableId table, const void *row) {
 
 static void see_text(void *context, const char *bytes, size_t length) {
     Recording *recording = context;
-    if (recording->keeps_texts) {
-        array_add(&recording->texts, arena_copy(&recording->arena, bytes, length));
-    }
+    array_add(&recording->texts, arena_copy(&recording->arena, bytes, length));
 }
 
 static void see_blob(void *context, uint64_t hash, const void *bytes, size_t size) {
@@ -23,28 +22,36 @@ static void see_blob(void *context, uint64_t hash, const void *bytes, size_t siz
     tell_companions(recording, see_blob, hash, bytes, size);
 }
 
-bool recording_open(Recording *recording, int descriptor, Error *error) {
+static bool invite(Recording *recording, Invitation invitation, Error *error) {
+    void *self = invitation.companion->start(recording, invitation.settings, error);
+    if (self) {
+        array_add(&recording->guests, (Guest){invitation.companion, self});
+    }
+    return self;
+}
+
+bool recording_open(Recording *recording, Error *error) {
     const RecordOptions *options = recording->options;
     recording->start_ns = clock_now();
     recording->period = period_of(options->delay_ns, options->duration_ns);
-    recording->writer = trace_writer_create(descriptor);
+    recording->writer = trace_writer_create(recording->output->descriptor);
     trace_writer_watch(recording->writer, &(TraceWatcher){recording, see_row, see_text, see_blob});
 
-    array_each (invitation, &options->invitations) {
-        recording->keeps_texts |= invitation->companion->reads_texts;
+    if ((options->flight.keep_ns &&
+         !invite(recording, (Invitation){&flight_companion, &options->flight}, error)) ||
+        !invite(recording, (Invitation){&listener_companion, NULL}, error)) {
+        return false;
     }
     array_each (invitation, &options->invitations) {
-        void *self = invitation->companion->start(recording, invitation->settings, error);
-        if (!self) {
+        if (!invite(recording, *invitation, error)) {
             return false;
         }
-        array_add(&recording->guests, (Guest){invitation->companion, self});
     }
     return true;
 }
 
 // The first to come go last, and so see what the others write as they finish.
-void recording_finish_companions(Recording *recording) {
+static void finish_companions(Recording *recording) {
     while (recording->guests.count) {
         Guest guest = recording->guests.items[--recording->guests.count];
         if (guest.companion->finish) {
@@ -54,7 +61,7 @@ void recording_finish_companions(Recording *recording) {
 }
 
 bool recording_close(Recording *recording, Error *error) {
-    recording_finish_companions(recording);
+    finish_companions(recording);
     bool written = trace_writer_close(recording->writer, error);
 
     period_free(&recording->period);

@@ -2,6 +2,7 @@
 // thread alone.
 #pragma once
 
+#include "record/output.h"
 #include "record/peer.h"
 #include "record/period.h"
 #include "trace/writer.h"
@@ -13,6 +14,7 @@ typedef struct {
 
 struct Recording {
     const RecordOptions *options;
+    const Output *output;
     TraceWriter *writer;   // takes rows with trace-wide ids, and times from `start_ns`
     int64_t start_ns;      // on the host clock
     const char *directory; // private, and gone when the recording ends
@@ -21,10 +23,12 @@ struct Recording {
     Array(Guest) guests;
     int snapshot_count;
     int64_t event_count; // in the period
+    int64_t save_count;
+    int64_t failed_saves;
+    const char *crash; // how the program ended, if a signal of its own did that
 
     Arena arena;
     Array(const char *) texts; // by number, less one
-    bool keeps_texts;
 };
 
 // Calls a function of each companion that has it.
@@ -35,11 +39,8 @@ struct Recording {
         }                                                         \
     }
 
-// Starts the writer and the companions. The descriptor is the trace's, or -1 for none.
-// recording_close() is due even after a failure.
-bool recording_open(Recording *recording, int descriptor, Error *error);
-
-void recording_finish_companions(Recording *recording);
+// Starts the writer and the companions. recording_close() is due even after a failure.
+bool recording_open(Recording *recording, Error *error);
 
 // False if the trace could not be written.
 bool recording_close(Recording *recording, Error *error);
@@ -50,7 +51,7 @@ void *recording_companion(const Recording *recording, const Companion *companion
 // The time from the trace's start.
 int64_t recording_now(const Recording *recording);
 
-// NULL for 0. For companions that read texts; valid until the recording ends.
+// NULL for 0. Valid until the recording ends.
 const char *recording_text(const Recording *recording, Text text);
 
 // Tells the user and the companions a sentence.

@@ -47,7 +47,8 @@ static bool take_snapshot(Recording *recording, const Request *request) {
 static bool capture(Recording *recording, const Request *request, Error *error) {
     uint32_t allowed = recording->options->capture.allowed & ~CAPTURE_STATISTICS;
     uint32_t kinds = request->choice ? request->choice : allowed;
-    if ((kinds & ~allowed) || !kinds) {
+    Flight *flight = recording_companion(recording, &flight_companion);
+    if ((kinds & ~allowed) || (!kinds && !flight)) {
         error_set_cause(error, "this recording is not prepared for that capture.");
         return suggest(error, "Start it with --allow, as in: --allow framebuffer,heatmap");
     }
@@ -63,6 +64,11 @@ static bool capture(Recording *recording, const Request *request, Error *error) 
         }
         int64_t count = larger(request->frame_count, 1);
         recording_announce(recording, "capturing %" PRId64 " frame%s.", count, plural(count));
+    }
+    if (flight) {
+        flight_save_soon(flight, "on request");
+        recording_announce(recording, "saving the last %s.",
+                           format_duration(recording->options->flight.keep_ns).text);
     }
     return true;
 }
@@ -102,14 +108,22 @@ static bool change_detail(Recording *recording, const Request *request, Error *e
     return true;
 }
 
-static bool steer_hud(const Recording *recording, const Request *request, Error *error) {
+const Guest *hud_guest(const Recording *recording) {
     array_each (guest, &recording->guests) {
         if (guest->companion->steer_hud) {
-            return guest->companion->steer_hud(guest->self, request, error);
+            return guest;
         }
     }
-    error_set_cause(error, "this recording has no HUD.");
-    return suggest(error, "Start it with --hud.");
+    return NULL;
+}
+
+static bool steer_hud(const Recording *recording, const Request *request, Error *error) {
+    const Guest *hud = hud_guest(recording);
+    if (!hud) {
+        error_set_cause(error, "this recording has no HUD.");
+        return suggest(error, "Start it with --hud.");
+    }
+    return hud->companion->steer_hud(hud->self, request, error);
 }
 
 static bool stop(Recording *recording) {
@@ -118,8 +132,8 @@ static bool stop(Recording *recording) {
     return true;
 }
 
-static bool check_collecting(const Recording *recording, Error *error) {
-    if (recording->options->no_file) {
+bool is_collecting(const Recording *recording, Error *error) {
+    if (recording->options->no_file && !recording->options->flight.keep_ns) {
         error_set_cause(error, "this run writes no trace.");
         return suggest(error, "For a HUD and a trace, use: strobo record --hud");
     }
@@ -133,15 +147,15 @@ bool steer(Recording *recording, const Request *request, Error *error) {
 
     switch (checked.kind) {
     case REQUEST_SNAPSHOT:
-        return check_collecting(recording, error) && take_snapshot(recording, &checked);
+        return is_collecting(recording, error) && take_snapshot(recording, &checked);
     case REQUEST_CAPTURE:
-        return check_collecting(recording, error) && capture(recording, &checked, error);
+        return is_collecting(recording, error) && capture(recording, &checked, error);
     case REQUEST_DETAIL:
         return change_detail(recording, &checked, error);
     case REQUEST_HUD:
         return steer_hud(recording, &checked, error);
     case REQUEST_STOP:
-        return check_collecting(recording, error) && stop(recording);
+        return is_collecting(recording, error) && stop(recording);
     default:
         return fail(error, "there is no such request.");
     }

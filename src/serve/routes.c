@@ -51,17 +51,22 @@ static void add_schema(Report *report, Model *model) {
 // What the page must know before its first pane, all of it from the index.
 static bool fill_trace(Exchange *exchange, Report *report) {
     static const Column columns[] = {
-        {"name", "File", UNIT_TEXT},      {"command", "Program", UNIT_TEXT},
-        {"end_ns", "Ends at", UNIT_TIME}, {"damage", "Damage", UNIT_TEXT},
-        {"compared", NULL, UNIT_FLAG},    {0},
+        {"name", "File", UNIT_TEXT},
+        {"command", "Program", UNIT_TEXT},
+        {"end_ns", "Ends at", UNIT_TIME},
+        {"damage", "Damage", UNIT_TEXT},
+        {"compared", NULL, UNIT_FLAG},
+        {"live", NULL, UNIT_FLAG},
+        {0},
     };
     Model *model = exchange->zoom->model;
+    bool is_live = exchange->site->steering.steer;
     Table *table = report_add_table(
         report, &(Table){.key = "trace", .columns = columns, .shape = SHAPE_FACTS});
     table_add(table, text_cell(basename(model_name(model))),
               text_cell(model_meta(model, "command")), integer_cell(whole_run(model).end),
-              text_cell(run_damage(model, &report->arena)),
-              integer_cell(exchange->site->base.zoom.model != NULL));
+              text_cell(is_live ? NULL : run_damage(model, &report->arena)),
+              integer_cell(exchange->site->base.zoom.model != NULL), integer_cell(is_live));
     add_schema(report, model);
     return true;
 }
@@ -87,6 +92,19 @@ static bool fill_view(Exchange *exchange, Report *report) {
 static bool fill_query(Exchange *exchange, Report *report) {
     const char *sql = required(exchange, "sql");
     return sql && add_query_result(report, exchange->zoom->model, sql, &exchange->error);
+}
+
+static bool fill_steering(Exchange *exchange, Report *report) {
+    Steering steering = exchange->site->steering;
+    if (!steering.steer) {
+        error_set_cause(&exchange->error, "this trace is finished.");
+        return suggest(&exchange->error, "Steer a running program with: strobo record --live");
+    }
+    return steering.steer(steering.context, &exchange->arguments, report, &exchange->error);
+}
+
+static bool send_steering(Exchange *exchange) {
+    return send_report(exchange, fill_steering);
 }
 
 static bool send_trace(Exchange *exchange) {
@@ -139,6 +157,7 @@ static const Route routes[] = {
     {"GET", "/api/compare", send_comparison},
     {"GET", "/api/image", send_image},
     {"GET", "/api/texel", send_texel},
+    {"POST", "/api/control", send_steering},      // ?order=WORD&subject=WORD&OPTION=VALUE...
     {"POST", "/api/snapshot", add_snapshot},      // ?name=TEXT&time_ns=N
     {"DELETE", "/api/snapshot", remove_snapshot}, // ?name=TEXT
 };

@@ -186,6 +186,10 @@ void server_add_base(Server *server, Model *base) {
     site_leave_desk(desk);
 }
 
+void server_follow(Server *server, Steering steering) {
+    server->site.steering = steering;
+}
+
 void server_stop(Server *server) {
     MHD_stop_daemon(server->daemon);
     site_close(&server->site);

@@ -2,7 +2,7 @@
 // have the models to themselves until the server stops.
 #pragma once
 
-#include "model/model.h"
+#include "serve/site.h"
 
 typedef struct Server Server;
 
@@ -12,6 +12,9 @@ Server *server_start(Model *model, Model *second, uint16_t port, Error *error);
 
 // Serves a second run, to compare the first with. Due before anyone is told the address.
 void server_add_base(Server *server, Model *base);
+
+// Says that the trace is still being recorded. Due before anyone is told the address.
+void server_follow(Server *server, Steering steering);
 
 void server_stop(Server *server);
 

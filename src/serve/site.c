@@ -27,6 +27,12 @@ Desk *site_take_desk(Site *site, const Arguments *arguments) {
     bool quick = is_quick(argument_text(arguments, "view")) && !argument_text(arguments, "order");
     Desk *desk = quick || !site->thorough.zoom.model ? &site->quick : &site->thorough;
     pthread_mutex_lock(&desk->lock);
+
+    Model *model = desk->zoom.model;
+    if (site->steering.steer && model_refresh(model)) {
+        zoom_free(&desk->zoom);
+        desk->zoom = (Zoom){.model = model};
+    }
     return desk;
 }
 

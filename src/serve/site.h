@@ -13,11 +13,18 @@ typedef struct {
     Zoom zoom;
 } Desk;
 
+// Passes the page's order to the recording, and reports its state.
+typedef struct {
+    bool (*steer)(void *context, const Arguments *arguments, Report *report, Error *error);
+    void *context;
+} Steering;
+
 typedef struct {
     char token[TOKEN_LENGTH + 1];
     Desk quick;
-    Desk thorough; // without a model if there is only one
-    Desk base;     // without a model unless two runs are compared
+    Desk thorough;     // without a model if there is only one
+    Desk base;         // without a model unless two runs are compared
+    Steering steering; // set while the trace is still being recorded
 } Site;
 
 // The models stay the caller's. `second` is the same trace opened again, or NULL.

@@ -5,10 +5,11 @@
 #include "cli/capture.h"
 #include "cli/command.h"
 #include "cli/counters.h"
+#include "cli/flight.h"
+#include "cli/live.h"
+#include "cli/viewer.h"
 
 #include <inttypes.h>
-
-#define DETAIL_CHOICES "frames|passes|draws"
 
 static const Option options[] = {
     {.name = "output",
@@ -16,7 +17,7 @@ static const Option options[] = {
      .value = "FILE",
      .help = "the trace; by default named after the program and the time"},
     {.name = "detail",
-     .value = DETAIL_CHOICES,
+     .value = DETAIL_NAMES,
      .help = "time submissions, also passes (the default), or every draw"},
     {.name = "frames",
      .value = "A-B",
@@ -31,11 +32,38 @@ static const Option options[] = {
     {.name = "duration",
      .value = "TIME",
      .help = "finish the trace after so long, and let the program run on"},
+    FLIGHT_OPTIONS,
+    {.name = "live", .help = "serve the viewer while the program runs"},
+    VIEWER_OPTIONS,
     {0},
 };
 
 static void tell_user(const char *news) {
     say("%s", news);
+}
+
+static bool read_live_options(const Arguments *arguments, RecordOptions *chosen, Error *error) {
+    if (!argument_text(arguments, "live")) {
+        return !argument_text(arguments, "port") || fail(error, "--port needs --live.");
+    }
+    if (chosen->flight.keep_ns) {
+        error_set_cause(error, "--live shows the whole trace, which --keep does not write.");
+        return suggest(error, "To watch a run that keeps only its recent past, use --hud.");
+    }
+
+#if STROBO_RECORDER_ONLY
+    error_set_cause(error, "this package has no viewer.");
+    return suggest(error, "On the workstation, run: strobo record --live --ssh HOST -- PROGRAM");
+#else
+    array_add(&chosen->invitations, (Invitation){&live_companion, arguments});
+    return true;
+#endif
+}
+
+// Whether someone is at hand to ask for captures.
+static bool is_attended(const Arguments *arguments, const RecordOptions *chosen) {
+    return argument_text(arguments, "live") || argument_text(arguments, "hud") ||
+           chosen->flight.keep_ns;
 }
 
 static bool read_options(Invocation *invocation, RecordOptions *chosen) {
@@ -51,12 +79,14 @@ static bool read_options(Invocation *invocation, RecordOptions *chosen) {
         .stacks = argument_text(arguments, "stacks"),
         .tell_user = tell_user,
     };
-    if (!argument_choice(arguments, "detail", DETAIL_CHOICES, &detail, error) ||
+    if (!argument_choice(arguments, "detail", DETAIL_NAMES, &detail, error) ||
         !argument_range(arguments, "frames", &chosen->frames, error) ||
         !argument_duration(arguments, "delay", &chosen->delay_ns, error) ||
         !argument_duration(arguments, "duration", &chosen->duration_ns, error) ||
         !read_counter_options(&invocation->arena, arguments, chosen, error) ||
-        !read_capture_options(arguments, false, chosen, error)) {
+        !read_flight_options(arguments, chosen, error) ||
+        !read_live_options(arguments, chosen, error) ||
+        !read_capture_options(arguments, is_attended(arguments, chosen), chosen, error)) {
         return false;
     }
     chosen->detail = (Detail)detail;
@@ -83,6 +113,13 @@ static void explain_empty_trace(const RecordResult *result, const char *program)
     say_more("environment hides the probe. `strobo doctor` tells what can be captured here.");
 }
 
+static void describe_saves(const RecordResult *result) {
+    if (result->process_count && !result->save_count && result->outcome == RECORD_DONE) {
+        say("nothing was saved. --keep saves on `strobo ctl capture`, on the capture key, when a");
+        say_more("frame takes longer than --trigger, and when the program crashes.");
+    }
+}
+
 static void describe(Arena *arena, const RecordResult *result, const RecordOptions *chosen) {
     if (result->process_count == 0) {
         explain_empty_trace(result, chosen->program[0]);
@@ -92,7 +129,9 @@ static void describe(Arena *arena, const RecordResult *result, const RecordOptio
             chosen->capture.first_frame);
     }
 
-    if (result->kept_older_file) {
+    if (chosen->flight.keep_ns) {
+        describe_saves(result);
+    } else if (result->kept_older_file) {
         say("%s was left as it was.", result->path);
     } else if (result->outcome == RECORD_DONE && result->process_count) {
         say("recorded %s GPU event%s. See them with: strobo report %s",

@@ -1,0 +1,101 @@
+#include "cli/live.h"
+
+#include "cli/command.h"
+#include "cli/steering.h"
+#include "cli/viewer.h"
+#include "record/recording.h"
+#include "serve/server.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+
+struct Live {
+    Arena arena;
+    const char *control_path;
+    Model *models[2];
+    Server *server;
+};
+
+static bool steer_from_page(void *context, const Arguments *arguments, Report *report,
+                            Error *error) {
+    const Live *live = context;
+    Request request;
+    RunningRecording recording = {live->control_path, arena_new(&report->arena, Reply, 1), true};
+    if (!live->control_path) {
+        return fail(error, "this recording cannot be steered from here.");
+    }
+    if (!read_request(argument_text(arguments, "order"), argument_text(arguments, "subject"),
+                      arguments, &request, error) ||
+        !control_ask(live->control_path, &request, recording.state, error)) {
+        return false;
+    }
+
+    add_contexts(report, &recording, 1);
+    if (*recording.state->message.cause) {
+        report_note(report, "%s", recording.state->message.cause);
+    }
+    return true;
+}
+
+static Model *open_growing(const char *path, const char *name, Error *error) {
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        error_set_cause(error, "--live reads the trace back, and %s is not a plain file.", name);
+        return NULL;
+    }
+
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        error_set_cause(error, "cannot read %s: %s.", name, strerror(errno));
+        return NULL;
+    }
+    return model_open_descriptor(descriptor, name, error);
+}
+
+Live *live_start(const char *trace_path, const char *name, const char *control_path,
+                 const Arguments *arguments, Error *error) {
+    Live *live = allocate(1, sizeof *live);
+    live->control_path = control_path ? arena_format(&live->arena, "%s", control_path) : NULL;
+
+    uint16_t port;
+    if (choose_port(arguments, &port, error) &&
+        (live->models[0] = open_growing(trace_path, name, error)) &&
+        (live->models[1] = open_growing(trace_path, name, error))) {
+        live->server = server_start(live->models[0], live->models[1], port, error);
+    }
+    if (!live->server) {
+        live_stop(live);
+        return NULL;
+    }
+
+    server_follow(live->server, (Steering){steer_from_page, live});
+    say("watch it live at %s", server_address(live->server));
+    open_browser(arguments, server_address(live->server));
+    return live;
+}
+
+void live_stop(Live *live) {
+    if (live->server) {
+        server_stop(live->server);
+    }
+    model_close(live->models[0]);
+    model_close(live->models[1]);
+    arena_free(&live->arena);
+    free(live);
+}
+
+// By its descriptor, since a trace that replaces an older one has no lasting name yet.
+static void *start(Recording *recording, const void *arguments, Error *error) {
+    Arena *arena = &recording->arena;
+    return live_start(arena_format(arena, "/proc/self/fd/%d", recording->output->descriptor),
+                      recording->output->path,
+                      arena_format(arena, "%s/" CONTROL_SOCKET_NAME, recording->directory),
+                      arguments, error);
+}
+
+static void finish(void *live) {
+    live_stop(live);
+}
+
+const Companion live_companion = {.start = start, .finish = finish};
