@@ -6,6 +6,7 @@
 
 #include <dlfcn.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <pthread.h>
 #include <renderdoc_app.h>
 
@@ -31,15 +32,18 @@ bool renderdoc_is_replaying(void) {
     return is_marked;
 }
 
+// RenderDoc's path may be relative to the program's working directory.
 static void name_file(Frame frame, uint32_t index) {
     uint32_t size = 0;
-    char *path = renderdoc.api->GetCapture(index, NULL, &size, NULL) ? calloc(size + 1, 1) : NULL;
-    if (path && renderdoc.api->GetCapture(index, path, &size, NULL)) {
+    char *given = renderdoc.api->GetCapture(index, NULL, &size, NULL) ? calloc(size + 1, 1) : NULL;
+    if (given && renderdoc.api->GetCapture(index, given, &size, NULL)) {
+        char absolute[PATH_MAX];
+        const char *path = realpath(given, absolute) ? absolute : given;
         publish_property(frame.id, "renderdoc capture", "%s", path);
         publish_notice(NOTICE_MISSING, "RenderDoc's capture of frame %" PRId64 " is %s",
                        frame.number, path);
     }
-    free(path);
+    free(given);
 }
 
 static void name_written_files(void) {

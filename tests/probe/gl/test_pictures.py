@@ -3,6 +3,9 @@
 import pytest
 from PIL import Image
 
+from support.gl import CORNERS, SHADED_TILES
+from support.pictures import save_pngs
+
 BLUE = (0, 0, 255, 255)
 HALF_RED = {"8_bit": 128, "10_bit": 128, "multisampled": 128, "layer": 128, "presented": 128}
 
@@ -88,3 +91,39 @@ def test_the_heatmap_comes_from_zink_and_the_report_says_so(plain_strobo):
     assert [ticks / bands[0] for ticks in bands] == pytest.approx([1, 2, 4, 8], rel=0.25)
     assert trace.value("select count(pixels) from image") == 5
     assert "GL ran on Zink" in trace.text()
+
+
+def test_each_layer_of_a_layered_target_is_an_image(strobo):
+    trace = capture(strobo, "layers", "targets")
+    pngs = save_pngs(trace)
+
+    reds = [
+        (name, layer, pngs[image].getpixel((3, 3))[0])
+        for image, name, layer in trace.rows("select id, name, layer from image order by id")
+    ]
+    counts = {"array": 4, "cube": 6, "volume": 2, "samples": 3}
+    assert reds == [(name, n, n + 1) for name, count in counts.items() for n in range(count)]
+    assert trace.recording.stdout == strobo.execute(strobo.program("gl-pictures"), "layers").stdout
+
+
+def test_pictures_larger_than_the_ring_cost_no_timing_and_survive_the_exit(plain_strobo):
+    options = ["--capture", "targets", "--frames", "1-5"]
+    trace = plain_strobo.record(plain_strobo.program("gl-pictures"), "large", options=options)
+
+    assert trace.value("select count(distinct pixels) from image") == 5
+    assert trace.value("select count(duration_ns) from event where kind = 'pass'") == 6
+    assert trace.rows("select * from loss") == []
+
+
+def test_heatmaps_are_upright_and_pictures_beside_them_neither_wait_nor_show(plain_strobo):
+    options = ["--capture", "heatmap,framebuffer,targets", "--frames", "2", "--scale", "50"]
+    trace = plain_strobo.record(plain_strobo.program("gl-pictures"), "corners", options=options)
+
+    assert trace.rows(SHADED_TILES) == CORNERS
+    assert trace.column("select width from image where pixels is not null") == [24, 20, 32]
+
+    # Zink's own calls are recorded too, and a readback that blocks is one of its waits.
+    waits = (
+        "select name from call join frame on frame.id = frame where kind = 'wait' and number = 2"
+    )
+    assert trace.column(waits) == []

@@ -85,6 +85,19 @@ def test_programs_are_pipelines_with_their_shaders_and_compile_calls(strobo):
     )
 
 
+def test_a_pipeline_has_what_its_program_takes_in_as_its_state(strobo):
+    trace = record(strobo, "everything")
+    compute, graphics = trace.query("select state from pipeline order by id")
+
+    blocks = {"uniform blocks": "0", "storage blocks": "0"}
+    assert state_of(trace, compute) == {"local size": "1 x 1 x 1", "uniforms": "0", **blocks}
+    assert state_of(trace, graphics) == {
+        "vertex attributes": "gl_VertexID INT",
+        "uniforms": "1",
+        **blocks,
+    }
+
+
 def test_frames_detail_keeps_submits_and_counts(strobo):
     trace = record(strobo, "everything", "--detail", "frames")
 
