@@ -1,6 +1,7 @@
 #include "record/record.h"
 
 #include "base/clock.h"
+#include "record/direct3d.h"
 #include "record/drain.h"
 #include "record/environment.h"
 #include "record/output.h"
@@ -269,6 +270,22 @@ static void run_program(Recorder *recorder, Arena *arena, Error *error) {
     finish_symbols(&recorder->drain);
 }
 
+static bool prepare_environment(Recorder *recorder, Arena *arena, Error *error) {
+    const RecordOptions *options = recorder->options;
+    Environment *environment = &recorder->environment;
+    if (!environment_open(environment, arena, error)) {
+        return false;
+    }
+
+    if (options->capture.allowed & (CAPTURE_HEATMAP | CAPTURE_SHADERS)) {
+        environment_prefer_zink(environment, arena);
+    }
+    if (!options->no_d3d_markers) {
+        forward_direct3d_markers(environment, arena);
+    }
+    return !options->container || environment_pack(environment, arena, error);
+}
+
 static bool open_output(Recorder *recorder, Arena *arena, Error *error) {
     const RecordOptions *options = recorder->options;
     recorder->output = (Output){.descriptor = -1};
@@ -281,12 +298,7 @@ RecordResult record(Arena *arena, const RecordOptions *options, Error *error) {
     Recorder recorder = {.options = options, .result = &result, .recording.options = options};
     program_prepare(&recorder.program);
 
-    if (environment_open(&recorder.environment, arena, error) &&
-        open_output(&recorder, arena, error)) {
-        if (options->capture.allowed & (CAPTURE_HEATMAP | CAPTURE_SHADERS)) {
-            environment_prefer_zink(&recorder.environment, arena);
-        }
-
+    if (prepare_environment(&recorder, arena, error) && open_output(&recorder, arena, error)) {
         recorder.recording.directory = recorder.environment.directory;
         recorder.recording.output = &recorder.output;
         if (recording_open(&recorder.recording, error)) {

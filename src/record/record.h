@@ -19,6 +19,8 @@ typedef struct {
     Capture capture;
     const char *frame_label;
     bool stacks;
+    bool container; // the program may see no more of this machine than our private directory
+    bool no_d3d_markers;
     int64_t delay_ns;
     int64_t duration_ns; // 0 for as long as the program runs
     FlightOptions flight;
