@@ -8,17 +8,24 @@ ENQUEUE: list[Word] = [WORKLOAD, "enqueue"]
 ONE_THREAD = {"POCL_MAX_PTHREAD_COUNT": "1"}
 
 
+def times_of(command: list[Word]) -> dict[str, float]:
+    enqueue, whole = map(float, run(command, ONE_THREAD).split())
+    return {"enqueue": enqueue, "whole": whole}
+
+
 def measure_enqueues() -> None:
     plain, profiled, strobo = interleave(
         {
-            "plain": lambda: {"us": float(run(ENQUEUE, ONE_THREAD))},
-            "profiled": lambda: {"us": float(run([WORKLOAD, "profiled"], ONE_THREAD))},
-            "strobo": lambda: {"us": float(run(recorded(ENQUEUE), ONE_THREAD))},
+            "plain": lambda: times_of(ENQUEUE),
+            "profiled": lambda: times_of([WORKLOAD, "profiled"]),
+            "strobo": lambda: times_of(recorded(ENQUEUE)),
         }
     ).values()
-    report("one enqueue, plain", plain["us"], "µs")
-    report("one enqueue, added by the driver's profiling alone", profiled["us"] - plain["us"], "µs")
-    report("one enqueue, added by Strobo", strobo["us"] - plain["us"], "µs", 2)
+
+    for key, what, target in (("enqueue", "one enqueue", 2), ("whole", "with its wait", None)):
+        report(f"{what}, plain", plain[key], "µs")
+        report(f"{what}, added by the driver's profiling alone", profiled[key] - plain[key], "µs")
+        report(f"{what}, added by Strobo", strobo[key] - plain[key], "µs", target)
 
 
 def measure_truth() -> None:

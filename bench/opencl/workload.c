@@ -1,6 +1,6 @@
-// `enqueue` prints the microseconds that one enqueue takes, and `profiled` the same where the
-// program asks for each kernel's times itself. `truth` runs kernels that cost 1:2:4:8, and leaks
-// one buffer of 123,456 bytes.
+// `enqueue` prints the microseconds that one enqueue takes, and those of one kernel from its
+// enqueue to the end of the wait. `profiled` does the same where the program asks for each kernel's
+// times itself. `truth` runs kernels that cost 1:2:4:8, and leaks one buffer of 123,456 bytes.
 #include "base/clock.h"
 #include "rig.h"
 
@@ -39,6 +39,12 @@ static int by_value(const void *left, const void *right) {
     return *(const int64_t *)left < *(const int64_t *)right ? -1 : 1;
 }
 
+static double microseconds_each(int64_t durations[BATCHES]) {
+    qsort(durations, BATCHES, sizeof *durations, by_value);
+    int64_t median = durations[BATCHES / 2];
+    return (double)median / BATCH / MICROSECOND;
+}
+
 static void time_enqueues(Rig *rig, bool profiled) {
     if (profiled) {
         CHECK(clReleaseCommandQueue(rig->queue));
@@ -47,14 +53,14 @@ static void time_enqueues(Rig *rig, bool profiled) {
     }
 
     cl_kernel kernel = rig_kernel(rig, "idle", 0);
-    int64_t durations[BATCHES];
+    int64_t enqueuing[BATCHES];
+    int64_t whole[BATCHES];
     for (int batch = 0; batch < BATCHES; batch++) {
-        durations[batch] = time_batch(rig, kernel, profiled);
+        int64_t start = clock_now();
+        enqueuing[batch] = time_batch(rig, kernel, profiled);
+        whole[batch] = clock_now() - start;
     }
-
-    qsort(durations, BATCHES, sizeof *durations, by_value);
-    int64_t median = durations[BATCHES / 2];
-    printf("%f\n", (double)median / BATCH / MICROSECOND);
+    printf("%f %f\n", microseconds_each(enqueuing), microseconds_each(whole));
 }
 
 int main(int count, char **words) {
