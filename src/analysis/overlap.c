@@ -24,7 +24,8 @@ size_t first_span_after(const Spans *spans, int64_t time) {
 int64_t covered_by_both(const Coverage *sparse, const Coverage *dense, Span window) {
     const Spans *spans = &sparse->spans;
     int64_t total = 0;
-    for (size_t index = first_span_after(spans, window.start);
+    size_t started = coverage_started_before(sparse, window.start);
+    for (size_t index = started - (started && spans->items[started - 1].end > window.start);
          index < spans->count && spans->items[index].start < window.end; index++) {
         total += coverage_within(dense, span_within(spans->items[index], window));
     }

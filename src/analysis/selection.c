@@ -1,6 +1,5 @@
 #include "analysis/selection.h"
 
-#include "base/hash.h"
 #include "base/units.h"
 
 #include <inttypes.h>
@@ -25,74 +24,53 @@ static bool choose_process(Selection *selection, const Question *question) {
     return true;
 }
 
-static bool share_a_surface(const FrameRow *one, const FrameRow *other) {
-    return one->process == other->process && one->surface == other->surface;
-}
-
-// A frame of the surface with the most frames among those allowed, or NULL.
-static const FrameRow *find_main_surface(const Selection *selection, int64_t surface) {
-    Map counts = {0};
-    const FrameRow *best = NULL;
-    uint64_t best_count = 0;
-
-    Rows rows = model_rows(selection->model, TABLE_FRAME);
-    const FrameRow *end = (const FrameRow *)rows.items + rows.count;
-    for (const FrameRow *first = rows.items, *beyond = first; first < end; first = beyond) {
-        while (beyond < end && share_a_surface(first, beyond)) {
-            beyond++;
-        }
-        if ((selection->process && first->process != selection->process) ||
-            (surface != MISSING && first->surface != surface)) {
-            continue;
-        }
-
-        uint64_t key = hash_add_number((uint64_t)first->process, (uint64_t)first->surface);
-        uint64_t count = map_get(&counts, key) + (uint64_t)(beyond - first);
-        map_put(&counts, key, count);
-        if (count > best_count) {
-            best = first;
-            best_count = count;
+// The one with the most frames among those allowed, or NULL.
+static const SurfaceFrames *find_main_surface(const Selection *selection, int64_t wanted) {
+    const SurfaceFrames *best = NULL;
+    const Surfaces *surfaces = model_surfaces(selection->model);
+    array_each (surface, surfaces) {
+        if ((!selection->process || surface->process == selection->process) &&
+            (wanted == MISSING || surface->surface == wanted) &&
+            (!best || surface->frames.count > best->frames.count)) {
+            best = surface;
         }
     }
-    map_free(&counts);
     return best;
 }
 
 static void index_frames(Selection *selection) {
     selection->gpu_busy_ns = 0;
-    selection->frame_runs.count = 0;
-    const FrameRow *previous = NULL;
-    array_each (frame, &selection->frames) {
-        frame_runs_add(&selection->frame_runs, previous, *frame);
-        previous = *frame;
+    array_free(&selection->frame_runs);
+    selection->frame_runs = frame_runs_of(&selection->frames);
+}
+
+static void take_frames(Selection *selection, const SurfaceFrames *surface, Range numbers) {
+    selection->surface = surface;
+    if (surface->in_order) {
+        Frames within = frames_within(&surface->frames, numbers, selection->times);
+        array_append(&selection->frames, within.items, within.count);
+        return;
     }
-}
 
-static bool touches(const FrameRow *frame, Range times) {
-    Span span = span_of(frame->start_ns, frame->duration_ns);
-    return range_meets(times, span.start, larger(span.start, span.end - 1));
-}
-
-static bool choose_frames(Selection *selection, const Question *question, const FrameRow *main,
-                          Range numbers) {
-    int64_t last = 0;
-    size_t elsewhere = 0;
-    each_row (FrameRow, frame, selection->model) {
-        bool on_surface = share_a_surface(frame, main);
-        elsewhere += !on_surface;
-        last = on_surface ? larger(last, frame->number) : last;
-        if (on_surface && range_holds(numbers, frame->number) && touches(frame, selection->times)) {
-            array_add(&selection->frames, frame);
+    array_each (frame, &surface->frames) {
+        if (frame_is_within(*frame, numbers, selection->times)) {
+            array_add(&selection->frames, *frame);
         }
     }
+}
+
+static bool choose_frames(Selection *selection, const Question *question, const SurfaceFrames *main,
+                          Range numbers) {
+    take_frames(selection, main, numbers);
     if (selection->frames.count == 0 && numbers.limited) {
         return fail(question->error,
                     "%s has no frames in %" PRId64 "-%" PRId64 "%s: its last is %" PRId64 ".",
                     model_name(selection->model), numbers.first, numbers.last,
-                    selection->times.limited ? " at that time" : "", last);
+                    selection->times.limited ? " at that time" : "", main->last_number);
     }
 
-    if (elsewhere || model_rows(selection->model, TABLE_PROCESS).count > 1) {
+    if (model_surfaces(selection->model)->count > 1 ||
+        model_rows(selection->model, TABLE_PROCESS).count > 1) {
         report_note(question->report,
                     "This is one of several surfaces or processes. The system view "
                     "lists them; choose with --surface or --process.");
@@ -111,7 +89,7 @@ static bool choose_surface(Selection *selection, const Question *question) {
         return false;
     }
 
-    const FrameRow *main = find_main_surface(selection, surface);
+    const SurfaceFrames *main = find_main_surface(selection, surface);
     if (main) {
         return choose_frames(selection, question, main, numbers);
     }
@@ -150,7 +128,11 @@ bool selection_make(Selection *selection, const Question *question) {
 
 Selection selection_copy(const Selection *selection) {
     Selection copy = {
-        .model = selection->model, .process = selection->process, .times = selection->times};
+        .model = selection->model,
+        .process = selection->process,
+        .surface = selection->surface,
+        .times = selection->times,
+    };
     array_append(&copy.frames, selection->frames.items, selection->frames.count);
     index_frames(&copy);
     find_foreign_queues(&copy);
@@ -187,6 +169,12 @@ Selection selection_during(const Selection *selection, Range times) {
         .times = times,
         .foreign_queues = selection->foreign_queues,
     };
+}
+
+Frames selection_frames_near(const Selection *selection, Span span) {
+    return selection->surface && selection->surface->in_order
+               ? frames_within(&selection->frames, (Range){0}, range_of(span.start - 1, span.end))
+               : selection->frames;
 }
 
 // Keeps the frames that pass a test, unless none does. Returns how many it dropped.
@@ -245,8 +233,8 @@ void selection_keep_steady(Selection *selection, Report *report) {
 }
 
 EventScope selection_scope(const Selection *selection) {
-    return (EventScope){selection->model, selection->frame_runs, selection->times,
-                        selection->foreign_queues};
+    FrameRuns frames = selection->frames.count ? selection->frame_runs : (FrameRuns){0};
+    return (EventScope){selection->model, frames, selection->times, selection->foreign_queues};
 }
 
 Scan selection_event_scan(const Selection *selection, uint32_t kinds, uint64_t columns) {

@@ -19,12 +19,11 @@
 #define WORK_KINDS \
     (~(KIND_BIT(EVENT_SUBMIT) | KIND_BIT(EVENT_COMMAND_BUFFER) | KIND_BIT(EVENT_LABEL)))
 
-typedef Array(const FrameRow *) Frames;
-
 typedef struct {
     Model *model;
-    Id process;    // 0 for all
-    Frames frames; // in order
+    Id process;                   // 0 for all
+    Frames frames;                // in order
+    const SurfaceFrames *surface; // that they are from
     FrameRuns frame_runs;
     Range times;         // limited only where frames do not stand for it
     Map foreign_queues;  // those of other processes, and of devices that run inside another
@@ -46,6 +45,9 @@ void selection_make_exact(Selection *selection, const Question *question);
 
 // All that the selection's process did in some time. It borrows from the selection; do not free it.
 Selection selection_during(const Selection *selection, Range times);
+
+// Some of its frames, among which are all that meet the span. It borrows from the selection.
+Frames selection_frames_near(const Selection *selection, Span span);
 
 static inline bool is_steady(const FrameRow *frame) {
     return frame->startup != true && frame->disturbed != true;
@@ -85,7 +87,7 @@ int64_t selection_gpu_busy(const Selection *selection);
 void selection_measure(Selection *selection);
 
 // These leave out what reaches beyond the selection's time.
-Span selection_clip(const Selection *selection, const EventRow *event);
+int64_t selection_time_covered(const Selection *selection, const Coverage *work);
 int64_t selection_gpu_busy_in_time(const Selection *selection);
 
 // The length of its frames, or else of its part of the run.

@@ -1,23 +1,22 @@
 // How long a selection lasts, and for how much of that its GPU works.
 #include "analysis/selection.h"
 
-#include "analysis/overlap.h"
 #include "analysis/run.h"
 #include "model/work.h"
 
-Span selection_clip(const Selection *selection, const EventRow *event) {
-    Span span = span_of(event->start_ns, event->duration_ns);
+int64_t selection_time_covered(const Selection *selection, const Coverage *work) {
     Range times = selection->times;
-    return times.limited ? span_within(span, (Span){times.first, times.last}) : span;
+    if (work->spans.count == 0) {
+        return MISSING;
+    }
+    return times.limited ? coverage_within(work, span_made_sound((Span){times.first, times.last}))
+                         : coverage_total(work);
 }
 
 static int64_t measure_gpu(const Selection *selection, bool clipped) {
     EventScope scope = selection_scope(selection);
     Coverage work = gpu_work(&scope);
-    Span window = span_made_sound((Span){scope.times.first, scope.times.last});
-
-    int64_t busy = clipped ? coverage_within(&work, window) : coverage_total(&work);
-    busy = work.spans.count ? busy : MISSING;
+    int64_t busy = selection_time_covered(clipped ? selection : &(Selection){0}, &work);
     coverage_free(&work);
     return busy;
 }

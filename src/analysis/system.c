@@ -1,7 +1,6 @@
 // The machine, the processes and the devices that a trace came from.
 #include "analysis/view.h"
-#include "base/hash.h"
-#include "base/map.h"
+#include "model/surfaces.h"
 
 static Cell text_of(const Question *question, Text text) {
     return text_cell(model_text(question->model, text));
@@ -45,18 +44,12 @@ static void add_surfaces(const Question *question) {
         {0},
     };
     Table *table = add_table(question, "surfaces", "Surfaces", columns);
-    Map last_cells = {0};
-
-    each_row (FrameRow, frame, question->model) {
-        uint64_t key = hash_add_number((uint64_t)frame->process, (uint64_t)frame->surface);
-        if (!map_get(&last_cells, key)) {
-            table_add(table, id_cell(frame->surface), id_cell(frame->process),
-                      text_of(question, frame->source), integer_cell(0));
-            map_put(&last_cells, key, table->cells.count - 1);
-        }
-        table->cells.items[map_get(&last_cells, key)].integer++;
+    const Surfaces *surfaces = model_surfaces(question->model);
+    array_each (surface, surfaces) {
+        table_add(table, id_cell(surface->surface), id_cell(surface->process),
+                  text_of(question, surface->frames.items[0]->source),
+                  integer_cell((int64_t)surface->frames.count));
     }
-    map_free(&last_cells);
 }
 
 static void add_devices(const Question *question) {

@@ -112,11 +112,15 @@ static bool read_period(const Question *question, int64_t *period_ns) {
 static Selection frames_around(const Selection *selection) {
     const FrameRow *middle = selection->frames.items[selection->frames.count / 2];
     Selection around = selection_during(selection, (Range){0});
-    each_row (FrameRow, frame, selection->model) {
-        if (frame->process == middle->process && frame->surface == middle->surface &&
-            frame->startup != true &&
-            frame->number >= add_clamped(middle->number, -FRAMES_TO_ESTIMATE_FROM / 2) &&
-            around.frames.count < FRAMES_TO_ESTIMATE_FROM) {
+    Range numbers = range_of(add_clamped(middle->number, -FRAMES_TO_ESTIMATE_FROM / 2), INT64_MAX);
+    const SurfaceFrames *surface = selection->surface;
+    Frames later =
+        surface->in_order ? frames_within(&surface->frames, numbers, (Range){0}) : surface->frames;
+
+    for (size_t index = 0; index < later.count && around.frames.count < FRAMES_TO_ESTIMATE_FROM;
+         index++) {
+        const FrameRow *frame = later.items[index];
+        if (frame->startup != true && range_holds(numbers, frame->number)) {
             array_add(&around.frames, frame);
         }
     }

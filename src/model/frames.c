@@ -120,7 +120,7 @@ void frames_measure(Model *model, LoadedTable *frames) {
     }
 
     EventScope scope = {.model = model, .foreign_queues = find_nested_queues(model)};
-    Bursts bursts = list_bursts(&scope);
+    Bursts bursts = list_bursts(&scope, false);
     bursts_sort_by_frame(&bursts);
 
     Bursts apart = {0};

@@ -4,6 +4,7 @@
 #include "base/map.h"
 #include "model/id_index.h"
 #include "model/scope.h"
+#include "model/surfaces.h"
 #include "trace/segments.h"
 
 typedef struct {
@@ -18,6 +19,7 @@ struct Model {
     Trace *trace;
     LoadedTable tables[TABLE_COUNT];
 
+    Surfaces surfaces;
     bool frames_measured;
     Map absorbed_frames;     // for each, the id of the frame that it is part of
     Id last_absorbing_frame; // the greatest id that stands for others besides itself
@@ -44,6 +46,8 @@ Scan frames_as_stored(const Model *model, Scan scan);
 
 // Fills in `gpu_busy_ns` where the trace does not give it.
 void frames_measure(Model *model, LoadedTable *frames);
+
+void surfaces_free(Surfaces *surfaces);
 
 // False only if the segment has none of the scope's events of those kinds.
 bool scope_meets(const EventScope *scope, const Segment *segment, uint32_t kinds);

@@ -42,6 +42,7 @@ static void forget_tables(Model *model) {
         id_index_free(&model->tables[table].rows_by_id);
         model->tables[table] = (LoadedTable){0};
     }
+    surfaces_free(&model->surfaces);
     map_free(&model->absorbed_frames);
     model->frames_measured = false;
     model->last_absorbing_frame = 0;

@@ -2,12 +2,16 @@
 
 #include "model/loaded.h"
 
-void frame_runs_add(FrameRuns *runs, const FrameRow *previous, const FrameRow *frame) {
-    if (previous && previous + 1 == frame) {
-        array_last(runs)->last = frame->id;
-    } else {
-        array_add(runs, (Bounds){frame->id, frame->id});
+FrameRuns frame_runs_of(const Frames *frames) {
+    FrameRuns runs = {0};
+    const FrameRow **items = frames->items;
+    for (size_t first = 0, last = 0; last < frames->count; last++) {
+        if (last + 1 == frames->count || items[last + 1] != items[last] + 1) {
+            array_add(&runs, (Bounds){items[first]->id, items[last]->id});
+            first = last + 1;
+        }
     }
+    return runs;
 }
 
 Scan scope_scan(const EventScope *scope, uint32_t kinds, uint64_t columns) {

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "base/map.h"
-#include "model/model.h"
+#include "model/surfaces.h"
 
 // Frames, as runs of those that are neighbours in the `frame` table, which is in order of id.
 typedef Array(Bounds) FrameRuns;
 
-// Frames must come in order. `previous` is the one added before, or NULL.
-void frame_runs_add(FrameRuns *runs, const FrameRow *previous, const FrameRow *frame);
+// Of frames that are in order of id. The caller frees them.
+FrameRuns frame_runs_of(const Frames *frames);
 
 // For the id of a frame, or 0.
 static inline bool frame_runs_hold(const FrameRuns *runs, Id frame) {

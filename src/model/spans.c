@@ -1,5 +1,7 @@
 #include "model/spans.h"
 
+#include "trace/digest/pieces.h"
+
 static int by_start(const void *left, const void *right) {
     return ORDER(((const Span *)left)->start, ((const Span *)right)->start);
 }
@@ -42,6 +44,29 @@ int64_t busy_time(Span *spans, size_t count) {
     return total;
 }
 
+static size_t cell_of(const Coverage *coverage, int64_t time) {
+    return (size_t)((time - coverage->spans.items[0].start) >> coverage->cell_shift);
+}
+
+// With about as many cells as spans, a search has only a step or two left to take.
+static void index_by_time(Coverage *coverage) {
+    const Spans *spans = &coverage->spans;
+    if (spans->count == 0) {
+        return;
+    }
+    int64_t last = array_last(spans)->start;
+    coverage->cell_shift = cell_shift(last - spans->items[0].start, (int64_t)spans->count);
+    size_t cells = cell_of(coverage, last) + 2;
+    coverage->started_before = allocate(cells, sizeof *coverage->started_before);
+
+    array_each (span, spans) {
+        coverage->started_before[cell_of(coverage, span->start) + 1]++;
+    }
+    for (size_t cell = 1; cell < cells; cell++) {
+        coverage->started_before[cell] += coverage->started_before[cell - 1];
+    }
+}
+
 void coverage_finish(Coverage *coverage) {
     Spans *spans = &coverage->spans;
     spans->count = merge_spans(spans->items, spans->count);
@@ -52,6 +77,7 @@ void coverage_finish(Coverage *coverage) {
         coverage->covered_before[index + 1] =
             coverage->covered_before[index] + (span.end - span.start);
     }
+    index_by_time(coverage);
 }
 
 Coverage coverage_of_bursts(const Bursts *bursts) {
@@ -65,6 +91,7 @@ Coverage coverage_of_bursts(const Bursts *bursts) {
         coverage.covered_before[coverage.spans.count] = covered;
         coverage.porous |= burst->idle_ns > 0;
     }
+    index_by_time(&coverage);
     return coverage;
 }
 
@@ -72,17 +99,30 @@ int64_t coverage_total(const Coverage *coverage) {
     return coverage->spans.count ? coverage->covered_before[coverage->spans.count] : 0;
 }
 
-static int64_t covered_until(const Coverage *coverage, int64_t time) {
-    size_t started = 0;
-    size_t beyond = coverage->spans.count;
+size_t coverage_started_before(const Coverage *coverage, int64_t time) {
+    const Spans *spans = &coverage->spans;
+    if (spans->count == 0 || time <= spans->items[0].start) {
+        return 0;
+    }
+    if (time > array_last(spans)->start) {
+        return spans->count;
+    }
+
+    size_t started = coverage->started_before[cell_of(coverage, time)];
+    size_t beyond = coverage->started_before[cell_of(coverage, time) + 1];
     while (started < beyond) {
         size_t middle = started + (beyond - started) / 2;
-        if (coverage->spans.items[middle].start < time) {
+        if (spans->items[middle].start < time) {
             started = middle + 1;
         } else {
             beyond = middle;
         }
     }
+    return started;
+}
+
+static int64_t covered_until(const Coverage *coverage, int64_t time) {
+    size_t started = coverage_started_before(coverage, time);
     if (started == 0) {
         return 0;
     }
@@ -105,5 +145,6 @@ int64_t coverage_within(const Coverage *coverage, Span window) {
 void coverage_free(Coverage *coverage) {
     array_free(&coverage->spans);
     free(coverage->covered_before);
-    coverage->covered_before = NULL;
+    free(coverage->started_before);
+    *coverage = (Coverage){0};
 }

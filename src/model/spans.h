@@ -15,6 +15,10 @@ typedef struct {
     Spans spans;
     int64_t *covered_before; // for each span, and for the end
 
+    // For each cell of time from the first span's start, how many spans start before it.
+    uint32_t *started_before;
+    int cell_shift;
+
     // Some spans have gaps, which a question about a part of one takes to be evenly spread.
     bool porous;
 } Coverage;
@@ -24,6 +28,9 @@ void coverage_finish(Coverage *coverage);
 
 // A finished one, of bursts that are in order and apart.
 Coverage coverage_of_bursts(const Bursts *bursts);
+
+// How many spans start before the time.
+size_t coverage_started_before(const Coverage *coverage, int64_t time);
 
 int64_t coverage_total(const Coverage *coverage);
 int64_t coverage_within(const Coverage *coverage, Span window);

@@ -46,8 +46,10 @@ static bool has_foreign_work(const EventScope *scope, Segment *segment) {
 typedef struct {
     const EventScope *scope;
     bool exact;
+    bool by_queue;
     Bytes stored;
     Bursts bursts;
+    Bursts all;
 } WorkReader;
 
 static bool read_digest(WorkReader *reader, Segment *segment) {
@@ -68,40 +70,55 @@ static bool read_digest(WorkReader *reader, Segment *segment) {
             array_add(&reader->bursts, burst);
         }
     }
-    return !(porous && reader->exact) && !(pooled && has_foreign_work(scope, segment));
+    return !(porous && reader->exact) &&
+           !(pooled && (reader->by_queue || has_foreign_work(scope, segment)));
+}
+
+static void keep(WorkReader *reader, const Bursts *bursts) {
+    array_append(&reader->all, bursts->items, bursts->count);
+}
+
+static void condense_and_keep(WorkReader *reader, Bursts *bursts) {
+    bursts_condense(bursts, reader->exact ? SIZE_MAX : bursts->count);
+    keep(reader, bursts);
 }
 
 static void read_segment(WorkReader *reader, Segment *segment) {
-    reader->bursts.count = 0;
+    Bursts *bursts = &reader->bursts;
+    bursts->count = 0;
     if (read_digest(reader, segment)) {
+        keep(reader, bursts);
         return;
     }
 
     Scan scan = outermost_scan(reader->scope);
     scan.segment = segment;
-    reader->bursts.count = 0;
-    read_rows(reader->scope, &scan, &reader->bursts);
-    bursts_condense(&reader->bursts, reader->exact ? SIZE_MAX : segment->extent.rows);
+    bursts->count = 0;
+    read_rows(reader->scope, &scan, bursts);
+    while (reader->by_queue && bursts->count) {
+        Bursts own = bursts_take_queue(bursts, bursts->items->queue);
+        condense_and_keep(reader, &own);
+        array_free(&own);
+    }
+    condense_and_keep(reader, bursts);
 }
 
-Bursts list_bursts(const EventScope *scope) {
+Bursts list_bursts(const EventScope *scope, bool by_queue) {
     Segments segments = trace_segments(model_trace(scope->model), TABLE_EVENT);
     size_t events = 0;
     array_each (segment, &segments) {
         events += scope_meets(scope, segment, OTHER_THAN_DRAWS) ? segment->extent.rows : 0;
     }
 
-    WorkReader reader = {.scope = scope, .exact = events <= MOST_EVENTS_READ};
-    Bursts all = {0};
+    WorkReader reader = {.scope = scope, .exact = events <= MOST_EVENTS_READ, .by_queue = by_queue};
     array_each (segment, &segments) {
         if (scope_meets(scope, segment, OTHER_THAN_DRAWS)) {
             read_segment(&reader, segment);
-            array_append(&all, reader.bursts.items, reader.bursts.count);
         }
     }
     array_free(&reader.stored);
     array_free(&reader.bursts);
-    return all;
+    return reader.all;
 }
 
 // Bursts that touch, as one.
@@ -166,16 +183,19 @@ void settle_bursts(const EventScope *scope, const Burst *bursts, size_t count, B
     }
 }
 
-Coverage gpu_work(const EventScope *scope) {
-    Bursts bursts = list_bursts(scope);
-    bursts_sort_by_start(&bursts);
-
+Coverage cover_bursts(const EventScope *scope, Bursts *bursts) {
+    bursts_sort_by_start(bursts);
     Bursts apart = {0};
-    array_reserve(&apart, bursts.count);
-    settle_bursts(scope, bursts.items, bursts.count, &apart);
-    array_free(&bursts);
+    array_reserve(&apart, bursts->count);
+    settle_bursts(scope, bursts->items, bursts->count, &apart);
+    array_free(bursts);
 
     Coverage coverage = coverage_of_bursts(&apart);
     array_free(&apart);
     return coverage;
+}
+
+Coverage gpu_work(const EventScope *scope) {
+    Bursts bursts = list_bursts(scope, false);
+    return cover_bursts(scope, &bursts);
 }

@@ -10,10 +10,14 @@
 // Finished, and the caller's to free. Events count whole, even where they outlast the scope's time.
 Coverage gpu_work(const EventScope *scope);
 
-// The two steps of that, for a caller that takes the bursts in groups.
+// The steps of that, for a caller that takes the bursts in groups.
 
-// In no order. They may overlap.
-Bursts list_bursts(const EventScope *scope);
+// In no order. They may overlap. Only if asked do they all name their queues, which can take
+// longer.
+Bursts list_bursts(const EventScope *scope, bool by_queue);
+
+// Of all the scope's bursts, which it frees.
+Coverage cover_bursts(const EventScope *scope, Bursts *bursts);
 
 // Adds bursts that are in order of start to `apart`, where none overlaps another. They must be all
 // that the scope has, since where porous ones overlap, its events are read in their place.

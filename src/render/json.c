@@ -53,6 +53,20 @@ static void write_table(FILE *output, const Table *table) {
     fputs(table->row_count ? "\n  ]" : "]", output);
 }
 
+static void write_row_counts(FILE *output, const Report *report) {
+    const char *separator = "";
+    fputs("  \"row_counts\": {", output);
+    array_each (table, &report->tables) {
+        if ((*table)->shape == SHAPE_ROWS) {
+            fputs(separator, output);
+            write_json_text(output, (*table)->key);
+            fprintf(output, ": %zu", (*table)->row_count + (*table)->omitted);
+            separator = ", ";
+        }
+    }
+    fputs("},\n", output);
+}
+
 void render_json(FILE *output, const Report *report) {
     fputs("{\n", output);
     array_each (table, &report->tables) {
@@ -63,6 +77,7 @@ void render_json(FILE *output, const Report *report) {
         fputs(",\n", output);
     }
 
+    write_row_counts(output, report);
     fputs("  \"notes\": [", output);
     array_each (note, &report->notes) {
         fputs(note == report->notes.items ? "" : ", ", output);

@@ -2,10 +2,15 @@
 
 #include "analysis/costs.h"
 
+// Texts are numbered in order, so as many as this never displace each other.
 enum {
-    FOUND = 1,
-    NOT_FOUND
+    REMEMBERED_VERDICTS = 1 << 16
 };
+
+typedef struct SearchVerdict {
+    Text text;
+    bool found;
+} SearchVerdict;
 
 static uint32_t kind_called(const char *name, size_t length) {
     for (int kind = 0; kind < EVENT_KIND_COUNT; kind++) {
@@ -48,6 +53,8 @@ bool sieve_make(Sieve *sieve, const Question *question, const Selection *selecti
     const char *search = argument_text(arguments, "search");
     *sieve = (Sieve){.selection = selection, .search = search && *search ? search : NULL};
 
+    sieve->verdicts = allocate(sieve->search ? REMEMBERED_VERDICTS : 0, sizeof *sieve->verdicts);
+
     bool made = argument_kinds(question, &sieve->kinds) &&
                 argument_count(arguments, "queue", &sieve->queue, question->error) &&
                 argument_count(arguments, "pipeline", &sieve->pipeline, question->error) &&
@@ -63,7 +70,7 @@ bool sieve_make(Sieve *sieve, const Question *question, const Selection *selecti
 void sieve_free(Sieve *sieve) {
     map_free(&sieve->split_frames);
     map_free(&sieve->target_states);
-    map_free(&sieve->verdicts);
+    free(sieve->verdicts);
 }
 
 // One who names a queue, a call or an event gets its work, whatever device or process it is of.
@@ -82,14 +89,16 @@ Scan sieve_scan(const Sieve *sieve, uint64_t columns) {
                                 columns);
 }
 
-static bool text_matches(Sieve *sieve, Text text) {
-    uint64_t verdict = map_get(&sieve->verdicts, (uint64_t)text);
-    if (text && !verdict) {
-        const char *words = model_text(sieve->selection->model, text);
-        verdict = strcasestr(words, sieve->search) ? FOUND : NOT_FOUND;
-        map_put(&sieve->verdicts, (uint64_t)text, verdict);
+static bool holds_search(const Sieve *sieve, Text text) {
+    return text && strcasestr(model_text(sieve->selection->model, text), sieve->search);
+}
+
+static inline bool text_matches(Sieve *sieve, Text text) {
+    SearchVerdict *verdict = &sieve->verdicts[(uint64_t)text % REMEMBERED_VERDICTS];
+    if (verdict->text != text) {
+        *verdict = (SearchVerdict){text, holds_search(sieve, text)};
     }
-    return verdict == FOUND;
+    return verdict->found;
 }
 
 static bool search_finds(Sieve *sieve, const EventRow *event) {

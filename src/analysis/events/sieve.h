@@ -28,7 +28,7 @@ typedef struct {
     Map split_frames; // frame_key()s whose passes give way to their draws
 
     Map target_states;
-    Map verdicts; // of the search, by text
+    struct SearchVerdict *verdicts; // of the search, by text
 } Sieve;
 
 // sieve_free() is due even after a failure.

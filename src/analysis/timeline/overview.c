@@ -156,8 +156,9 @@ static bool survey(const Question *question, Selection *selection) {
 
     Table *table =
         report_add_table(question->report, &(Table){.key = "samples", .columns = sample_columns});
+    Frames frames = selection_frames_near(selection, window.span);
     Samples samples =
-        selection->frames.count ? sample_frames(&selection->frames, window) : sample_time(window);
+        selection->frames.count ? sample_frames(&frames, window) : sample_time(window);
     add_samples(table, selection, &samples);
     array_free(&samples);
     return true;

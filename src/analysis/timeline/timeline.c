@@ -112,7 +112,8 @@ static bool lay_out(const Question *question, Selection *selection) {
 
     Merger merger = {.span = window.span,
                      .shift = cell_shift(window.span.end - window.span.start, window.width)};
-    merge_frames(&merger, &selection->frames);
+    Frames frames = selection_frames_near(selection, window.span);
+    merge_frames(&merger, &frames);
     merge_window(question->model, &merger);
     Pieces pieces = merger_finish(&merger);
 

@@ -20,6 +20,20 @@ void bursts_add_events(Bursts *bursts, const EventRow *events, size_t count) {
     }
 }
 
+Bursts bursts_take_queue(Bursts *bursts, Id queue) {
+    Bursts taken = {0};
+    size_t left = 0;
+    array_each (burst, bursts) {
+        if (burst->queue == queue) {
+            array_add(&taken, *burst);
+        } else {
+            bursts->items[left++] = *burst;
+        }
+    }
+    bursts->count = left;
+    return taken;
+}
+
 static inline int by_start(const void *left, const void *right) {
     return ORDER(((const Burst *)left)->span.start, ((const Burst *)right)->span.start);
 }

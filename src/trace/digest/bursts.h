@@ -30,6 +30,9 @@ static inline int64_t burst_busy_time(const Burst *burst) {
 
 void bursts_add_events(Bursts *bursts, const EventRow *events, size_t count);
 
+// Moves one queue's to a list of their own. Both lists keep their order.
+Bursts bursts_take_queue(Bursts *bursts, Id queue);
+
 // Both are quickest for bursts that are nearly in order. Those of one frame go by their starts.
 void bursts_sort_by_frame(Bursts *bursts);
 void bursts_sort_by_start(Bursts *bursts);
