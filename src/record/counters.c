@@ -175,6 +175,5 @@ const Companion counters_companion = {
     .leave = leave,
     .tick = tick,
     .see_row = see_row,
-    .reads_texts = true,
     .finish = finish,
 };

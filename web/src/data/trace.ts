@@ -12,6 +12,8 @@ interface TraceFacts {
   damage: string | null;
   /** Whether a second run is open. */
   compared: boolean;
+  /** Whether it is still being recorded. */
+  live: boolean;
 }
 
 export interface TableFacts {
