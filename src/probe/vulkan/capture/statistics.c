@@ -50,12 +50,22 @@ static bool add_pools(Recording *recording) {
     return added;
 }
 
+// To begin a query, lavapipe 22.3 applies constants pushed for graphics stages to the graphics
+// pipeline, of which a dispatch need have none. 26.2 does not.
+static bool crashes_in_counting_dispatches(const Device *device) {
+    return device->stamps_twice && VK_API_VERSION_MINOR(device->properties.apiVersion) < 4;
+}
+
 // Two queries of one type cannot be active at once, and mesh draws forbid the vertex counters.
 static bool may_count(const CommandBuffer *buffer) {
     const Entry *action = buffer->action;
     if (buffer->device->program_counts_statistics) {
         publish_notice(NOTICE_MISSING,
                        "The program takes pipeline statistics itself, so Strobo cannot.");
+        return false;
+    }
+    if (action->kind == EVENT_DISPATCH && crashes_in_counting_dispatches(buffer->device)) {
+        publish_notice(NOTICE_MISSING, "This driver gives no usable statistics for dispatches.");
         return false;
     }
     return buffer->may_stamp && buffer->views == 1 &&

@@ -188,6 +188,8 @@ void bind_count(const Stage *stage, VkCommandBuffer commands) {
 
 void dispatch(const Stage *stage, VkCommandBuffer commands, uint32_t groups) {
     bind_count(stage, commands);
+    push_constants(commands, stage->layout, &groups,
+                   sizeof groups); // for every stage, as engines do
     vkCmdDispatch(commands, groups, 1, 1);
 }
 

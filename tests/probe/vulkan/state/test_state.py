@@ -74,3 +74,16 @@ def test_statistics_count_what_each_draw_fed_the_pipeline(validated_strobo):
     assert trace.column(
         "SELECT value FROM statistic WHERE name = 'input vertices' ORDER BY event LIMIT 2"
     ) == [3, 6 * 2]
+
+
+def test_statistics_of_dispatches_need_no_graphics_pipeline(validated_strobo):
+    options = ["--detail", "draws", "--capture", "statistics"]
+    program = validated_strobo.program("vulkan-scenes")
+    trace = validated_strobo.record(program, "five-dispatches", options=options)
+
+    assert trace.recording.stdout == ""
+    if "Mesa 22" in trace.value("SELECT driver FROM device"):
+        assert "no usable statistics for dispatches" in trace.text()
+    else:
+        counted = trace.column("SELECT name FROM statistic WHERE value > 0")
+        assert counted == ["compute shader invocations"] * 5
