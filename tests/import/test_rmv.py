@@ -52,6 +52,20 @@ def test_the_samples_resources_are_named_and_described(strobo, name):
     ) == [("2048", 54), ("2160", 26), ("4096", 30)]
 
 
+def test_the_heaps_that_wrap_one_resource_each_add_no_bytes(strobo):
+    trace = strobo.open(sample(NEW))
+    moment = 6_650_174_200
+    own = trace.value(
+        f"SELECT sum(size) FROM resource WHERE kind != 'heap' AND {ALIVE.format(moment)}"
+    )
+    at = ("--at", f"{moment}ns")
+    usage = trace.view("memory_usage", "--from", f"{moment}ns", "--samples", 1)["kind_usage"]
+
+    assert sum(kind["bytes"] or 0 for kind in trace.view("memory", *at)["kinds"]) == own
+    assert sum(kind["bytes"] or 0 for kind in usage if kind["time_ns"] == moment) == own
+    assert trace.view("resources", *at)["total"] == {"count": 1216, "bytes": own}
+
+
 def test_the_samples_snapshots_see_what_was_alive(strobo):
     alive = ALIVE.format("time_ns")
     assert strobo.open(sample(NEW)).rows(

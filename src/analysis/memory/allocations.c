@@ -14,8 +14,8 @@ static Cell fragmentation_cell(const Block *block) {
 static void add_allocations(const Scope *scope, Ranking *ranking) {
     static const Column columns[] = {
         {"id", "Id", UNIT_PLAIN},
-        {"heap", "Heap", UNIT_PLAIN},
-        {"heap_name", NULL, UNIT_TEXT},
+        {"heap", NULL, UNIT_PLAIN},
+        {"heap_name", "Heap", UNIT_TEXT},
         {"name", "Name", UNIT_TEXT},
         {"size", "Size", UNIT_BYTES},
         {"bound_bytes", "Bound", UNIT_BYTES},
@@ -65,7 +65,7 @@ static void add_layout(const Scope *scope, const Ranking *ranking) {
         {"allocation", "Allocation", UNIT_PLAIN},
         {"offset", "Offset", UNIT_COUNT},
         {"size", "Size", UNIT_BYTES},
-        {"resource", "Resource", UNIT_COUNT},
+        {"resource", "Resource", UNIT_PLAIN},
         {"kind", "Kind", UNIT_TEXT},
         {"name", "Name", UNIT_TEXT},
         {"aliased", "Aliased", UNIT_FLAG},

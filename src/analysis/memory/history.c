@@ -163,7 +163,7 @@ static int compare_happenings(const void *left_item, const void *right_item) {
 static void add_history(const Scope *scope, const Life *life) {
     static const Column columns[] = {
         {"time_ns", "Time", UNIT_TIME},   {"frame", "Frame", UNIT_COUNT},
-        {"action", "Action", UNIT_TEXT},  {"allocation", "Allocation", UNIT_COUNT},
+        {"action", "Action", UNIT_TEXT},  {"allocation", "Allocation", UNIT_PLAIN},
         {"offset", "Offset", UNIT_COUNT}, {"size", "Size", UNIT_BYTES},
         {"name", "Name", UNIT_TEXT},      {0},
     };

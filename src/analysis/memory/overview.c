@@ -1,4 +1,5 @@
 // The `memory` view: the heaps at one point, what fills them, and how that came about.
+#include "analysis/memory/lives.h"
 #include "analysis/memory/ranking.h"
 #include "analysis/memory/resources.h"
 #include "analysis/memory/totals.h"
@@ -82,7 +83,8 @@ static void add_kinds(const Scope *scope, Totals *totals) {
 static void add_largest(const Inventory *inventory, int64_t limit) {
     Ranking ranking = {.limit = limit};
     each_row (ResourceRow, resource, inventory->scope->model) {
-        if (standing_of(inventory, resource)->alive) {
+        if (standing_of(inventory, resource)->alive &&
+            !is_wrapper(inventory->scope->model, resource)) {
             ranking_offer(&ranking, resource, resource->size);
         }
     }

@@ -127,7 +127,7 @@ static bool give_resources(const Scope *scope) {
     each_row (ResourceRow, resource, scope->model) {
         if (standing_of(&inventory, resource)->alive && is_sought(&search, &inventory, resource)) {
             ranking_offer(&ranking, resource, resource->size);
-            add_bytes(&bytes, resource->size);
+            add_bytes(&bytes, is_wrapper(scope->model, resource) ? 0 : resource->size);
         }
     }
 
