@@ -70,12 +70,13 @@ test("resources have cards, filters and a history", async (user) => {
   await sees(() => user.rows("Resources", "Name"), ["staging", "mesh"]);
 
   await user.row("Resources", "staging").click();
-  await sees(async () => (await user.rows("History", "Time")).at(-1), "40.000 ms");
+  await sees(() => user.text(".history li:last-child"), /^40.000 ms\s+destroy/);
 });
 
 test("the delta changes sign when the snapshots are switched", async (user) => {
-  await user.open("game", { pane: "delta", ...MENU_TO_LEVEL });
+  await user.open("game", { pane: "delta" });
   await sees(() => user.fact("main .cards", "Buffer"), "+12.0 MiB (0)");
+  await sees(() => user.rows("Change by heap", "Bound"), ["+12.0 MiB"]);
   await user.click("button", "Switch snapshots");
   await sees(() => user.fact("main .cards", "Buffer"), "-12.0 MiB (0)");
 });

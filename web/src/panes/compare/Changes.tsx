@@ -2,13 +2,12 @@
 
 import "./compare.css";
 import type { VNode } from "preact";
-import { formatCell } from "../../data/format";
 import { type Report, type Row, recordOf, rowsOf, type Table, tableOf } from "../../data/report";
 import { addressOf } from "../../data/server";
 import { useAnswer } from "../../data/useView";
 import { Choice, type Choices, Switch } from "../../parts/layout/controls";
 import { Answered, Pane } from "../../parts/layout/Pane";
-import type { Custom } from "../../parts/table/fields";
+import { type Custom, signedColumns } from "../../parts/table/fields";
 import { TableSection } from "../../parts/table/TableSection";
 import { adjust, go, place } from "../../state/place";
 import { Distribution } from "./Distribution";
@@ -38,22 +37,12 @@ function toned(word: unknown): VNode {
   return <span style={{ color: `var(--${TONES[String(word)] ?? "muted"})` }}>{String(word)}</span>;
 }
 
-function signed(key: string, unit: "share" | "duration" | "bytes"): [string, Custom] {
-  const render = (row: Row): string =>
-    `${Number(row[key]) > 0 ? "+" : ""}${formatCell(row[key], unit)}`;
-  return [key, { width: 84, render }];
-}
-
-function customsOf({ columns }: Table): Record<string, Custom> {
-  return Object.fromEntries([
-    ["name", { width: 300, render: (row: Row) => row.name }],
-    ["outcome", { width: 120, render: (row: Row) => toned(row.outcome) }],
-    ...columns.flatMap(({ key, unit }) =>
-      /^(change|effect)/.test(key) && (unit === "share" || unit === "duration" || unit === "bytes")
-        ? [signed(key, unit)]
-        : [],
-    ),
-  ]);
+function customsOf(table: Table): Record<string, Custom> {
+  return {
+    name: { width: 300, render: (row) => row.name },
+    outcome: { width: 120, render: (row) => toned(row.outcome) },
+    ...signedColumns(table, /^(change|effect)/),
+  };
 }
 
 function ChangeTable({ table, chosen }: { table: Table; chosen: string | undefined }): VNode {

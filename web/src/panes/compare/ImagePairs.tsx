@@ -10,7 +10,7 @@ import { Cards, factsOf } from "../../parts/layout/Figures";
 import { Empty, Pane, Section } from "../../parts/layout/Pane";
 import { place } from "../../state/place";
 import { LookControls, lookOptions } from "../images/inspectors";
-import { type Picture, sizeOf, sourceOf, titleOf } from "../images/picture";
+import { likeliestOf, type Picture, sizeOf, sourceOf, titleOf } from "../images/picture";
 import { type Camera, type Point, Stage } from "../images/Stage";
 
 const MOST_IMAGES = 2000;
@@ -93,8 +93,10 @@ export function ImagePairs(): VNode {
   const base = usePictures("base");
   const later = usePictures("new");
   const names = [...new Set([...base.pictures.keys(), ...later.pictures.keys()])];
-  const name = place.value.pair ?? names[0];
-  const choices: Choices = names.map((each, index) => [index ? each : "", each]);
+  const likeliest = likeliestOf([...base.pictures.values()]);
+  const usual = names.find((each) => base.pictures.get(each) === likeliest);
+  const name = place.value.pair ?? usual;
+  const choices: Choices = names.map((each) => [each === usual ? "" : each, each]);
 
   const tools = name && (
     <>

@@ -55,9 +55,11 @@ function Contents({ report }: { report: Report }): VNode {
     <>
       <TableSection title="At this point" table={tableOf(report, "point")} />
       <Columns>
-        {rowsOf(report, "heaps").map((heap) => (
-          <Heap key={heap.id} heap={heap} />
-        ))}
+        {rowsOf(report, "heaps")
+          .filter((heap) => heap.size || heap.allocations)
+          .map((heap) => (
+            <Heap key={heap.id} heap={heap} />
+          ))}
       </Columns>
       <KindCards kinds={rowsOf<KindTotal>(report, "kinds")} />
       <TableSection table={tableOf(report, "failures")} />

@@ -8,7 +8,15 @@ import { Choice, type Choices, Link } from "../../parts/layout/controls";
 import { Answered, Empty, Pane } from "../../parts/layout/Pane";
 import { place } from "../../state/place";
 import { HeatmapInspector, ImageInspector } from "./inspectors";
-import { backdropOf, type Picture, sizeOf, sourceOf, tilingOf, titleOf } from "./picture";
+import {
+  backdropOf,
+  likeliestOf,
+  type Picture,
+  sizeOf,
+  sourceOf,
+  tilingOf,
+  titleOf,
+} from "./picture";
 
 const MOST_IMAGES = 2000;
 const THUMBNAIL_SIDE = 340;
@@ -49,7 +57,7 @@ function Inspector({ picture, pictures }: { picture: Picture; pictures: Picture[
 function Gallery({ pictures }: { pictures: Picture[] }): VNode {
   const { kind, image } = place.value;
   const listed = pictures.filter((picture) => !kind || picture.kind === kind);
-  const chosen = listed.find(({ id }) => String(id) === image) ?? listed[0];
+  const chosen = listed.find(({ id }) => String(id) === image) ?? likeliestOf(listed);
   if (!chosen) {
     return (
       <Empty

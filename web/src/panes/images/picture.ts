@@ -38,6 +38,16 @@ export function tilingOf({ tile_size, tiles_across, tiles_down }: Picture): stri
   return tile_size ? `${tiles_across} × ${tiles_down} tiles of ${tile_size} px` : null;
 }
 
+/** What is most like the finished frame: the first presented image, or that frame's last target. */
+export function likeliestOf(pictures: Picture[]): Picture | undefined {
+  const shown = pictures.filter(({ frame, reason }) => frame === pictures[0]?.frame && !reason);
+  return (
+    shown.find(({ kind }) => kind === "framebuffer") ??
+    shown.findLast(({ kind }) => kind === "target") ??
+    pictures[0]
+  );
+}
+
 /** What a heatmap lies over: its pass's first target, or else its frame. */
 export function backdropOf(heatmap: Picture, pictures: Picture[]): Picture | undefined {
   const shown = pictures.filter(

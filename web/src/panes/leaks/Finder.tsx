@@ -58,6 +58,7 @@ function joinClasses(report: Report, classes: Class[]): Table {
     omitted: classes.reduce((sum, { key }) => sum + tableOf(report, key).omitted, 0),
     columns: [
       { key: "in", title: "Found in", unit: "text" },
+      { key: "example", title: "Id", unit: "plain" },
       ...columns.filter(({ key }) => key !== "count" && key !== "example"),
     ],
     rows: classes.flatMap(({ key, title }) =>

@@ -28,13 +28,17 @@ const POWERS_OF_TWO = Array.from({ length: 50 }, (_, power) => 2 ** power);
 const HEADROOM = 1.2;
 
 function layersOf({ rows, keys, colourOf }: Props): Layer[] {
-  return [...new Set(rows.map((row) => row[keys.series]))]
+  const filled = [...new Set(rows.map((row) => row[keys.series]))]
     .map((series) => rows.filter((row) => row[keys.series] === series))
-    .filter((samples) => samples.some((sample) => sample[keys.bytes]))
-    .map((samples, index) => {
-      const name = String(samples[0]?.[keys.name] ?? "other");
-      return { name, colour: colourOf(name, index), samples };
-    });
+    .filter((samples) => samples.some((sample) => sample[keys.bytes]));
+  const names = filled.map((samples) => String(samples[0]?.[keys.name] ?? "other"));
+
+  return filled.map((samples, index) => {
+    const name = names[index] ?? "";
+    const isShared = names.indexOf(name) !== names.lastIndexOf(name);
+    const title = isShared ? `${name} ${samples[0]?.[keys.series]}` : name;
+    return { name: title, colour: colourOf(name, index), samples };
+  });
 }
 
 /** Each series lies on those before it. The topmost comes first, so that the others cover it. */

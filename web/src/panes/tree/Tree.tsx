@@ -35,7 +35,7 @@ const COLOURINGS: Choices = [
   ["changed", "State change"],
 ];
 
-const COLUMNS = ["name", "kind", "pipeline_name", "draws", "elements", "instances", "duration_ns"];
+const COLUMNS = ["name", "duration_ns", "kind", "pipeline_name", "draws", "elements", "instances"];
 
 const NO_EVENTS = {
   table: "tree",
@@ -73,6 +73,7 @@ function whenColumn({ start, end }: Span): Custom {
   return {
     title: "When",
     width: 240,
+    least: 70,
     render: (row) =>
       typeof row.start_ns === "number" && (
         <Bar
@@ -134,7 +135,7 @@ function Branches({ table }: { table: Table }): VNode {
       unsorted
       subject={byId("event")}
       customs={{
-        name: { title: "Event", width: 400, render: branch },
+        name: { title: "Event", width: 400, least: 260, render: branch },
         kind: { title: "Kind", render: (row) => <span class="muted">{row.kind}</span> },
         when: whenColumn(extent),
       }}

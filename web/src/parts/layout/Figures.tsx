@@ -15,6 +15,13 @@ export function factsOf(table: Table): Fact[] {
   );
 }
 
+/** Flags such as `SAMPLED|STORAGE` wrap between their words. */
+function breakable(text: string): ComponentChildren {
+  return text
+    .split(/(?<=\|)/)
+    .flatMap((part, index) => (index ? [<wbr key={index} />, part] : [part]));
+}
+
 function List({ facts, look }: { facts: Fact[]; look: string }): VNode | null {
   const known = facts.filter(([, value]) => value);
   return known.length ? (
@@ -22,7 +29,7 @@ function List({ facts, look }: { facts: Fact[]; look: string }): VNode | null {
       {known.map(([name, value]) => (
         <div key={name}>
           <dt>{name}</dt>
-          <dd>{value}</dd>
+          <dd>{typeof value === "string" ? breakable(value) : value}</dd>
         </div>
       ))}
     </dl>

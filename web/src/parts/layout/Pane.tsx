@@ -89,10 +89,11 @@ export function Answered({ answer, unless, children }: AnsweredProps): VNode | n
   }
 
   const filled = report.tables.some(({ key, rows }) => key === unless?.table && rows.length);
+  const notes = report.notes.filter((note) => note !== unless?.cause);
   return (
     <>
       {unless && !filled ? <Empty {...unless} /> : children(report)}
-      <Notes report={report} />
+      <Notes report={{ ...report, notes }} />
     </>
   );
 }

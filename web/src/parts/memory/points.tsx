@@ -1,10 +1,11 @@
 // The moments at which memory is looked at: `at`, and `base` where two are compared.
 
 import type { ComponentChildren, VNode } from "preact";
+import { useEffect } from "preact/hooks";
 import { rowsOf } from "../../data/report";
 import { traceHas } from "../../data/trace";
 import { useView } from "../../data/useView";
-import { go, place } from "../../state/place";
+import { adjust, go, place } from "../../state/place";
 import { Choice, type Choices } from "../layout/controls";
 import { Empty, Pane } from "../layout/Pane";
 
@@ -31,24 +32,35 @@ export function comparedPoints(): { from: string; to: string } {
   return { from: place.value.base ?? "start", to: place.value.at ?? "peak" };
 }
 
-function usePoints(fallback: string): Choices {
-  const snapshots = rowsOf<Snapshot>(useView("snapshots").report, "snapshots");
+function useSnapshots(): Snapshot[] {
+  return rowsOf<Snapshot>(useView("snapshots").report, "snapshots");
+}
+
+function pointChoices(snapshots: Snapshot[], fallback: string): Choices {
   const named: Choices = snapshots.map(({ point, name }) => [point, name]);
   return [...LANDMARKS, ...named].map(([point, title]) => [point === fallback ? "" : point, title]);
 }
 
 export function PointChoice({ label = "At" }: { label?: string }): VNode {
-  return <Choice name="at" label={label} choices={usePoints("peak")} />;
+  return <Choice name="at" label={label} choices={pointChoices(useSnapshots(), "peak")} />;
 }
 
+/** Until the user chooses, a trace with several snapshots has its first and last compared. */
 export function ComparedChoices(): VNode {
+  const snapshots = useSnapshots();
+  useEffect(() => {
+    if (snapshots.length > 1 && !place.value.base && !place.value.at) {
+      adjust({ base: snapshots[0]?.point, at: snapshots.at(-1)?.point });
+    }
+  }, [snapshots.length]);
+
   function exchange(): void {
     const { from, to } = comparedPoints();
     go({ base: to === "start" ? undefined : to, at: from === "peak" ? undefined : from });
   }
   return (
     <>
-      <Choice name="base" label="Base" choices={usePoints("start")} />
+      <Choice name="base" label="Base" choices={pointChoices(snapshots, "start")} />
       <PointChoice label="Later" />
       <button type="button" onClick={exchange}>
         Switch snapshots

@@ -82,12 +82,16 @@ function drawOverlay(plot: uPlot, chart: Chart, palette: Palette): void {
       palette,
     );
   }
-  chart.markers?.forEach((marker, index) => {
-    const x = Math.min(xOf(marker.at), bbox.left + bbox.width - unit);
+
+  // The labels come last, so that no line crosses one.
+  const markerX = ({ at }: Line): number => Math.min(xOf(at), bbox.left + bbox.width - unit);
+  for (const marker of chart.markers ?? []) {
     ctx.fillStyle = palette(marker.colour);
-    ctx.fillRect(x, bbox.top, unit, bbox.height);
-    drawLabel(plot, marker, x, bbox.top + (6 + 12 * (index % 3)) * unit, palette);
-  });
+    ctx.fillRect(markerX(marker), bbox.top, unit, bbox.height);
+  }
+  for (const [index, marker] of chart.markers?.entries() ?? []) {
+    drawLabel(plot, marker, markerX(marker), bbox.top + (6 + 12 * (index % 3)) * unit, palette);
+  }
   ctx.restore();
 }
 

@@ -10,6 +10,8 @@ import { Swatch } from "../layout/Figures";
 export interface Custom {
   title?: string;
   width?: number;
+  /** How narrow it may get where room is short. */
+  least?: number;
   render: (row: Row) => ComponentChildren;
 }
 
@@ -17,6 +19,7 @@ export interface Field extends Column {
   title: string;
   /** In pixels, as its content would like it. */
   width: number;
+  least: number;
   numeric: boolean;
   render?: Custom["render"];
 }
@@ -44,6 +47,18 @@ const KIND_WITH_SWATCH: Custom = {
   ),
 };
 
+/** For the columns that `isChange` picks: growth gets a plus sign. */
+export function signedColumns(table: Table, isChange: RegExp): Record<string, Custom> {
+  const signed = ({ key, unit }: Column): [string, Custom] => [
+    key,
+    {
+      width: 92,
+      render: (row) => `${Number(row[key]) > 0 ? "+" : ""}${formatCell(row[key], unit)}`,
+    },
+  ];
+  return Object.fromEntries(table.columns.filter(({ key }) => isChange.test(key)).map(signed));
+}
+
 const ruler = document.createElement("canvas").getContext("2d");
 
 function widthOf(text: string): number {
@@ -69,6 +84,7 @@ function fieldOf(column: Column, rows: Row[], custom: Custom | undefined): Field
     unit,
     title,
     width: custom?.width ?? Math.min(Math.max(content + extra, widthOf(title)) + PADDING, WIDEST),
+    least: custom?.least ?? SQUEEZED,
     numeric,
     render: custom?.render,
   };
@@ -92,8 +108,8 @@ export function fieldsOf(table: Table, customs: Record<string, Custom> = {}): Fi
 /** Widths for `room`: columns grow a little into what is spare, and only text gives way. */
 export function fitWidths(fields: Field[], room: number): number[] {
   const spare = room - fields.reduce((sum, field) => sum + field.width, 0);
-  const give = fields.map(({ numeric, width }) =>
-    spare > 0 ? width : numeric ? 0 : Math.max(width - SQUEEZED, 0),
+  const give = fields.map(({ numeric, width, least }) =>
+    spare > 0 ? width : numeric ? 0 : Math.max(width - least, 0),
   );
   const total = give.reduce((sum, each) => sum + each, 0);
   const scale = total ? Math.min(Math.max(spare / total, -1), MOST_GROWTH) : 0;

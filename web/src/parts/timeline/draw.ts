@@ -72,7 +72,7 @@ function captionOf(piece: Piece, box: Box, context: CanvasRenderingContext2D): s
   if (piece.count > 1) {
     return formatCount(piece.count);
   }
-  const name = piece.name ?? piece.kind ?? "";
+  const name = piece.name ?? piece.kind?.replace("_", " ") ?? "";
   const full = `${name}  ·  ${formatDuration(piece.duration_ns)}`;
   return context.measureText(full).width + 12 < box.width ? full : name;
 }
@@ -124,7 +124,9 @@ function drawConnector(surface: Surface, connector: Connector): void {
   context.lineTo(right, level);
   context.lineTo(right, lower.top);
   context.stroke();
-  drawBadge(surface, `${formatDuration(connector.delay_ns)} to start`, left, upper.top);
+  if (left >= GUTTER && left <= scale.width) {
+    drawBadge(surface, `${formatDuration(connector.delay_ns)} to start`, left, upper.top);
+  }
 }
 
 function drawLanes(surface: Surface, picture: Picture): void {
