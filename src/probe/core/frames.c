@@ -10,7 +10,7 @@
 // The lock is taken once per boundary. Submissions touch only the atomic members.
 static struct {
     pthread_mutex_t lock;
-    _Atomic FrameSource source;
+    FrameSource source;
     int64_t process_start_ns;
     Surface whole_process;
 
@@ -44,10 +44,6 @@ Id frame_id(void) {
 
 int64_t frame_number(void) {
     return frames.number;
-}
-
-FrameSource frame_source(void) {
-    return frames.source;
 }
 
 Id frame_add_work(int64_t draws, bool disturbs) {

@@ -28,9 +28,6 @@ Surface surface_new(void);
 Id frame_id(void);
 int64_t frame_number(void);
 
-// What ends frames at present.
-FrameSource frame_source(void);
-
 // Adds submitted work to the open frame, and returns the frame's id. `disturbs` says that Strobo
 // made this work slower.
 Id frame_add_work(int64_t draws, bool disturbs);

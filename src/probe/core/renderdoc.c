@@ -116,7 +116,7 @@ static void follow_up(void) {
 }
 
 static bool enter(FrameSource source) {
-    return stream_control()->capture.allowed && frame_source() == source &&
+    return stream_control()->capture.allowed && frame_heeds(source) &&
            pthread_mutex_lock(&renderdoc.lock) == 0;
 }
 
