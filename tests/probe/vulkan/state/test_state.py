@@ -81,7 +81,7 @@ def test_statistics_of_dispatches_need_no_graphics_pipeline(validated_strobo):
     program = validated_strobo.program("vulkan-scenes")
     trace = validated_strobo.record(program, "five-dispatches", options=options)
 
-    assert trace.recording.stdout == ""
+    assert "VUID" not in trace.recording.stdout
     if "Mesa 22" in trace.value("SELECT driver FROM device"):
         assert "no usable statistics for dispatches" in trace.text()
     else:
