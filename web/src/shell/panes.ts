@@ -6,6 +6,7 @@ import { Allocations } from "../panes/allocations/Allocations";
 import { Barriers } from "../panes/barriers/Barriers";
 import { Changes } from "../panes/compare/Changes";
 import { ImagePairs } from "../panes/compare/ImagePairs";
+import { Counters } from "../panes/counters/Counters";
 import { Delta } from "../panes/delta/Delta";
 import { Expensive } from "../panes/expensive/Expensive";
 import { Findings } from "../panes/findings/Findings";
@@ -48,6 +49,7 @@ const PANE_GROUPS: Record<string, PaneEntry[]> = {
     { key: "tree", title: "Event tree", Content: Tree },
     { key: "expensive", title: "Most expensive", Content: Expensive },
     { key: "frames", title: "Across frames", Content: Frames },
+    { key: "counters", title: "Counters", Content: Counters },
     { key: "barriers", title: "Barriers", Content: Barriers },
     { key: "state", title: "State changes", Content: StateChanges },
     { key: "targets", title: "Targets", Content: Targets },

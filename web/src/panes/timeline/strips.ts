@@ -3,9 +3,11 @@
 
 import type { FunctionComponent } from "preact";
 import type { Axis } from "../../parts/timeline/useGestures";
+import { CounterStrips } from "../counters/CounterStrips";
 import { BusyStrip } from "./BusyStrip";
 
 export const STRIPS: FunctionComponent<{ axis: Axis }>[] = [
   // One to a line.
   BusyStrip,
+  CounterStrips,
 ];
