@@ -82,9 +82,15 @@ static void *start(Recording *recording, const void *settings, Error *error) {
     return counters;
 }
 
-// A process in another pid namespace has no number here.
 static void join(void *self, Peer *peer) {
     Counters *counters = self;
+    Control *control = &peer->channel->control;
+    const char *picks = counters->options->picks[SOURCE_VULKAN];
+    control->performance_queries = is_source_wanted(counters->options, SOURCE_VULKAN);
+    snprintf(control->performance_picks, sizeof control->performance_picks, "%s",
+             picks ? picks : "");
+
+    // A process in another pid namespace has no number here.
     if (peer->pid > 0) {
         array_add(&counters->subjects, (Subject){peer_process(peer), peer->pid});
         counters->has_new_subjects = true;

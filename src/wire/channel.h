@@ -97,6 +97,8 @@ typedef struct {
     uint32_t deepest_detail;  // what is hooked for; draws beyond it are listed without their state
     uint32_t draws_on_demand; // whether buffers that are recorded once should be ready to list them
     uint32_t stacks;          // whether objects record the call stack that made them
+    uint32_t performance_queries;
+    char performance_picks[252]; // parts of the names of the counters that those should take
     char frame_label[256];
     Capture capture;
     Demand detail_demand;

@@ -1,3 +1,4 @@
+#include "analysis/names.h"
 #include "doctor/doctor.h"
 
 #include <dlfcn.h>
@@ -45,6 +46,36 @@ static void examine_timestamps(const Loader *loader, VkPhysicalDevice device, co
             NULL, "Update the driver; until then, where GPU work lies in time is estimated.");
 }
 
+// Those of the first queue family, which is the one for graphics. NULL if there are none.
+static const char *list_counters(Arena *arena, const Loader *loader, VkPhysicalDevice device) {
+    uint32_t count = 0;
+    CALL(loader, vkEnumeratePhysicalDeviceQueueFamilyPerformanceQueryCountersKHR, device, 0, &count,
+         NULL, NULL);
+    VkPerformanceCounterDescriptionKHR *counters =
+        arena_new(arena, VkPerformanceCounterDescriptionKHR, count);
+    for (uint32_t index = 0; index < count; index++) {
+        counters[index].sType = VK_STRUCTURE_TYPE_PERFORMANCE_COUNTER_DESCRIPTION_KHR;
+    }
+    CALL(loader, vkEnumeratePhysicalDeviceQueueFamilyPerformanceQueryCountersKHR, device, 0, &count,
+         NULL, counters);
+
+    const char *names = NULL;
+    for (uint32_t index = 0; index < count; index++) {
+        names = join_words(arena, names, counters[index].name);
+    }
+    return names;
+}
+
+static void examine_counters(const Loader *loader, VkPhysicalDevice device, const char *subject) {
+    Arena arena = {0};
+    bool offered = has_extension(loader, device, VK_KHR_PERFORMANCE_QUERY_EXTENSION_NAME);
+    const char *names = offered ? list_counters(&arena, loader, device) : NULL;
+    finding(subject, "performance queries", names, names,
+            "RADV has them on RDNA 2. Intel's driver needs root, or a sysctl of "
+            "dev.i915.perf_stream_paranoid=0 or dev.xe.observation_paranoid=0.");
+    arena_free(&arena);
+}
+
 static void examine_device(const Loader *loader, VkPhysicalDevice device, uint32_t number) {
     VkPhysicalDeviceProperties properties;
     CALL(loader, vkGetPhysicalDeviceProperties, device, &properties);
@@ -53,6 +84,7 @@ static void examine_device(const Loader *loader, VkPhysicalDevice device, uint32
     snprintf(subject, sizeof subject, "Vulkan device %u", number);
     finding(subject, "capture", true, properties.deviceName, NULL);
     examine_timestamps(loader, device, subject);
+    examine_counters(loader, device, subject);
 
     if (properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU) {
         const char *threads = getenv("LP_NUM_THREADS");

@@ -2,6 +2,7 @@
 
 #include "probe/vulkan/capture/statistics.h"
 #include "probe/vulkan/indirect.h"
+#include "probe/vulkan/performance/performance.h"
 #include "probe/vulkan/stamp.h"
 
 static Id pipeline_for(const CommandBuffer *buffer, EventKind kind) {
@@ -25,6 +26,10 @@ static void add_state(Entry *entry, DrawState *state) {
     entry->state = entry->kind == EVENT_DRAW ? draw_state_intern(state) : 0;
 }
 
+static bool runs_shaders(EventKind kind) {
+    return kind == EVENT_DISPATCH || kind == EVENT_TRACE_RAYS || kind == EVENT_BUILD;
+}
+
 void action_begin(CommandBuffer *buffer, EventKind kind, const char *command) {
     buffer->counter->draws += kind == EVENT_DRAW;
     stamp_open(buffer);
@@ -45,6 +50,9 @@ void action_begin(CommandBuffer *buffer, EventKind kind, const char *command) {
     if (buffer->action && (buffer->captures & CAPTURE_STATISTICS)) {
         statistics_begin(buffer);
     }
+    if (buffer->action && !buffer->in_pass && runs_shaders(kind)) {
+        performance_begin(buffer);
+    }
 }
 
 void action_end(CommandBuffer *buffer) {
@@ -55,6 +63,9 @@ void action_end(CommandBuffer *buffer) {
 
     if (buffer->action->has_statistics) {
         statistics_end(buffer);
+    }
+    if (buffer->is_counting && !buffer->in_pass) {
+        performance_end(buffer);
     }
     buffer->action->end = stamp_here(buffer);
     if (buffer->action->is_indirect) {

@@ -6,6 +6,7 @@
 #include "probe/vulkan/capture/after_pass.h"
 #include "probe/vulkan/capture/statistics.h"
 #include "probe/vulkan/collect.h"
+#include "probe/vulkan/performance/performance.h"
 
 enum {
     LONGEST_RECORDING_LEAD = 3
@@ -278,6 +279,9 @@ Steps batch_add(Submission *submission, const VkCommandBuffer *handles, size_t s
             start_execution(submission, command_buffer_of(handle_at(handles, stride, index)));
         if (suits_host(queue, executions[index].recording)) {
             reset_on_host(submission, &executions[index]);
+        }
+        if (executions[index].recording->performance.stamps.count) {
+            performance_reset(submission, &executions[index]);
         }
     }
 

@@ -5,6 +5,7 @@
 #include "probe/core/stream.h"
 #include "probe/vulkan/capture/develop.h"
 #include "probe/vulkan/events.h"
+#include "probe/vulkan/performance/performance.h"
 
 #define LAST_WAIT (2 * SECOND)
 #define WAIT_FOR_WORKER (100 * MICROSECOND)
@@ -34,7 +35,7 @@ static Progress poll_fence(const Submission *submission) {
     return result == VK_SUCCESS ? FINISHED : FAILED;
 }
 
-static void read_on_host(const Device *device, Execution *execution) {
+static void read_stamps(const Device *device, Execution *execution) {
     uint64_t *results = (uint64_t *)execution->results;
     execution->needs_host_read = false;
 
@@ -45,6 +46,15 @@ static void read_on_host(const Device *device, Execution *execution) {
             execution->results = NULL;
         }
         results += run->count;
+    }
+}
+
+static void read_on_host(const Device *device, Execution *execution) {
+    if (execution->needs_host_read) {
+        read_stamps(device, execution);
+    }
+    if (execution->unread_counts) {
+        performance_read(execution);
     }
 }
 
@@ -64,7 +74,7 @@ static void publish_first(Queue *queue, Progress progress) {
     array_each (execution, &submission->executions) {
         if (progress != FINISHED || execution->clashes != execution->recording->clashes) {
             execution->results = NULL;
-        } else if (execution->needs_host_read) {
+        } else {
             read_on_host(queue->device, execution);
         }
     }
@@ -229,7 +239,7 @@ static void read_runs_of(Queue *queue, const Recording *recording) {
 
     for (; submission; submission = submission == last ? NULL : submission->next) {
         array_each (execution, &submission->executions) {
-            if (execution->recording == recording && execution->needs_host_read) {
+            if (execution->recording == recording) {
                 read_on_host(queue->device, execution);
             }
         }

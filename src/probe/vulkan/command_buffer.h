@@ -37,6 +37,7 @@ typedef struct CommandBuffer {
     bool may_stamp;
     bool stamps_forbidden; // here: in a subpass that takes only secondaries, or a suspended pass
     Stamp current_stamp;   // one that no work has followed yet, or NO_STAMP
+    bool is_counting;      // a performance query is active
     uint32_t views;
     Entry *action; // between action_begin() and action_end()
 

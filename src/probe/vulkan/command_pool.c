@@ -100,6 +100,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_pool(VkDevice handle,
 
     // Protected command buffers take no queries.
     bool is_protected = info->flags & VK_COMMAND_POOL_CREATE_PROTECTED_BIT;
+    pool->family = info->queueFamilyIndex;
     pool->timing =
         is_protected ? TIMING_NONE : device_family(device, info->queueFamilyIndex)->timing;
     pool->has_graphics = pool->timing == TIMING_BY_COPY &&

@@ -4,6 +4,7 @@
 #include "probe/vulkan/command_buffer.h"
 
 struct CommandPool {
+    uint32_t family;
     Timing timing;
     bool has_graphics; // and is timed
     CommandBuffer *newest;

@@ -9,6 +9,7 @@
 #include "probe/vulkan/capture/develop.h"
 #include "probe/vulkan/capture/statistics.h"
 #include "probe/vulkan/indirect.h"
+#include "probe/vulkan/performance/performance.h"
 
 // The stamps of one recording within an execution.
 typedef struct {
@@ -255,6 +256,15 @@ static void continue_labels(Walk *walk, bool listed) {
     walk->open_labels->depth = depth;
 }
 
+static void add_counts(const Walk *walk, const Execution *execution, Stamps stamps) {
+    const PerformanceQueries *queries = &execution->recording->performance;
+    for (size_t query = 0; execution->counts && query < queries->stamps.count; query++) {
+        StampPair pair = queries->stamps.items[query];
+        performance_publish(execution, query, time_of(walk, stamps, pair.begin),
+                            time_of(walk, stamps, pair.end));
+    }
+}
+
 static void walk_execution(Walk *walk, const EventRow *parent, const Execution *execution) {
     const Recording *recording = execution->recording;
     Stamps stamps = {execution->results, recording->stamp_count};
@@ -268,6 +278,7 @@ static void walk_execution(Walk *walk, const EventRow *parent, const Execution *
     walk->buffer.draws = recording->draws;
     continue_labels(walk, recording->has_work && walk->detail >= DETAIL_PASSES);
     walk_log(walk, recording, stamps);
+    add_counts(walk, execution, stamps);
 
     for (uint32_t index = kept_labels(walk); index-- > 0;) {
         end_event(walk, &walk->labels[index], end);

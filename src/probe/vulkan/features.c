@@ -215,6 +215,29 @@ static uint32_t enable_captures(const Patch *patch, const DeviceNeeds *needs) {
     return kinds;
 }
 
+// The extension obliges a driver to have the feature.
+static bool enable_performance_queries(const Patch *patch, bool has_host_reset) {
+    static const Feature feature = {
+        .version_type = VK_STRUCTURE_TYPE_MAX_ENUM,
+        .own_type = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PERFORMANCE_QUERY_FEATURES_KHR,
+        .own_offset =
+            offsetof(VkPhysicalDevicePerformanceQueryFeaturesKHR, performanceCounterQueryPools),
+    };
+    if (is_enabled(patch, VK_KHR_PERFORMANCE_QUERY_EXTENSION_NAME)) {
+        publish_notice(NOTICE_MISSING,
+                       "The program takes performance queries itself, so Strobo cannot.");
+        return false;
+    }
+
+    bool enabled = has_host_reset && enable(patch, VK_KHR_PERFORMANCE_QUERY_EXTENSION_NAME) &&
+                   switch_on(patch, &feature);
+    if (!enabled) {
+        publish_notice(NOTICE_MISSING, "The driver offers no performance queries. `strobo doctor` "
+                                       "tells how to get them.");
+    }
+    return enabled;
+}
+
 Abilities patch_device(Arena *arena, const DeviceNeeds *needs, VkDeviceCreateInfo *info) {
     Patch patch = {arena, list_supported(arena, needs->instance, needs->physical), info};
     Abilities abilities = {0};
@@ -227,6 +250,8 @@ Abilities patch_device(Arena *arena, const DeviceNeeds *needs, VkDeviceCreateInf
     abilities.captures = enable_captures(&patch, needs);
     abilities.host_query_reset =
         needs->needs_host_reset && enable_host_query_reset(&patch, needs->api_version);
+    abilities.performance_queries = stream_control()->performance_queries &&
+                                    enable_performance_queries(&patch, abilities.host_query_reset);
     abilities.own_debug_marker = stand_in_for(&patch, VK_EXT_DEBUG_MARKER_EXTENSION_NAME);
     abilities.own_frame_boundary = stand_in_for(&patch, FRAME_BOUNDARY_EXTENSION);
 

@@ -7,13 +7,17 @@
 #include "base/arena.h"
 #include "probe/vulkan/instance.h"
 
+typedef struct CountedFamily CountedFamily;
+
 typedef struct {
     bool host_query_reset;
     bool calibrated_timestamps;
     bool memory_budget;
     bool own_display_timing; // we enabled it, and the program did not
     bool reads_indirect_arguments;
-    uint32_t captures; // the CAPTURE_ kinds that were asked for and can be had
+    bool performance_queries;
+    CountedFamily *counted_families; // what those count, from performance_start(); or NULL
+    uint32_t captures;               // the CAPTURE_ kinds that were asked for and can be had
 
     // Extensions that the program enabled and the driver lacks, so that we stand in for it.
     bool own_debug_marker;

@@ -5,6 +5,7 @@
 #include "probe/vulkan/chain.h"
 #include "probe/vulkan/hooks.h"
 #include "probe/vulkan/indirect.h"
+#include "probe/vulkan/performance/performance.h"
 #include "probe/vulkan/stamp.h"
 #include "probe/vulkan/targets.h"
 
@@ -79,6 +80,9 @@ static void leave(CommandBuffer *buffer) {
     if (buffer->recording) {
         buffer->recording->ends_suspended = suspends;
     }
+    if (buffer->is_counting) {
+        performance_end(buffer);
+    }
 
     if (buffer->detail >= DETAIL_PASSES) {
         command_buffer_log(buffer, (Entry){
@@ -117,8 +121,14 @@ static CommandBuffer *begin_instance(VkCommandBuffer handle, const VkRenderPassB
         log_beginning(buffer, &targets, info->renderArea);
     }
 
+    // A later subpass might execute secondaries, which no performance query may span.
+    const RenderPass *pass = render_pass_of(buffer->device, info->renderPass);
+    if (pass && pass->subpasses.count == 1 && contents == VK_SUBPASS_CONTENTS_INLINE) {
+        performance_begin(buffer);
+    }
+
     enter(buffer);
-    buffer->render_pass = render_pass_of(buffer->device, info->renderPass);
+    buffer->render_pass = pass;
     enter_numbered_subpass(buffer, 0, contents);
     return buffer;
 }
@@ -171,6 +181,10 @@ static void before_rendering(CommandBuffer *buffer, const VkRenderingInfo *info)
         Targets targets;
         targets_of_rendering(&targets, buffer->device, info);
         log_beginning(buffer, &targets, info->renderArea);
+    }
+    if (!(info->flags &
+          (VK_RENDERING_SUSPENDING_BIT | VK_RENDERING_CONTENTS_SECONDARY_COMMAND_BUFFERS_BIT))) {
+        performance_begin(buffer);
     }
 }
 

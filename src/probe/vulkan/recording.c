@@ -2,6 +2,7 @@
 
 #include "probe/core/stream.h"
 #include "probe/vulkan/capture/statistics.h"
+#include "probe/vulkan/performance/performance.h"
 
 enum {
     STAMPS_IN_SMALL_BLOCKS = 128
@@ -19,6 +20,7 @@ static void release_contents(Recording *recording) {
     readback_return(recording->device, recording->arguments);
     array_free(&recording->indirect);
     statistics_free(recording);
+    performance_release(recording);
     shots_free(recording->device, &recording->shots);
     array_free(&recording->planes);
 }

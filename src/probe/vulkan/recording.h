@@ -83,6 +83,17 @@ typedef struct {
     Id pipeline;
 } PlaneUse;
 
+typedef struct {
+    Stamp begin;
+    Stamp end;
+} StampPair;
+
+typedef struct {
+    CountedFamily *family;
+    VkQueryPool pool;
+    Array(StampPair) stamps; // around each of the pool's queries that is used
+} PerformanceQueries;
+
 struct Recording {
     _Atomic uint32_t references;
     Device *device;
@@ -117,6 +128,8 @@ struct Recording {
     Array(VkQueryPool) statistics_pools;
     uint32_t statistics_pool_used;
     bool lists_are_spoilt; // memory ran out, and `indirect` or `statistics` lost its order
+
+    PerformanceQueries performance;
 
     Shots shots;
     Array(PlaneUse) planes; // pass after pass

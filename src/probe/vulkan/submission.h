@@ -14,6 +14,8 @@ typedef struct {
     const uint64_t *results; // one for each stamp; NULL if it is untimed
     const void *arguments;   // its copy of the recording's indirect arguments, or NULL
     const uint64_t *statistics;
+    VkPerformanceCounterResultKHR *unread_counts; // room for the next, until the host has read them
+    const VkPerformanceCounterResultKHR *counts;
     const void **shots; // its copy of each of the recording's, in a frame that is captured
     bool is_host_timed; // the host resets and reads its queries
     bool needs_host_read;

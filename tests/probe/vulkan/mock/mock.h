@@ -13,6 +13,7 @@
 //     MOCK_LOSE_AT      the dispatch, from 1, that loses the device
 //     MOCK_NO_QUERIES   if 1, there is no memory for query pools
 //     MOCK_REFRESH_NS   if set, a display of that period tells when it showed each present
+//     MOCK_PERFORMANCE  1 for performance queries, 2 for those with their lock held by another
 #pragma once
 
 #include "base/array.h"
@@ -59,6 +60,9 @@ struct Object {
     char *bound;            // a buffer's place in its memory
     Object *parent;         // a command buffer's pool
     Array(Command) commands;
+    Array(uint32_t) counters;    // of a pool of performance queries
+    bool is_counting;            // one of those is active in the buffer being recorded
+    bool in_pass;                // and it is between the beginning and the end of dynamic rendering
     uint32_t view_mask;          // of the pass being recorded
     bool takes_only_secondaries; // in the subpass being recorded
 };
@@ -74,6 +78,14 @@ uint64_t ticks_at(int64_t time_ns);
 
 void display_present(const VkPresentInfoKHR *info);
 
+void performance_pool_made(Object *pool, const VkQueryPoolPerformanceCreateInfoKHR *info);
+void performance_results(const Object *pool, uint32_t first, uint32_t count, char *output,
+                         VkDeviceSize stride, VkQueryResultFlags flags);
+
+// While commands run.
+extern int64_t gpu_time_ns;
+extern uint32_t running_family;
+
 typedef struct {
     const char *name; // NULL ends a list
     PFN_vkVoidFunction function;
@@ -86,6 +98,8 @@ extern const EntryPoint physical_entries[];
 extern const EntryPoint object_entries[];
 extern const EntryPoint queue_entries[];
 extern const EntryPoint display_entries[];
+extern const EntryPoint performance_entries[];
 
 // Set by vkCreateDevice.
 extern bool host_reset_is_enabled;
+extern bool performance_is_enabled;

@@ -36,6 +36,7 @@ static void object_destroy(Object *object) {
         if (each->alive && (each == object || each->parent == object)) {
             free(each->bytes);
             array_free(&each->commands);
+            array_free(&each->counters);
             each->alive = false;
         }
     }
@@ -65,6 +66,10 @@ static VkResult create_device(Object *physical, const VkDeviceCreateInfo *info,
                 ((const VkPhysicalDeviceVulkan12Features *)link)->hostQueryReset;
         } else if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_HOST_QUERY_RESET_FEATURES) {
             violation("a feature's own structure beside its version's");
+        } else if (link->sType ==
+                   VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PERFORMANCE_QUERY_FEATURES_KHR) {
+            performance_is_enabled = ((const VkPhysicalDevicePerformanceQueryFeaturesKHR *)link)
+                                         ->performanceCounterQueryPools;
         }
     }
     return create(physical, info, allocator, made);
@@ -93,6 +98,9 @@ static VkResult create_queries(Object *device, const VkQueryPoolCreateInfo *info
     }
     create(device, info, allocator, made);
     (*made)->bytes = allocate(info->queryCount, sizeof(Query));
+    if (info->queryType == VK_QUERY_TYPE_PERFORMANCE_QUERY_KHR) {
+        performance_pool_made(*made, info->pNext);
+    }
     return VK_SUCCESS;
 }
 

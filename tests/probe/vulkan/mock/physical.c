@@ -39,13 +39,16 @@ static VkResult physical_devices(VkInstance instance, uint32_t *count, VkPhysica
 
 static VkResult device_extensions(VkPhysicalDevice physical, const char *layer, uint32_t *count,
                                   VkExtensionProperties *output) {
-    VkExtensionProperties all[3] = {{"VK_KHR_swapchain", 1}};
+    VkExtensionProperties all[4] = {{"VK_KHR_swapchain", 1}};
     uint32_t offered = 1;
     if (setting("MOCK_CALIBRATION", 1)) {
         all[offered++] = (VkExtensionProperties){"VK_EXT_calibrated_timestamps", 1};
     }
     if (setting("MOCK_REFRESH_NS", 0)) {
         all[offered++] = (VkExtensionProperties){"VK_GOOGLE_display_timing", 1};
+    }
+    if (setting("MOCK_PERFORMANCE", 0)) {
+        all[offered++] = (VkExtensionProperties){"VK_KHR_performance_query", 1};
     }
     (void)physical, (void)layer;
     return enumerate(count, output, all, offered, sizeof *all);

@@ -4,8 +4,8 @@
 
 #include <stdio.h>
 
-static int64_t gpu_time_ns;
-static uint32_t running_family;
+int64_t gpu_time_ns;
+uint32_t running_family;
 static _Atomic bool lost;
 
 static Query *queries_of(const Command *command) {
@@ -113,8 +113,13 @@ static void reset_on_host(UNUSED Object *device, Object *pool, uint32_t first, u
 }
 
 static VkResult read_on_host(UNUSED Object *device, Object *pool, uint32_t first, uint32_t count,
-                             UNUSED size_t size, uint64_t *results) {
-    run_read(&(Command){.pool = pool, .first = first, .count = count, .results = results});
+                             UNUSED size_t size, void *results, VkDeviceSize stride,
+                             VkQueryResultFlags flags) {
+    if (pool->counters.count) {
+        performance_results(pool, first, count, results, stride, flags);
+    } else {
+        run_read(&(Command){.pool = pool, .first = first, .count = count, .results = results});
+    }
     return status();
 }
 
@@ -124,6 +129,7 @@ static VkResult begin(Object *buffer, const VkCommandBufferBeginInfo *info) {
         continues ? info->pInheritanceInfo->pNext : NULL;
     buffer->view_mask = rendering ? rendering->viewMask : 0;
     buffer->commands.count = 0;
+    buffer->in_pass = continues;
     return VK_SUCCESS;
 }
 
@@ -148,12 +154,20 @@ static void copy_results(Object *buffer, Object *pool, uint32_t first, uint32_t 
 }
 
 static void execute(Object *buffer, uint32_t count, Object *const *secondaries) {
+    if (buffer->is_counting) {
+        violation("a secondary inside a performance query");
+    }
     for (uint32_t index = 0; index < count; index++) {
         RECORD(buffer, "execute", .run = run_secondary, .pool = secondaries[index]);
     }
 }
 
 static void begin_rendering(Object *buffer, const VkRenderingInfo *info) {
+    if (buffer->is_counting &&
+        (info->flags & (VK_RENDERING_SUSPENDING_BIT | VK_RENDERING_RESUMING_BIT))) {
+        violation("a performance query around a part of a pass");
+    }
+    buffer->in_pass = true;
     buffer->view_mask = info->viewMask;
     buffer->takes_only_secondaries =
         info->flags & VK_RENDERING_CONTENTS_SECONDARY_COMMAND_BUFFERS_BIT;
@@ -169,6 +183,7 @@ static void next_subpass2(Object *buffer, const VkSubpassBeginInfo *info) {
 }
 
 static void end_pass(Object *buffer) {
+    buffer->in_pass = false;
     buffer->view_mask = 0;
     buffer->takes_only_secondaries = false;
     RECORD(buffer, "end");
