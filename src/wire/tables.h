@@ -5,6 +5,7 @@
 // Ring records go by position, so probe and recorder compare schema_fingerprint() when they meet.
 #pragma once
 
+#include "wire/code_tables.h"
 #include "wire/memory_tables.h"
 #include "wire/shader_tables.h"
 
@@ -37,6 +38,7 @@
     TABLE(STATE,       StateRow,       state,       INTERNED)    \
     TABLE(ATTACHMENT,  AttachmentRow,  attachment,  INTERNED)    \
     TABLE(BARRIER,     BarrierRow,     barrier,     INTERNED)    \
+    CODE_TABLES(TABLE)                                           \
     SHADER_TABLES(TABLE)                                         \
     MEMORY_TABLES(TABLE)                                         \
     /* Pictures */                                               \
@@ -106,7 +108,8 @@
     C(ID, id) C(TEXT, name) C(HASH, hash) C(ID, device) C(TEXT, kind) C(ID, call) \
     C(HASH, state)
 
-#define SHADER_COLUMNS(C) C(ID, pipeline) C(TEXT, stage) C(TEXT, entry) C(HASH, hash)
+#define SHADER_COLUMNS(C) \
+    C(ID, pipeline) C(TEXT, stage) C(TEXT, entry) C(HASH, hash) C(HASH, constants)
 
 #define STATE_COLUMNS(C) C(HASH, hash) C(TEXT, key) C(TEXT, value)
 

@@ -42,6 +42,7 @@ typedef struct {
     LIST(image_hooks)          \
     LIST(sparse_hooks)         \
     LIST(resource_hooks)       \
+    LIST(build_hooks)          \
     LIST(barrier_hooks)        \
     LIST(state_hooks)          \
     LIST(action_hooks)

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "probe/core/call.h"
+#include "probe/core/code.h"
 #include "probe/core/facts.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
@@ -44,6 +45,9 @@ static void add_libraries(Device *device, PipelineRow *row,
         const Pipeline *library =
             handles_get_object(&device->pipelines, KEY(linked->pLibraries[index]));
         row->hash = hash_add_number(row->hash, library ? library->hash : 0);
+        if (library) {
+            publish(&(LinkedLibraryRow){.pipeline = row->id, .library = library->id});
+        }
     }
 }
 
@@ -111,6 +115,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_graphics(VkDevice handle, VkPipelin
                                                       const VkAllocationCallbacks *allocator,
                                                       VkPipeline *created) {
     Device *device = device_of(handle);
+
     CallRow call = call_begin(CALL_COMPILE, "vkCreateGraphicsPipelines", device->id);
     VkResult result =
         device->next.CreateGraphicsPipelines(handle, cache, count, infos, allocator, created);
@@ -130,6 +135,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_compute(VkDevice handle, VkPipeline
                                                      const VkAllocationCallbacks *allocator,
                                                      VkPipeline *created) {
     Device *device = device_of(handle);
+
     CallRow call = call_begin(CALL_COMPILE, "vkCreateComputePipelines", device->id);
     VkResult result =
         device->next.CreateComputePipelines(handle, cache, count, infos, allocator, created);
@@ -152,6 +158,7 @@ create_ray_tracing(VkDevice handle, VkDeferredOperationKHR deferral, VkPipelineC
                    uint32_t count, const VkRayTracingPipelineCreateInfoKHR *infos,
                    const VkAllocationCallbacks *allocator, VkPipeline *created) {
     Device *device = device_of(handle);
+
     CallRow call = call_begin(CALL_COMPILE, "vkCreateRayTracingPipelinesKHR", device->id);
     VkResult result = device->next.CreateRayTracingPipelinesKHR(handle, deferral, cache, count,
                                                                 infos, allocator, created);
@@ -217,7 +224,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_shaders(VkDevice handle, uint32_t c
             PipelineRow row = begin_row(device, &call, "shader_object");
             shader_add_to(&row, &(Shader){
                                     .stage = info->stage,
-                                    .code = shader_intern(info->pCode, info->codeSize),
+                                    .code = intern_code(info->pCode, info->codeSize),
                                     .entry = is_spirv ? info->pName : NULL,
                                     .specialization = is_spirv ? info->pSpecializationInfo : NULL,
                                 });

@@ -1,19 +1,14 @@
 #include "probe/vulkan/shader.h"
 
 #include "base/hash.h"
+#include "probe/core/code.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
 #include "probe/vulkan/capture/twin.h"
 #include "probe/vulkan/chain.h"
 #include "probe/vulkan/hooks.h"
 
-uint64_t shader_intern(const void *code, size_t size) {
-    uint64_t hash = hash_bytes(code, size);
-    if (stream_control()->deepest_detail == DETAIL_DRAWS) {
-        intern_blob(hash, code, size);
-    }
-    return hash;
-}
+#include <stdio.h>
 
 Shader shader_of_stage(Device *device, const VkPipelineShaderStageCreateInfo *stage) {
     Shader shader = {
@@ -26,27 +21,23 @@ Shader shader_of_stage(Device *device, const VkPipelineShaderStageCreateInfo *st
     const VkShaderModuleCreateInfo *inline_module =
         chain_find(stage, VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO);
     if (!stage->module && inline_module) {
-        shader.code = shader_intern(inline_module->pCode, inline_module->codeSize);
+        shader.code = intern_code(inline_module->pCode, inline_module->codeSize);
     }
     return shader;
 }
 
-// CLOSEST_HIT_KHR is "closest_hit".
-static Text stage_name(VkShaderStageFlagBits stage) {
-    const char *name = enum_name(vk_shader_stage_flag_bits_names, stage);
-    size_t length = strlen(name);
-    if (length > 4 &&
-        (strcmp(name + length - 4, "_KHR") == 0 || strcmp(name + length - 4, "_EXT") == 0)) {
-        length -= 4;
+StageName shader_stage_name(VkShaderStageFlagBits stage) {
+    StageName name;
+    snprintf(name.text, sizeof name.text, "%s", enum_name(vk_shader_stage_flag_bits_names, stage));
+    for (char *next = name.text; *next; next++) {
+        *next = (char)(*next >= 'A' && *next <= 'Z' ? *next - 'A' + 'a' : *next);
     }
 
-    char lower[64];
-    length = length < sizeof lower ? length : sizeof lower;
-    for (size_t index = 0; index < length; index++) {
-        lower[index] = (char)(name[index] >= 'A' && name[index] <= 'Z' ? name[index] - 'A' + 'a'
-                                                                       : name[index]);
+    char *last_word = strrchr(name.text, '_');
+    if (last_word && (strcmp(last_word, "_khr") == 0 || strcmp(last_word, "_ext") == 0)) {
+        *last_word = '\0';
     }
-    return intern_text_sized(lower, length);
+    return name;
 }
 
 // By entry, since the data may have padding that nobody initialised.
@@ -61,6 +52,26 @@ static uint64_t add_constants(uint64_t hash, const VkSpecializationInfo *constan
     return hash;
 }
 
+// Each as an unsigned number, since only the shader knows its type.
+static uint64_t intern_constants(const VkSpecializationInfo *constants) {
+    uint64_t hash = add_constants(0, constants);
+    if (!hash || is_interned(hash)) {
+        return hash;
+    }
+
+    for (uint32_t index = 0; index < constants->mapEntryCount; index++) {
+        const VkSpecializationMapEntry *entry = &constants->pMapEntries[index];
+        uint64_t value = 0;
+        if (entry->size <= sizeof value && entry->offset + entry->size <= constants->dataSize) {
+            memcpy(&value, (const char *)constants->pData + entry->offset, entry->size);
+            publish(&(StateRow){hash, intern_number(entry->constantID),
+                                intern_format("%ju", (uintmax_t)value)});
+        }
+    }
+    mark_interned(hash);
+    return hash;
+}
+
 void shader_add_to(PipelineRow *pipeline, const Shader *shader) {
     const char *entry = shader->entry ? shader->entry : "";
     uint64_t hash = hash_add_number(shader->code, shader->stage);
@@ -69,9 +80,10 @@ void shader_add_to(PipelineRow *pipeline, const Shader *shader) {
 
     publish(&(ShaderRow){
         .pipeline = pipeline->id,
-        .stage = stage_name(shader->stage),
+        .stage = intern_text(shader_stage_name(shader->stage).text),
         .entry = intern_text(entry),
         .hash = shader->code,
+        .constants = intern_constants(shader->specialization),
     });
 }
 
@@ -83,7 +95,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_module(VkDevice handle,
     VkResult result = device->next.CreateShaderModule(handle, info, allocator, module);
     if (result == VK_SUCCESS) {
         handles_put(&device->shader_modules, KEY(*module),
-                    shader_intern(info->pCode, info->codeSize));
+                    intern_code(info->pCode, info->codeSize));
         twin_keep_code(device, *module, info);
     }
     return result;

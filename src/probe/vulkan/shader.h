@@ -3,8 +3,12 @@
 
 #include "probe/vulkan/device.h"
 
-// The code's hash. At the deepest detail the code itself goes into the trace, as a blob.
-uint64_t shader_intern(const void *code, size_t size);
+typedef struct {
+    char text[64];
+} StageName;
+
+// CLOSEST_HIT_KHR is "closest_hit".
+StageName shader_stage_name(VkShaderStageFlagBits stage);
 
 typedef struct {
     VkShaderStageFlagBits stage;
