@@ -54,7 +54,8 @@ typedef void CuptiCallback(void *user, CallbackDomain domain, uint32_t id, const
 typedef enum {
     ACTIVITY_COPY = 1,
     ACTIVITY_SET = 2,
-    ACTIVITY_KERNEL = 10, // the concurrent kind; the plain one serialises the GPU
+    ACTIVITY_SERIAL_KERNEL = 3, // the same record, but the GPU runs one kernel at a time
+    ACTIVITY_KERNEL = 10,
     ACTIVITY_PEER_COPY = 22,
     ACTIVITY_MEMORY = 49,
 } ActivityKind;
@@ -83,6 +84,10 @@ typedef struct {
     uint32_t correlation;
     int64_t grid_id;
     const char *name;
+    uint64_t unread[3];
+    uint8_t launch_type;
+    uint8_t has_carve_out;
+    uint8_t carve_out_percent;
 } KernelRecord;
 
 // Sets and peer copies begin alike, but for the meaning of the three kinds.
@@ -133,6 +138,18 @@ typedef struct {
 typedef void BufferRequest(uint8_t **buffer, size_t *size, size_t *most_records);
 typedef void BufferReturn(void *context, uint32_t stream, uint8_t *buffer, size_t size,
                           size_t filled);
+
+typedef enum {
+    ATTRIBUTE_WARP_SIZE = 10,
+    ATTRIBUTE_UNITS = 16,
+    ATTRIBUTE_UNIT_THREADS = 39,
+    ATTRIBUTE_MAJOR = 75,
+    ATTRIBUTE_MINOR = 76,
+    ATTRIBUTE_UNIT_SHARED = 81,
+    ATTRIBUTE_UNIT_REGISTERS = 82,
+    ATTRIBUTE_UNIT_BLOCKS = 106,
+    ATTRIBUTE_SHARED_RESERVED = 111,
+} DeviceAttribute;
 
 // The parameters of driver functions. Addresses and handles are all 64 bits wide.
 
@@ -239,10 +256,11 @@ typedef struct {
     FUNCTION(cuptiActivityGetNextRecord, (uint8_t *buffer, size_t filled, ActivityKind **record)) \
     FUNCTION(cuptiActivityGetNumDroppedRecords, (void *context, uint32_t stream, size_t *count))
 
-#define DRIVER_FUNCTIONS(FUNCTION)                                  \
-    FUNCTION(cuDriverGetVersion, (int *version))                    \
-    FUNCTION(cuCtxGetDevice, (int *device))                         \
-    FUNCTION(cuDeviceGetName, (char *name, int room, int device))   \
+#define DRIVER_FUNCTIONS(FUNCTION)                                            \
+    FUNCTION(cuDriverGetVersion, (int *version))                              \
+    FUNCTION(cuCtxGetDevice, (int *device))                                   \
+    FUNCTION(cuDeviceGetAttribute, (int *value, DeviceAttribute, int device)) \
+    FUNCTION(cuDeviceGetName, (char *name, int room, int device))             \
     FUNCTION(cuDeviceTotalMem_v2, (size_t *bytes, int device))
 
 // clang-format on

@@ -8,6 +8,7 @@
 #include "probe/cuda/cupti.h"
 #include "probe/cuda/launches.h"
 #include "probe/cuda/records.h"
+#include "probe/cuda/sampling.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -158,10 +159,11 @@ static void enable_lesser_kinds(void) {
 // The clock has to be set before any kind is enabled.
 int activity_start(void) {
     static Job job = {.run = collect};
+    ActivityKind kernels = pc_sampling_is_allowed() ? ACTIVITY_SERIAL_KERNEL : ACTIVITY_KERNEL;
 
     int result = cupti.cuptiActivityRegisterTimestampCallback(host_time);
     result = result ? result : cupti.cuptiActivityRegisterCallbacks(lend_buffer, take_back_buffer);
-    result = result ? result : cupti.cuptiActivityEnable(ACTIVITY_KERNEL);
+    result = result ? result : cupti.cuptiActivityEnable(kernels);
     if (result == 0) {
         enable_lesser_kinds();
         worker_add(&job);

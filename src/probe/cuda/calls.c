@@ -7,6 +7,7 @@
 #include "probe/cuda/cupti.h"
 #include "probe/cuda/hooks.h"
 #include "probe/cuda/launches.h"
+#include "probe/cuda/sampling.h"
 
 #include <fnmatch.h>
 
@@ -97,14 +98,21 @@ static void on_driver_call(uint32_t function, const ApiCall *call) {
     end_if_open(DOMAIN_DRIVER, function);
 }
 
+static void on_resource_change(uint32_t id, const ResourceChange *change) {
+    pc_sampling_on_resource(id, change);
+    if (id == RESOURCE_CONTEXT_ENDING) {
+        cuda_context_end(change->context);
+    }
+}
+
 void on_cupti_callback(void *user, CallbackDomain domain, uint32_t id, const void *data) {
     (void)user;
     if (domain == DOMAIN_DRIVER) {
         on_driver_call(id, data);
     } else if (domain == DOMAIN_RUNTIME) {
         on_runtime_call(id, data);
-    } else if (domain == DOMAIN_RESOURCE && id == RESOURCE_CONTEXT_ENDING) {
-        cuda_context_end(((const ResourceChange *)data)->context);
+    } else if (domain == DOMAIN_RESOURCE) {
+        on_resource_change(id, data);
     }
 }
 

@@ -6,6 +6,7 @@
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
 #include "probe/cuda/cupti.h"
+#include "probe/cuda/unit.h"
 
 #include <stdlib.h>
 
@@ -36,10 +37,11 @@ typedef struct {
     char name[256];
     int driver_version;
     size_t bytes;
+    ComputeUnitRow unit;
 } Gpu;
 
 static Gpu ask_driver(int ordinal) {
-    Gpu gpu = {.ordinal = ordinal};
+    Gpu gpu = {.ordinal = ordinal, .unit = cuda_unit_of(ordinal)};
     cupti.cuDeviceGetName(gpu.name, sizeof gpu.name - 1, ordinal);
     cupti.cuDriverGetVersion(&gpu.driver_version);
     cupti.cuDeviceTotalMem_v2(&gpu.bytes, ordinal);
@@ -60,6 +62,10 @@ static void describe(Context *context, const Gpu *gpu) {
     });
     publish_property(context->device, "ordinal", "%d", gpu->ordinal);
     describe_heaps(context, gpu->bytes);
+
+    context->unit = gpu->unit;
+    context->unit.device = context->device;
+    publish(&context->unit);
     publish_notice(NOTICE_MISSING, "What capture cost leaves out the time that CUPTI adds to each "
                                    "CUDA call, which cannot be seen from outside it.");
 }

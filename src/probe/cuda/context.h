@@ -15,6 +15,7 @@ typedef enum {
 typedef struct {
     Id device;
     Id heaps[HEAP_KINDS];
+    ComputeUnitRow unit;
 } Context;
 
 // Both define the context on first use. Where there is none, the result's ids are 0.

@@ -93,6 +93,12 @@ static bool load_functions(void *library) {
     return complete;
 }
 
+static bool load_sampling(void *library) {
+    bool complete = cupti.version >= FIRST_SAMPLING_CUPTI;
+    SAMPLING_FUNCTIONS(LOOK_UP)
+    return complete;
+}
+
 bool cupti_load(Error *error) {
     if (sizeof(void *) != sizeof(uint64_t) || !load_driver()) {
         return fail(error, "the process has no 64-bit libcuda.so.1.");
@@ -111,6 +117,7 @@ bool cupti_load(Error *error) {
         return suggest(error, "Use the CUPTI of CUDA 12.1 to 13.2.");
     }
 
+    cupti.can_sample = load_sampling(library);
     Dl_info file;
     cupti.path = dladdr((void *)cupti.cuptiGetVersion, &file) ? file.dli_fname : "libcupti";
     return true;

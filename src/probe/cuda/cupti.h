@@ -3,11 +3,14 @@
 
 #include "base/error.h"
 #include "probe/cuda/abi.h"
+#include "probe/cuda/sampling_abi.h"
 
 #define AS_POINTER(name, parameters) int(*name) parameters;
 typedef struct {
     CUPTI_FUNCTIONS(AS_POINTER)
     DRIVER_FUNCTIONS(AS_POINTER)
+    SAMPLING_FUNCTIONS(AS_POINTER)
+    bool can_sample; // without it, the sampling functions may be NULL
     uint32_t version;
     const char *path;
 } Cupti;

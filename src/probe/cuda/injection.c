@@ -4,6 +4,7 @@
 #include "probe/cuda/activity.h"
 #include "probe/cuda/calls.h"
 #include "probe/cuda/cupti.h"
+#include "probe/cuda/sampling.h"
 
 #include <pthread.h>
 
@@ -33,6 +34,7 @@ static bool start_capture(Error *error) {
     }
 
     cuda_calls_start(subscriber);
+    pc_sampling_prepare(subscriber);
     publish_property(OWN_PROCESS, "cupti", "%u, %s", cupti.version, cupti.path);
     return true;
 }

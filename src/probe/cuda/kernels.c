@@ -8,6 +8,8 @@
 #include "probe/cuda/calls.h"
 #include "probe/cuda/context.h"
 #include "probe/cuda/hooks.h"
+#include "probe/cuda/modules.h"
+#include "probe/cuda/unit.h"
 
 #include <stdlib.h>
 
@@ -57,6 +59,7 @@ static Kernel define_kernel(const KernelRecord *record, const char *name) {
         .call = (Id)handles_get(&load_of_name, hash_of_name(name)),
         .state = resource_use(record),
     });
+    cuda_module_publish(kernel.pipeline, name, record->registers);
     return kernel;
 }
 
@@ -85,6 +88,11 @@ static uint64_t launch_shape(const KernelRecord *record) {
     uint64_t hash = hash_bytes(record->grid, sizeof record->grid);
     hash = hash_add(hash, record->block, sizeof record->block);
     hash = hash_add_number(hash, (uint64_t)shared << 16 | record->registers);
+    int64_t carve_out = record->has_carve_out
+                            ? cuda_carve_out(&context_of_place(record->place)->unit,
+                                             record->carve_out_percent, shared)
+                            : 0;
+    hash = carve_out ? hash_add_number(hash, (uint64_t)carve_out) : hash;
 
     if (!is_interned(hash)) {
         StatePair pairs[] = {
@@ -92,6 +100,7 @@ static uint64_t launch_shape(const KernelRecord *record) {
             {"block", intern_extent(record->block)},
             {"registers", intern_number(record->registers)},
             {"shared memory", intern_number(shared)},
+            {"shared memory carve-out", carve_out ? intern_number(carve_out) : 0},
         };
         intern_state(hash, pairs, COUNT_OF(pairs));
     }

@@ -4,6 +4,7 @@
 #include "probe/core/frames.h"
 #include "probe/cuda/calls.h"
 #include "probe/cuda/hooks.h"
+#include "probe/cuda/sampling.h"
 
 #include <stdatomic.h>
 
@@ -67,6 +68,12 @@ static void after_kernel_launch(const ApiCall *call) {
     }
 }
 
+static void before_kernels(const ApiCall *call) {
+    if (!open_captures) {
+        pc_sampling_before_launch(call->context);
+    }
+}
+
 static void after_capture_begins(const ApiCall *call) {
     open_captures += succeeded(call);
 }
@@ -80,8 +87,8 @@ static void after_capture_ends(const ApiCall *call) {
 #define WAITS .is_listed = true, .kind = CALL_WAIT
 
 const DriverHook cuda_launch_hooks[] = {
-    {"cuLaunch*Kernel*", SUBMITS, .after = after_kernel_launch},
-    {"cuGraphLaunch*", SUBMITS},
+    {"cuLaunch*Kernel*", SUBMITS, .before = before_kernels, .after = after_kernel_launch},
+    {"cuGraphLaunch*", SUBMITS, .before = before_kernels},
     {"cuMemset*", SUBMITS},
     {"cuMemcpy*Async*", SUBMITS},
     {"cuMemcpyDtoD*", SUBMITS},

@@ -99,6 +99,7 @@ void publish_activity(const ActivityKind *record) {
     const CopyRecord *copy = (const CopyRecord *)record;
     switch (*record) {
     case ACTIVITY_KERNEL:
+    case ACTIVITY_SERIAL_KERNEL:
         publish_kernel((const KernelRecord *)record);
         break;
     case ACTIVITY_COPY:

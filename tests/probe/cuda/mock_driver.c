@@ -30,6 +30,19 @@ int cuCtxGetDevice(int *device) {
     return 0;
 }
 
+// An H100's.
+int cuDeviceGetAttribute(int *value, DeviceAttribute attribute, int device) {
+    static const int values[] = {
+        [ATTRIBUTE_WARP_SIZE] = 32,          [ATTRIBUTE_UNITS] = 132,
+        [ATTRIBUTE_UNIT_THREADS] = 2048,     [ATTRIBUTE_MAJOR] = 9,
+        [ATTRIBUTE_UNIT_SHARED] = 228 << 10, [ATTRIBUTE_UNIT_REGISTERS] = 64 << 10,
+        [ATTRIBUTE_UNIT_BLOCKS] = 32,        [ATTRIBUTE_SHARED_RESERVED] = 1 << 10,
+    };
+    (void)device;
+    *value = values[attribute];
+    return 0;
+}
+
 int cuDeviceGetName(char *name, int room, int device) {
     snprintf(name, (size_t)room, "Mock GPU %d", device);
     return 0;

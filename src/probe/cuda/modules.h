@@ -1,0 +1,16 @@
+// The modules that the driver loads, kept for the whole run once shaders may be captured.
+#pragma once
+
+#include "probe/cuda/sampling_abi.h"
+#include "wire/schema.h"
+
+// Safe from any thread.
+void cuda_module_add(const LoadedModule *loaded);
+
+// Publishes the module that holds a kernel, if it is known, as that pipeline's shader. For the
+// worker alone.
+void cuda_module_publish(Id pipeline, const char *name, uint32_t registers);
+
+// A row that says where a sample fell, down to the source line where the module knows it. That
+// line's file goes into the trace too. One thread at a time.
+PcSampleRow cuda_module_locate(const SampledPlace *place);
