@@ -1,5 +1,6 @@
 #include "analysis/pipeline_state.h"
 
+#include "analysis/code/stages.h"
 #include "analysis/compiles.h"
 #include "analysis/lookup.h"
 #include "analysis/names.h"
@@ -73,12 +74,14 @@ static void add_shaders(Report *report, Model *model, Id pipeline) {
                                      {0}};
     Table *table = report_add_table(
         report, &(Table){.key = "shaders", .title = "Shaders", .columns = columns});
-    each_row (ShaderRow, shader, model) {
-        if (pipeline && shader->pipeline == pipeline) {
-            table_add(table, name_cell(model, shader->stage), name_cell(model, shader->entry),
-                      hash_cell(report, shader->hash));
-        }
+    StageFinder finder = stage_finder_make(model);
+    Stages shaders = stages_of(&finder, pipeline);
+    array_each (shader, &shaders) {
+        table_add(table, name_cell(model, (*shader)->stage), name_cell(model, (*shader)->entry),
+                  hash_cell(report, (*shader)->hash));
     }
+    array_free(&shaders);
+    stage_finder_free(&finder);
 }
 
 static void add_pipeline(Report *report, Model *model, const PipelineRow *pipeline) {

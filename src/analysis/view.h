@@ -1,6 +1,7 @@
 // The registry of views. Each answers one question about a model, for every front end alike.
 #pragma once
 
+#include "analysis/code/views.h"
 #include "analysis/counters/views.h"
 #include "analysis/memory/views.h"
 #include "analysis/pictures/views.h"
@@ -51,6 +52,7 @@ typedef struct {
     VIEW(zone)          \
     VIEW(system)        \
     COUNTER_VIEWS(VIEW) \
+    CODE_VIEWS(VIEW)    \
     PICTURE_VIEWS(VIEW) \
     MEMORY_VIEWS(VIEW)  \
     TIMELINE_VIEWS(VIEW)

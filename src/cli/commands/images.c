@@ -1,25 +1,12 @@
 #include "analysis/pictures/images.h"
 #include "base/escape.h"
+#include "base/file_name.h"
 #include "cli/show.h"
 #include "picture/picture.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <sys/stat.h>
-
-enum {
-    LONGEST_NAME = 48
-};
-
-// A program's name for something must not choose where a file goes.
-static const char *plain_word(Arena *arena, const char *text) {
-    char *word = arena_format(arena, "%.*s", LONGEST_NAME, text ? text : "unnamed");
-    for (char *next = word; *next; next++) {
-        *next = isalnum((unsigned char)*next) ? *next : '_';
-    }
-    return word;
-}
 
 static const char *file_name(Arena *arena, Model *model, const ImageRow *image) {
     const FrameRow *frame = model_find(model, FrameRow, image->frame);
@@ -27,8 +14,8 @@ static const char *file_name(Arena *arena, Model *model, const ImageRow *image) 
     const ResourceRow *resource = model_find(model, ResourceRow, image->resource);
     Text name = resource && resource->name ? resource->name : image->name;
     return arena_format(arena, "%s%s-%" PRId64 "-%s.png", prefix,
-                        plain_word(arena, model_text(model, image->kind)), image->id,
-                        plain_word(arena, model_text(model, name)));
+                        as_file_name(arena, model_text(model, image->kind)), image->id,
+                        as_file_name(arena, model_text(model, name)));
 }
 
 static bool save(const char *path, const Pixels *pixels, Error *error) {

@@ -1,0 +1,18 @@
+// The waves that were recorded. Each stands for `weight` waves like it.
+#pragma once
+
+#include "analysis/code/catalogue.h"
+
+typedef struct {
+    int64_t id; // its place in the table, from 1
+    WaveRow row;
+    Span span;
+} Wave;
+
+typedef Array(Wave) Waves;
+
+// Those that touch the time, for the caller to free. Waves without a time or a weight are left out.
+Waves read_waves(Model *model, Range times, const ShaderFilter *filter);
+
+// Says how far their figures can be trusted, or how to get some.
+void note_wave_basis(Report *report, const Waves *waves);
