@@ -1,12 +1,16 @@
 // The entry point that the CUDA driver calls as it starts, from CUDA_INJECTION64_PATH.
+#include "probe/cuda/injection.h"
+
+#include "base/parse.h"
 #include "probe/core/facts.h"
 #include "probe/core/stream.h"
 #include "probe/cuda/activity.h"
 #include "probe/cuda/calls.h"
 #include "probe/cuda/cupti.h"
 #include "probe/cuda/sampling.h"
+#include "probe/cuda/users.h"
 
-#include <pthread.h>
+static atomic_bool is_deferred;
 
 static bool explain(int result, Error *error) {
     if (result == RESULT_OTHER_SUBSCRIBER) {
@@ -39,7 +43,14 @@ static bool start_capture(Error *error) {
     return true;
 }
 
+// Starting CUPTI leads back here, through its own lookups.
 static void inject(void) {
+    static atomic_bool has_begun;
+    is_deferred = only_opencl_uses_cuda();
+    if (is_deferred || atomic_exchange(&has_begun, true)) {
+        return;
+    }
+
     Error error = {0};
     if (stream_open() && !(cupti_load(&error) && start_capture(&error))) {
         publish_notice(NOTICE_MISSING, "CUDA is not recorded: %s%s%s", error.cause,
@@ -47,9 +58,14 @@ static void inject(void) {
     }
 }
 
+void cuda_note_lookup(const char *name) {
+    if (is_deferred && (starts_with(name, "cuInit") || starts_with(name, "cuGetProcAddress"))) {
+        inject();
+    }
+}
+
 // Always a success: the program runs on, recorded or not.
 __attribute__((visibility("default"))) int InitializeInjection(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, inject);
+    inject();
     return 1;
 }

@@ -9,7 +9,8 @@ DRIVER_FUNCTIONS(AS_DECLARATION)
 
 int cuInit(unsigned flags) {
     (void)flags;
-    const char *path = getenv("CUDA_INJECTION64_PATH");
+    static int starts;
+    const char *path = starts++ ? NULL : getenv("CUDA_INJECTION64_PATH");
     void *tool = path ? dlopen(path, RTLD_NOW) : NULL;
     int (*inject)(void) = tool ? dlsym(tool, "InitializeInjection") : NULL;
     return path && !(inject && inject());
