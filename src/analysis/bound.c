@@ -104,7 +104,7 @@ void activity_free(Activity *activity) {
 // Under vsync neither processor is saturated, and the program is blocked while the GPU is idle. A
 // program that works and waits by turns is limited by whichever turn is longer. One that polls
 // looks busy throughout, so a GPU without a pause decides.
-static Bound bound_of(const FrameBudget *budget, int64_t length) {
+Bound bound_of(const FrameBudget *budget, int64_t length) {
     int64_t saturation = (int64_t)(SATURATED * (double)length);
     if (budget->cpu_ns == MISSING) {
         return budget->gpu_ns >= saturation ? BOUND_BY_GPU : BOUND_UNKNOWN;

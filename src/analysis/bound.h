@@ -42,6 +42,9 @@ typedef struct {
     Bound bound;
 } FrameBudget;
 
+// The verdict on a stretch of that length, from its GPU, CPU and presentation times.
+Bound bound_of(const FrameBudget *budget, int64_t length);
+
 FrameBudget budget_within(const Activity *activity, Span window);
 FrameBudget budget_of(const Activity *activity, const FrameRow *frame);
 

@@ -48,6 +48,12 @@ static bool is_printable(Character character) {
     return character.valid && code >= 0x20 && !between(code, 0x7F, 0x9F) && !reorders;
 }
 
+uint32_t take_printable(const char **text, uint32_t otherwise) {
+    Character character = next_character(*text);
+    *text += character.length;
+    return is_printable(character) ? character.code : otherwise;
+}
+
 char *escape_for_terminal(Arena *arena, const char *text) {
     char *escaped = arena_allocate(arena, strlen(text) + 1, 4);
     char *end = escaped;

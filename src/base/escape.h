@@ -3,11 +3,15 @@
 
 #include "base/arena.h"
 
+#include <stdint.h>
 #include <stdio.h>
 
 // A copy in which control characters and invalid bytes are spelled `\xNN`, so that it can neither
 // steer a terminal nor break a line.
 char *escape_for_terminal(Arena *arena, const char *text);
+
+// Steps over a character, and returns its code, or `otherwise` if it would have to be escaped.
+uint32_t take_printable(const char **text, uint32_t otherwise);
 
 // The terminal cells that valid UTF-8 takes.
 size_t text_width(const char *text);

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "wire/capture.h"
+#include "wire/hud.h"
 #include "wire/request.h"
 #include "wire/ring.h"
 #include "wire/schema.h"
@@ -17,7 +18,7 @@
 
 enum {
     CHANNEL_VERSION = 1,
-    CHANNEL_RING_OFFSET = 16 << 10,
+    CHANNEL_RING_OFFSET = 448 << 10,
     CHANNEL_RING_CAPACITY = 8 << 20,
 };
 
@@ -148,6 +149,7 @@ typedef struct {
     alignas(8) _Atomic int64_t overheads[OVERHEAD_COUNT];
     _Atomic int64_t in_flight; // submissions whose events are yet to be published
     RingPositions positions;
+    HudBoard hud;
 } Channel;
 
 _Static_assert(sizeof(Channel) <= CHANNEL_RING_OFFSET, "the ring starts after the channel");

@@ -6,6 +6,7 @@
 #include "cli/command.h"
 #include "cli/counters.h"
 #include "cli/flight.h"
+#include "cli/hud.h"
 #include "cli/live.h"
 #include "cli/viewer.h"
 
@@ -24,6 +25,7 @@ static const Option options[] = {
      .help = "confine --detail draws and --capture to these frames"},
     CAPTURE_OPTIONS,
     COUNTER_OPTIONS,
+    HUD_OPTIONS,
     {.name = "frame-label",
      .value = "NAME",
      .help = "the label that marks a frame; \"frame\" by default"},
@@ -85,6 +87,7 @@ static bool read_options(Invocation *invocation, RecordOptions *chosen) {
         !argument_duration(arguments, "duration", &chosen->duration_ns, error) ||
         !read_counter_options(&invocation->arena, arguments, chosen, error) ||
         !read_flight_options(arguments, chosen, error) ||
+        !read_hud_options(&invocation->arena, arguments, chosen, error) ||
         !read_live_options(arguments, chosen, error) ||
         !read_capture_options(arguments, is_attended(arguments, chosen), chosen, error)) {
         return false;

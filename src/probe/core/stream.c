@@ -82,6 +82,10 @@ const Control *stream_control(void) {
     return stream_open() ? &stream.channel->control : &unrecorded;
 }
 
+Channel *stream_channel(void) {
+    return stream_open() ? stream.channel : NULL;
+}
+
 static void *claim_patiently(uint16_t type, uint32_t size, uint64_t limit) {
     int64_t start = clock_now();
     for (int64_t now = start; now - start < LONGEST_WAIT; now = clock_now()) {

@@ -12,6 +12,9 @@ bool stream_open(void);
 // The recorder's settings; the least detail when there is no recorder.
 const Control *stream_control(void);
 
+// NULL when there is no recorder.
+Channel *stream_channel(void);
+
 // Room for a record, to be passed to ring_publish(). NULL, and counted as lost, if there is none.
 // A record that is not `droppable` waits up to 100 ms for room.
 void *stream_claim(uint16_t type, size_t size, bool droppable);

@@ -42,6 +42,7 @@ static void free_context(Context *context) {
     if (--context->device->contexts == 0) {
         device_free(context->device);
     }
+    free(context->hud);
     free(context);
 }
 

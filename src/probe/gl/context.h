@@ -10,6 +10,7 @@
 #include "probe/gl/state.h"
 
 typedef struct Context Context;
+typedef struct GlHud GlHud;
 
 typedef struct {
     Context *context;
@@ -95,6 +96,7 @@ struct Context {
     DrawState last_state;
     Batches batches;
     Snapshots snapshots;
+    GlHud *hud; // once that has been shown
     Driver driver;
     Device *device;
     Id queue; // 0 until it has been used

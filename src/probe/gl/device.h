@@ -17,6 +17,9 @@ typedef struct {
     HandleMap undescribed; // those of them that have not been used; see program.c
     HandleMap compile_ns;  // by the name of a shader
     HandleMap binaries;    // the hashes of those that were given as SPIR-V
+
+    _Atomic GLuint hud_atlas; // a texture, or 0
+    _Atomic uint32_t hud_atlas_version;
 } Device;
 
 // The id that the next device will have. Zink and ANGLE make their Vulkan device before there is

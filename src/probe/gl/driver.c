@@ -101,13 +101,13 @@ static void load_timers(Driver *driver, GetProcAddress *get_proc_address) {
 }
 
 // Before EGL 1.5, GetProcAddress need not know the core functions.
-static void *core_function(GetProcAddress *get_proc_address, const char *name) {
+void *driver_function(GetProcAddress *get_proc_address, const char *name) {
     void *function = get_proc_address(name);
     return function ? function : plain_dlsym(RTLD_DEFAULT, name);
 }
 
 bool driver_load(Driver *driver, GetProcAddress *get_proc_address) {
-#define LOAD_CORE(name) driver->name = core_function(get_proc_address, "gl" #name);
+#define LOAD_CORE(name) driver->name = driver_function(get_proc_address, "gl" #name);
     CORE_FUNCTIONS(LOAD_CORE)
     PICTURE_FUNCTIONS(LOAD_CORE)
     dlerror();

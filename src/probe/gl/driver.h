@@ -11,7 +11,7 @@
 
 // clang-format off
 #define CORE_FUNCTIONS(F)                                                                      \
-    F(BindBuffer) F(Flush) F(GetAttachedShaders) F(GetBufferParameteriv) F(GetInteger64v)      \
+    F(BindBuffer) F(DeleteTextures) F(Flush) F(GetAttachedShaders) F(GetBufferParameteriv) F(GetInteger64v)      \
     F(GetIntegerv) F(GetRenderbufferParameteriv) F(GetShaderSource) F(GetShaderiv)             \
     F(GetString) F(GetStringi) F(GetTexLevelParameteriv) F(IsProgram)                          \
     F(GetActiveAttrib) F(GetProgramInterfaceiv) F(GetProgramiv)
@@ -61,6 +61,9 @@ enum {
 
 // False if the context cannot even be asked what it is.
 bool driver_load(Driver *driver, GetProcAddress *get_proc_address);
+
+// Any function of the core versions, or NULL.
+void *driver_function(GetProcAddress *get_proc_address, const char *name);
 
 bool driver_has_extension(const Driver *driver, const char *name);
 

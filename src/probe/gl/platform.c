@@ -5,6 +5,7 @@
 #include "probe/core/renderdoc.h"
 #include "probe/core/stream.h"
 #include "probe/gl/collect.h"
+#include "probe/gl/hud/draw.h"
 #include "probe/gl/surface_shape.h"
 #include "probe/gl/timeline.h"
 
@@ -84,7 +85,7 @@ void forget_surfaces(void) {
 }
 
 // A pause that lasts until a swap began with a call that the driver refused.
-CallRow begin_swap(const char *command) {
+CallRow begin_swap(const char *command, uintptr_t surface) {
     Context *context = gl_thread.context;
     if (context) {
         context->pauses &= ~(PAUSED_IN_PRIMITIVES | PAUSED_IN_LIST);
@@ -94,6 +95,9 @@ CallRow begin_swap(const char *command) {
         end_batch(context);
         follow_surface_size(context);
         snapshot_surface(context);
+        if (surface == context->surface) {
+            draw_gl_hud(context);
+        }
     }
     renderdoc_before_present();
     return call_begin(CALL_PRESENT, command, context ? context->queue : 0);

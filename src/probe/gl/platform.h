@@ -7,7 +7,7 @@
 bool platform_enter(Id *enclosing);
 void platform_leave(Id enclosing);
 
-CallRow begin_swap(const char *command);
+CallRow begin_swap(const char *command, uintptr_t surface);
 void end_swap(CallRow *call, uintptr_t surface, bool succeeded);
 
 // For KMS. The call has no id if the flip is a driver's, or if something else ends frames.

@@ -10,6 +10,7 @@
 #include "probe/vulkan/command_pool.h"
 #include "probe/vulkan/describe.h"
 #include "probe/vulkan/hooks.h"
+#include "probe/vulkan/hud/pipeline.h"
 #include "probe/vulkan/memory.h"
 #include "probe/vulkan/pipeline.h"
 #include "probe/vulkan/render_pass.h"
@@ -225,6 +226,7 @@ static void release_children(Device *device) {
     handles_free(&device->shader_code, free);
     handles_free(&device->pipelines, pipeline_free);
     handles_free(&device->swapchains, free);
+    handles_free(&device->hud_pipelines, hud_pipeline_free);
     handles_free(&device->images, free);
     handles_free(&device->image_views, free);
     handles_free(&device->framebuffers, free);

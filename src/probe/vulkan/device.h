@@ -91,6 +91,8 @@ struct Device {
     PlaneStore planes;
     FramePictures pictures;
     pthread_mutex_t pictures_lock;
+    HandleMap hud_pipelines; // HudPipeline, by format
+    pthread_mutex_t hud_lock;
     Job job;
     Device *older; // in the list of all devices
 };

@@ -89,6 +89,7 @@ bool own_buffer_create(Device *device, OwnBuffer *buffer, VkDeviceSize size,
     static const Placement placements[] = {
         [FOR_READBACK] = {MAPPABLE, VK_MEMORY_PROPERTY_HOST_CACHED_BIT, false},
         [FOR_SHADER_INPUT] = {MAPPABLE, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, true},
+        [FOR_DRAWING] = {MAPPABLE, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, false},
         [FOR_SHADER_OUTPUT] = {0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, true},
     };
     VkBufferCreateInfo info = {
@@ -96,6 +97,10 @@ bool own_buffer_create(Device *device, OwnBuffer *buffer, VkDeviceSize size,
         .size = size,
         .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
     };
+    if (purpose == FOR_DRAWING) {
+        info.usage |= VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
+                      VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
+    }
     if (placements[purpose].has_address) {
         info.usage |=
             VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;

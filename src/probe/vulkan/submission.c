@@ -1,6 +1,7 @@
 #include "probe/vulkan/submission.h"
 
 #include "probe/core/stream.h"
+#include "probe/vulkan/own_commands.h"
 
 enum {
     MAX_SPARES = 128
@@ -65,17 +66,8 @@ static bool allocate_buffer(Submission *submission) {
         return false;
     }
 
-    VkCommandBufferAllocateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
-        .commandPool = submission->pool,
-        .commandBufferCount = 1,
-    };
-    VkCommandBuffer buffer;
-
-    // The loader never sees this buffer, so the layers beneath would not find its dispatch table.
-    return device->next.AllocateCommandBuffers(device->handle, &info, &buffer) == VK_SUCCESS &&
-           device->set_loader_data(device->handle, buffer) == VK_SUCCESS &&
-           array_try_add(&submission->own_buffers, buffer);
+    VkCommandBuffer buffer = own_command_buffer(device, submission->pool);
+    return buffer && array_try_add(&submission->own_buffers, buffer);
 }
 
 VkCommandBuffer submission_begin_buffer(Submission *submission) {

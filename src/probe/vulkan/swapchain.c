@@ -10,6 +10,8 @@
 #include "probe/vulkan/collect.h"
 #include "probe/vulkan/frame_boundary.h"
 #include "probe/vulkan/hooks.h"
+#include "probe/vulkan/hud/draw.h"
+#include "probe/vulkan/hud/overlay.h"
 #include "probe/vulkan/image.h"
 #include "probe/vulkan/memory.h"
 #include "probe/vulkan/queue.h"
@@ -107,6 +109,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice handle,
             .surface = surface,
             .shape = shape_of(info),
             .colour_space = info->imageColorSpace,
+            .flags = info->flags,
             .is_shared = info->presentMode == VK_PRESENT_MODE_SHARED_DEMAND_REFRESH_KHR ||
                          info->presentMode == VK_PRESENT_MODE_SHARED_CONTINUOUS_REFRESH_KHR,
             .is_readable = is_readable,
@@ -137,7 +140,9 @@ static VKAPI_ATTR void VKAPI_CALL destroy_swapchain(VkDevice handle, VkSwapchain
     if (device->abilities.captures & CAPTURE_FRAMEBUFFER) {
         await_presented_copies(device);
     }
+    overlay_await(own ? own->overlay : NULL);
     device->next.DestroySwapchainKHR(handle, swapchain, allocator);
+    overlay_destroy(own ? own->overlay : NULL);
     for (uint32_t index = 0; own && index < own->image_count; index++) {
         if (own->copied[index]) {
             device->next.DestroySemaphore(handle, own->copied[index], NULL);
@@ -198,6 +203,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL present(VkQueue handle, const VkPresentInf
     }
 
     capture_presented(queue, &patched);
+    draw_vulkan_hud(&arena, queue, &patched);
     if (!device->parent) {
         renderdoc_before_present();
     }

@@ -9,10 +9,13 @@ enum {
     MAX_SWAPCHAIN_IMAGES = 16
 };
 
+typedef struct Overlay Overlay;
+
 typedef struct {
     Surface *surface; // the instance's
     ImageShape shape;
     VkColorSpaceKHR colour_space;
+    VkSwapchainCreateFlagsKHR flags;
     bool is_shared; // its image stays with the display
     bool is_readable;
     PresentHistory history;
@@ -21,6 +24,9 @@ typedef struct {
     VkImage images[MAX_SWAPCHAIN_IMAGES];
     Id allocations[MAX_SWAPCHAIN_IMAGES];
     VkSemaphore copied[MAX_SWAPCHAIN_IMAGES]; // see capture/presented.c
+
+    Overlay *overlay; // for the HUD, once that has been shown
+    bool refuses_overlay;
 } Swapchain;
 
 // NULL for a handle that we do not know.

@@ -1,5 +1,6 @@
 #include "probe/vulkan/usage.h"
 
+#include "probe/core/hud.h"
 #include "probe/vulkan/chain.h"
 #include "probe/vulkan/hooks.h"
 
@@ -55,6 +56,11 @@ bool patch_image(const Device *device, VkImageCreateInfo *info) {
 }
 
 bool patch_swapchain(const Device *device, VkSwapchainCreateInfoKHR *info) {
+    // Every surface allows this one.
+    if (hud_board()) {
+        info->imageUsage |= VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+    }
+
     VkSurfaceCapabilitiesKHR surface;
     if (copies_images(device) && device->instance->next.GetPhysicalDeviceSurfaceCapabilitiesKHR(
                                      device->physical, info->surface, &surface) == VK_SUCCESS) {

@@ -5,7 +5,9 @@ import re
 from registry import Command
 from rules import Rule
 
-HEADERS = "buffer framebuffer label lookup platform program stamp texture wait work".split()
+HEADERS = (
+    "buffer framebuffer hud/draw label lookup platform program stamp texture wait work".split()
+)
 SLOTS = 6
 
 

@@ -118,7 +118,12 @@ STORAGE = [
     ),
     Rule("CreateTextures", after="create_textures(context, target, n, textures);"),
     Rule("DeleteBuffers", "delete_objects(context->device, GL_BUFFER, n, buffers);"),
-    Rule("DeleteTextures", "delete_objects(context->device, GL_TEXTURE, n, textures);"),
+    Rule("Bind(Multi)?Texture", "yield_textures(context, 1, &texture);", when_paused="PASSES"),
+    Rule(
+        "DeleteTextures",
+        "yield_textures(context, n, textures); "
+        "delete_objects(context->device, GL_TEXTURE, n, textures);",
+    ),
     Rule(
         "DeleteRenderbuffers", "delete_objects(context->device, GL_RENDERBUFFER, n, renderbuffers);"
     ),
@@ -235,7 +240,7 @@ EGL = [
     ),
     Rule(
         "SwapBuffers(WithDamage)?",
-        "CallRow call = begin_swap(COMMAND);",
+        "CallRow call = begin_swap(COMMAND, (uintptr_t)surface);",
         "end_swap(&call, (uintptr_t)surface, result);",
     ),
     Rule("DestroySurface", "surface_destroyed((uintptr_t)surface);"),
@@ -261,7 +266,7 @@ GLX = [
     ),
     Rule(
         "SwapBuffers(Msc)?",
-        "CallRow call = begin_swap(COMMAND);",
+        "CallRow call = begin_swap(COMMAND, drawable);",
         "end_swap(&call, drawable, true);",
     ),
     Rule("Destroy(Window|Pbuffer)(?!SGIX)", "surface_destroyed($(win|pbuf));"),

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "probe/core/frames.h"
 #include "probe/core/intern.h"
+#include "probe/vulkan/own_commands.h"
 #include "probe/vulkan/submission.h"
 #include "probe/vulkan/swapchain.h"
 
@@ -56,29 +57,6 @@ static const VkSemaphore *record(Submission *submission, VkCommandBuffer command
     return submission_finish_readback(submission, commands) ? signal : NULL;
 }
 
-static bool submit(Submission *submission, VkCommandBuffer commands, const VkPresentInfoKHR *info,
-                   const VkSemaphore *signal) {
-    VkPipelineStageFlags *stages =
-        arena_try_allocate(&submission->arena, info->waitSemaphoreCount * sizeof *stages);
-    for (uint32_t index = 0; stages && index < info->waitSemaphoreCount; index++) {
-        stages[index] = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
-    }
-
-    VkSubmitInfo work = {
-        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
-        .waitSemaphoreCount = info->waitSemaphoreCount,
-        .pWaitSemaphores = info->pWaitSemaphores,
-        .pWaitDstStageMask = stages,
-        .commandBufferCount = 1,
-        .pCommandBuffers = &commands,
-        .signalSemaphoreCount = 1,
-        .pSignalSemaphores = signal,
-    };
-    const Queue *queue = submission->queue;
-    return stages && queue->device->next.QueueSubmit(queue->handle, 1, &work, submission->fence) ==
-                         VK_SUCCESS;
-}
-
 void capture_presented(Queue *queue, VkPresentInfoKHR *info) {
     const VkQueueFlags copies =
         VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT | VK_QUEUE_TRANSFER_BIT;
@@ -94,13 +72,11 @@ void capture_presented(Queue *queue, VkPresentInfoKHR *info) {
     VkCommandBuffer commands = submission_begin_buffer(submission);
     const VkSemaphore *signal = commands ? record(submission, commands, info) : NULL;
     submission->submitted_ns = clock_now();
-    if (!signal || !submit(submission, commands, info, signal)) {
+    if (!signal || !submit_before_present(queue, commands, submission->fence, signal, info)) {
         submission_recycle(submission);
         return;
     }
 
-    info->waitSemaphoreCount = 1;
-    info->pWaitSemaphores = signal;
     submission->presented_frame = frame_add_work(0, true);
     submission->program_fence = VK_NULL_HANDLE;
     submission->weight = PICTURE_WEIGHT;

@@ -43,8 +43,11 @@ Canvas canvas_open(CanvasOptions options) {
     const EGLint attributes[] = {
         EGL_CONTEXT_MAJOR_VERSION, options.desktop ? 1 : 3,
         EGL_CONTEXT_OPENGL_DEBUG, options.debug, EGL_NONE};
+    const EGLint size[] = {
+        EGL_WIDTH, options.width ? options.width : CANVAS_SIDE,
+        EGL_HEIGHT, options.height ? options.height : CANVAS_SIDE,
+        options.srgb ? EGL_GL_COLORSPACE : EGL_NONE, EGL_GL_COLORSPACE_SRGB, EGL_NONE};
     // clang-format on
-    const EGLint size[] = {EGL_WIDTH, CANVAS_SIDE, EGL_HEIGHT, CANVAS_SIDE, EGL_NONE};
 
     EGLConfig config;
     EGLint count = 0;

@@ -12,6 +12,8 @@ _Noreturn void give_up(const char *condition, int line);
 typedef struct {
     bool desktop; // a compatibility context instead of GLES 3
     bool debug;   // prints each GL error as it happens
+    bool srgb;
+    int width, height; // else CANVAS_SIDE
     EGLContext shared;
 } CanvasOptions;
 

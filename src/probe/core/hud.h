@@ -1,0 +1,39 @@
+// Reads what the recorder has laid out for the HUD. Safe from any thread.
+#pragma once
+
+#include "wire/hud.h"
+
+#include <stddef.h>
+
+// Pixels from the panel's top left corner, and texels from the atlas's. Three make a triangle.
+typedef struct {
+    uint16_t x, y;
+    uint16_t u; // plus HUD_ATLAS_SIDE times the colour
+    uint16_t v;
+} HudVertex;
+
+enum {
+    HUD_QUAD_VERTICES = 6,
+    HUD_MAX_VERTICES = HUD_QUAD_VERTICES * HUD_MAX_QUADS
+};
+
+// NULL in a run without a HUD.
+HudBoard *hud_board(void);
+
+// Changes with each new list. It is 0 if there is nothing to draw, as when the recorder has gone
+// and its figures would be stale.
+uint32_t hud_shown_version(void);
+
+// Copies the current list, into room for HUD_MAX_VERTICES, and returns its version.
+uint32_t hud_read_list(HudBoard *board, HudPanel *panel, HudVertex *vertices);
+
+// From a window's top left corner.
+typedef struct {
+    int32_t x, y;
+} HudCorner;
+
+// Where the panel goes in a window. The recorder is told the height, to choose a scale by.
+HudCorner hud_place(HudBoard *board, const HudPanel *panel, uint32_t width, uint32_t height);
+
+// Copies up to `most` of the latest HudValues, and returns how many there are.
+size_t hud_read_values(void *values, size_t most);

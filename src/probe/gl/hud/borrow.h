@@ -1,0 +1,32 @@
+// Borrows a context from the program for one draw, and gives it back as it was. Of state that has
+// several indices only the first is touched. For the thread on which the context is current.
+#pragma once
+
+#include "probe/gl/hud/tools.h"
+
+#include <stdint.h>
+
+// The program's state.
+typedef struct {
+    GLint program;
+    GLint vertex_array;
+    GLint framebuffer;
+    GLint active_texture;
+    GLint texture; // this and the sampler are of unit 0
+    GLint sampler;
+    GLfloat viewport[4];
+    GLint polygon_modes[2];
+    GLint colour_mask[4];
+    uint32_t switches; // a bit for each of the tools' that was on
+
+    bool blends;
+    GLint factors[4];
+    GLint equations[2];
+} Loan;
+
+// Looks, and changes nothing. Returns why the state could not be put back, or NULL.
+const char *loan_prepare(const HudTools *gl, Loan *loan);
+
+// Leaves the context ready to blend premultiplied colours into the window, with unit 0 active.
+void loan_begin(const HudTools *gl, Loan *loan, GLsizei width, GLsizei height);
+void loan_end(const HudTools *gl, const Loan *loan);

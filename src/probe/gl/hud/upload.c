@@ -1,0 +1,81 @@
+#include "probe/gl/hud/upload.h"
+
+#include "base/memory.h"
+
+void upload_hud_vertices(const HudTools *gl, GLuint vertex_array, const HudVertex *vertices,
+                         size_t count) {
+    GLuint programs_buffer = driver_integer(gl->driver, GL_ARRAY_BUFFER_BINDING);
+    GLuint buffer;
+    gl->GenBuffers(1, &buffer);
+    gl->BindBuffer(GL_ARRAY_BUFFER, buffer);
+    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *vertices), vertices,
+                   GL_STATIC_DRAW);
+
+    gl->BindVertexArray(vertex_array);
+    gl->VertexAttribPointer(0, 4, GL_UNSIGNED_SHORT, GL_FALSE, sizeof *vertices, NULL);
+    gl->EnableVertexAttribArray(0);
+    gl->BindVertexArray(0);
+
+    gl->BindBuffer(GL_ARRAY_BUFFER, programs_buffer);
+    gl->DeleteBuffers(1, &buffer);
+}
+
+static const GLenum unpacking[] = {GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS,
+                                   GL_UNPACK_SKIP_PIXELS};
+
+// Rows of the atlas suit any alignment.
+typedef struct {
+    GLint buffer;
+    GLint values[COUNT_OF(unpacking)];
+} Unpacking;
+
+static Unpacking exchange_unpacking(const HudTools *gl, Unpacking wanted) {
+    const Driver *driver = gl->driver;
+    Unpacking before = {0};
+    if (driver_has(driver, (Since){21, 30})) {
+        before.buffer = driver_integer(driver, GL_PIXEL_UNPACK_BUFFER_BINDING);
+        gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, wanted.buffer);
+    }
+
+    bool has_rows = driver_has(driver, (Since){11, 30}) ||
+                    driver_has_extension(driver, "GL_EXT_unpack_subimage");
+    for (size_t index = 0; has_rows && index < COUNT_OF(unpacking); index++) {
+        before.values[index] = driver_integer(driver, unpacking[index]);
+        gl->PixelStorei(unpacking[index], wanted.values[index]);
+    }
+    return before;
+}
+
+static GLenum atlas_format(const HudTools *gl) {
+    return gl->driver->version >= 30 ? GL_RED : GL_LUMINANCE;
+}
+
+static GLuint create_atlas(const HudTools *gl) {
+    GLuint texture;
+    gl->GenTextures(1, &texture);
+    gl->BindTexture(GL_TEXTURE_2D, texture);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+
+    GLenum format = atlas_format(gl);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, format == GL_RED ? GL_R8 : GL_LUMINANCE, HUD_ATLAS_SIDE,
+                   HUD_ATLAS_SIDE, 0, format, GL_UNSIGNED_BYTE, NULL);
+    return texture;
+}
+
+void bind_hud_atlas(const HudTools *gl, Device *device, const HudBoard *board,
+                    const HudPanel *panel) {
+    GLuint texture = device->hud_atlas;
+    gl->BindTexture(GL_TEXTURE_2D, texture);
+    if (texture && device->hud_atlas_version == panel->atlas_version) {
+        return;
+    }
+
+    Unpacking programs = exchange_unpacking(gl, (Unpacking){0});
+    texture = texture ? texture : create_atlas(gl);
+    gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, HUD_ATLAS_SIDE, (GLsizei)panel->atlas_rows,
+                      atlas_format(gl), GL_UNSIGNED_BYTE, board->atlas);
+    exchange_unpacking(gl, programs);
+    device->hud_atlas_version = panel->atlas_version;
+    device->hud_atlas = texture;
+}

@@ -1,0 +1,151 @@
+#include "probe/vulkan/hud/draw.h"
+
+#include "base/clock.h"
+#include "base/range.h"
+#include "probe/core/facts.h"
+#include "probe/core/stream.h"
+#include "probe/vulkan/chain.h"
+#include "probe/vulkan/hud/overlay.h"
+#include "probe/vulkan/own_commands.h"
+
+// NULL if the HUD can be drawn.
+static const char *obstacle(const Queue *queue, const Swapchain *swapchain) {
+    if (!(queue->family->properties.queueFlags & VK_QUEUE_GRAPHICS_BIT)) {
+        return "the queue that presents cannot draw";
+    }
+    if (swapchain->overlay && swapchain->overlay->family != queue->family_index) {
+        return "queues of several families present to it";
+    }
+    if (swapchain->is_shared || swapchain->flags & VK_SWAPCHAIN_CREATE_PROTECTED_BIT_KHR) {
+        return "its images are protected, or shared with the display";
+    }
+    if (queue->device->is_group || !queue->device->set_loader_data) {
+        return "its device is a group, or Vulkan's loader is too old";
+    }
+    return swapchain->refuses_overlay ? "the driver refused the HUD's objects" : NULL;
+}
+
+static Overlay *overlay_for(Queue *queue, Swapchain *swapchain, const HudBoard *board) {
+    const char *reason = obstacle(queue, swapchain);
+    if (reason) {
+        publish_notice(NOTICE_MISSING, "A window has no HUD: %s.", reason);
+        return NULL;
+    }
+
+    if (!swapchain->overlay) {
+        swapchain->overlay = overlay_create(queue->device, swapchain, queue->family_index, board);
+        swapchain->refuses_overlay = !swapchain->overlay;
+    }
+    return swapchain->overlay;
+}
+
+static void fill(Overlay *overlay, Sheet *sheet, HudBoard *board) {
+    HudGeometry *geometry = sheet->geometry.mapped;
+    const HudPanel *panel = &sheet->panel;
+    sheet->version = hud_read_list(board, &sheet->panel, geometry->vertices);
+    geometry->draw = (VkDrawIndirectCommand){.vertexCount = panel->quad_count * HUD_QUAD_VERTICES,
+                                             .instanceCount = 1};
+
+    if (overlay->atlas_version != panel->atlas_version) {
+        HudInks *inks = overlay->inks.mapped;
+        memcpy(inks->atlas, board->atlas, panel->atlas_rows * HUD_ATLAS_SIDE);
+        overlay->atlas_version = panel->atlas_version;
+    }
+}
+
+static VkRect2D area_of(HudBoard *board, const HudPanel *panel, VkExtent3D window) {
+    HudCorner corner = hud_place(board, panel, window.width, window.height);
+    return (VkRect2D){
+        {corner.x, corner.y},
+        {(uint32_t)smaller(panel->width, window.width),
+         (uint32_t)smaller(panel->height, window.height)},
+    };
+}
+
+static void record_draw(const Overlay *overlay, const Sheet *sheet, VkRect2D area) {
+    const DeviceDispatch *next = &overlay->device->next;
+    const HudPipeline *pipeline = overlay->pipeline;
+    VkCommandBuffer commands = sheet->commands;
+    VkViewport viewport = {
+        .x = (float)area.offset.x,
+        .y = (float)area.offset.y,
+        .width = (float)area.extent.width,
+        .height = (float)area.extent.height,
+    };
+    HudConstants constants = {{2 / viewport.width, 2 / viewport.height}, overlay->bend};
+
+    next->CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline->handle);
+    next->CmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline->layout, 0, 1,
+                                &overlay->set, 0, NULL);
+    next->CmdBindVertexBuffers(commands, 0, 1, &sheet->geometry.handle,
+                               &(VkDeviceSize){offsetof(HudGeometry, vertices)});
+    next->CmdPushConstants(commands, pipeline->layout, HUD_STAGES, 0, sizeof constants, &constants);
+    next->CmdSetViewport(commands, 0, 1, &viewport);
+    next->CmdSetScissor(commands, 0, 1, &area);
+    next->CmdDrawIndirect(commands, sheet->geometry.handle, offsetof(HudGeometry, draw), 1, 0);
+}
+
+static bool record(const Overlay *overlay, Sheet *sheet, uint32_t image, VkRect2D area) {
+    static const VkCommandBufferBeginInfo reusable = {
+        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
+    const DeviceDispatch *next = &overlay->device->next;
+    VkRenderPassBeginInfo pass = {
+        .sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
+        .renderPass = overlay->pipeline->pass,
+        .framebuffer = overlay->images[image].framebuffer,
+        .renderArea = area,
+    };
+    sheet->area = (VkRect2D){0};
+    if (next->BeginCommandBuffer(sheet->commands, &reusable) != VK_SUCCESS) {
+        return false;
+    }
+
+    next->CmdBeginRenderPass(sheet->commands, &pass, VK_SUBPASS_CONTENTS_INLINE);
+    record_draw(overlay, sheet, area);
+    next->CmdEndRenderPass(sheet->commands);
+    if (next->EndCommandBuffer(sheet->commands) != VK_SUCCESS) {
+        return false;
+    }
+    sheet->area = area;
+    return true;
+}
+
+static void draw_in_image(Queue *queue, Swapchain *swapchain, uint32_t image, uint32_t version,
+                          VkPresentInfoKHR *info) {
+    HudBoard *board = hud_board();
+    Overlay *overlay = overlay_for(queue, swapchain, board);
+    Sheet *sheet = overlay ? overlay_take_sheet(overlay, swapchain, image) : NULL;
+    if (!sheet) {
+        return;
+    }
+
+    if (sheet->version != version) {
+        fill(overlay, sheet, board);
+    }
+    VkRect2D area = area_of(board, &sheet->panel, swapchain->shape.extent);
+    bool is_recorded = memcmp(&area, &sheet->area, sizeof area) == 0;
+    sheet->is_pending = sheet->panel.quad_count &&
+                        (is_recorded || record(overlay, sheet, image, area)) &&
+                        submit_before_present(queue, sheet->commands, sheet->fence,
+                                              &overlay->images[image].drawn, info);
+}
+
+// The API that a device runs inside draws the HUD itself.
+void draw_vulkan_hud(Arena *arena, Queue *queue, VkPresentInfoKHR *info) {
+    uint32_t version = queue->device->parent ? 0 : hud_shown_version();
+    if (!version) {
+        return;
+    }
+
+    int64_t start = clock_now();
+    for (uint32_t index = 0; index < info->swapchainCount; index++) {
+        Swapchain *swapchain = swapchain_of(queue->device, info->pSwapchains[index]);
+        if (swapchain && info->pImageIndices[index] < swapchain->image_count) {
+            draw_in_image(queue, swapchain, info->pImageIndices[index], version, info);
+        }
+    }
+
+    // More has changed than the program says.
+    chain_remove(arena, info, VK_STRUCTURE_TYPE_PRESENT_REGIONS_KHR);
+    add_overhead(OVERHEAD_PROGRAM_TIME, clock_now() - start);
+}
