@@ -2,11 +2,14 @@
 
 #include "base/hash.h"
 #include "base/units.h"
+#include "probe/core/code.h"
 #include "probe/core/facts.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
 #include "probe/gl/object.h"
 #include "probe/gl/program_state.h"
+
+#include <stdio.h>
 
 // Marks a pipeline in the device's map until its program is first used.
 #define UNDESCRIBED (UINT64_C(1) << 63)
@@ -32,7 +35,7 @@ void end_compile(Context *context, GLuint shader) {
 
 void load_shaders(Context *context, GLsizei count, const GLuint *shaders, const void *binary,
                   GLsizei size) {
-    uint64_t hash = binary && size > 0 ? hash_bytes(binary, (size_t)size) : 0;
+    uint64_t hash = binary && size > 0 ? intern_code(binary, (size_t)size) : 0;
     for (GLsizei index = 0; shaders && index < count; index++) {
         handles_put(&context->device->binaries, shaders[index], hash);
     }
@@ -53,10 +56,7 @@ static uint64_t intern_source(const Driver *driver, GLuint shader) {
 
     GLsizei length = 0;
     driver->GetShaderSource(shader, size, &length, source);
-    uint64_t hash = hash_bytes(source, (size_t)length);
-    if (stream_control()->deepest_detail == DETAIL_DRAWS) {
-        intern_blob(hash, source, (size_t)length);
-    }
+    uint64_t hash = intern_code(source, (size_t)length);
     free(source);
     return hash;
 }
@@ -91,15 +91,23 @@ Linkage begin_load(Context *context, const char *command, const void *binary, GL
     return linkage;
 }
 
-Linkage begin_build(Context *context, const char *command, GLenum stage, GLsizei count,
-                    const char *const *strings) {
-    uint64_t hash = 0;
-    for (GLsizei index = 0; strings && index < count && strings[index]; index++) {
-        hash = hash_add(hash, strings[index], strlen(strings[index]));
+static uint64_t intern_joined(GLsizei count, const char *const *strings) {
+    char *source = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&source, &size);
+    for (GLsizei index = 0; stream && strings && index < count && strings[index]; index++) {
+        fputs(strings[index], stream);
     }
 
+    uint64_t hash = stream && fclose(stream) == 0 ? intern_code(source, size) : 0;
+    free(source);
+    return hash;
+}
+
+Linkage begin_build(Context *context, const char *command, GLenum stage, GLsizei count,
+                    const char *const *strings) {
     Linkage linkage = {0};
-    add_shader(&linkage, stage, hash);
+    add_shader(&linkage, stage, intern_joined(count, strings));
     begin_call(context, CALL_COMPILE, command);
     return linkage;
 }

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "probe/core/call.h"
+#include "probe/core/code.h"
 #include "probe/core/handles.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
@@ -15,6 +16,7 @@ typedef void BuildNotify(cl_program program, void *user);
 typedef struct {
     Id call;
     uint64_t hash; // of the source and the options
+    uint64_t code; // 0 for a binary; of a linked program, its first part's
     ContextDevice device;
 } Build;
 
@@ -27,16 +29,17 @@ const ClKernel *cl_kernel_of(cl_kernel handle) {
     return handles_get_object(&kernels, KEY(handle));
 }
 
-// A program made from a binary has no source, and adds nothing.
-static uint64_t add_source(uint64_t hash, cl_program program) {
+// A program has source, intermediate code or, if it was made from a binary, neither.
+static void add_code(Build *build, cl_program program, cl_program_info form) {
     size_t size = 0;
-    cl_next.clGetProgramInfo(program, CL_PROGRAM_SOURCE, 0, NULL, &size);
-    char *source = size ? malloc(size) : NULL;
-    if (source && cl_next.clGetProgramInfo(program, CL_PROGRAM_SOURCE, size, source, NULL) == 0) {
-        hash = hash_add(hash, source, size);
+    cl_next.clGetProgramInfo(program, form, 0, NULL, &size);
+    char *code = size ? malloc(size) : NULL;
+    if (code && cl_next.clGetProgramInfo(program, form, size, code, NULL) == CL_SUCCESS) {
+        size_t length = form == CL_PROGRAM_SOURCE ? strnlen(code, size) : size;
+        build->hash = hash_add(build->hash, code, size);
+        build->code = build->code || !length ? build->code : intern_code(code, length);
     }
-    free(source);
-    return hash;
+    free(code);
 }
 
 static ContextDevice first_device(cl_program program) {
@@ -46,12 +49,20 @@ static ContextDevice first_device(cl_program program) {
     return context ? context->devices[0] : (ContextDevice){0};
 }
 
-static uint64_t hash_of_options(const char *options) {
-    return hash_bytes(options ? options : "", options ? strlen(options) : 0);
-}
+static void remember(cl_program program, const CallRow *call, const char *options,
+                     cl_uint part_count, const cl_program *parts) {
+    Build build = {
+        .call = call->id,
+        .hash = hash_bytes(options ? options : "", options ? strlen(options) : 0),
+        .device = first_device(program),
+    };
+    for (cl_uint index = 0; index < part_count; index++) {
+        add_code(&build, parts[index], CL_PROGRAM_SOURCE);
+        if (!build.code) {
+            add_code(&build, parts[index], CL_PROGRAM_IL);
+        }
+    }
 
-static void remember(cl_program program, const CallRow *call, uint64_t hash) {
-    Build build = {.call = call->id, .hash = hash, .device = first_device(program)};
     free(handles_take_object(&builds, KEY(program)));
     handles_put_copy(&builds, KEY(program), &build, sizeof build);
 }
@@ -60,7 +71,7 @@ static void remember(cl_program program, const CallRow *call, uint64_t hash) {
 static cl_int build_program(cl_program program, cl_uint count, const cl_device_id *devices,
                             const char *options, BuildNotify *notify, void *user) {
     CallRow call = call_begin(CALL_COMPILE, "clBuildProgram", first_device(program).id);
-    remember(program, &call, add_source(hash_of_options(options), program));
+    remember(program, &call, options, 1, &program);
     cl_int status = cl_next.clBuildProgram(program, count, devices, options, notify, user);
     call_end(&call);
     return status;
@@ -86,11 +97,7 @@ static cl_program link_program(cl_context context, cl_uint count, const cl_devic
     call_end(&call);
 
     if (program) {
-        uint64_t hash = hash_of_options(options);
-        for (cl_uint index = 0; index < part_count; index++) {
-            hash = add_source(hash, parts[index]);
-        }
-        remember(program, &call, hash);
+        remember(program, &call, options, part_count, parts);
     }
     return program;
 }
@@ -131,6 +138,14 @@ static const ClKernel *pipeline_for(cl_kernel handle, const Build *build, const 
         .call = build->call,
         .state = resource_use(handle, build->device.handle),
     });
+    if (build->code) {
+        publish(&(ShaderRow){
+            .pipeline = kernel.pipeline,
+            .stage = intern_text("compute"),
+            .entry = kernel.name,
+            .hash = build->code,
+        });
+    }
     return handles_put_copy(&pipelines, key, &kernel, sizeof kernel);
 }
 
