@@ -56,20 +56,21 @@ function describeStep({ name, unit, of }: Series, step: Step | undefined): Words
 
 interface StripProps {
   axis: Axis;
+  title: string;
   series: Series;
   steps: Step[];
   inRange: Aggregate | undefined;
 }
 
-function CounterStrip({ axis, series, steps, inRange }: StripProps): VNode {
+function CounterStrip({ axis, title, series, steps, inRange }: StripProps): VNode {
   const { name, unit } = series;
   const ceiling = Math.max(series.max ?? 0, unit === "%" ? 100 : 0);
   const colour = colourOfValue(name);
   return (
     <Strip
       axis={axis}
-      name={name}
-      title={name}
+      name={title}
+      title={title}
       remark={inRange ? `mean ${inRange.mean_text}` : `to ${formatQuantity(ceiling, unit)}`}
       paint={(canvas) =>
         paintSteps(canvas, { rows: steps, value: (step) => step.mean, ceiling, colour })
@@ -77,6 +78,12 @@ function CounterStrip({ axis, series, steps, inRange }: StripProps): VNode {
       describe={({ time }) => describeStep(series, stepAt(steps, time))}
     />
   );
+}
+
+/** Several GPUs or processes have a counter of the same name. */
+function titleOf(series: Series, all: Series[]): string {
+  const namesakes = all.filter(({ name }) => name === series.name);
+  return namesakes.length > 1 ? `${series.name} (${namesakes.indexOf(series) + 1})` : series.name;
 }
 
 function Chooser({ available, shown }: { available: string[]; shown: string[] }): VNode {
@@ -134,6 +141,7 @@ export function CounterStrips({ axis }: { axis: Axis }): VNode | null {
           <CounterStrip
             key={series.series}
             axis={axis}
+            title={titleOf(series, listed)}
             series={series}
             steps={steps.filter((step) => step.series === series.series)}
             inRange={rowsOf<Aggregate>(range.report, "counters").find((row) => isSame(row, series))}
