@@ -12,6 +12,7 @@
 #include "probe/vulkan/hooks.h"
 #include "probe/vulkan/hud/pipeline.h"
 #include "probe/vulkan/memory.h"
+#include "probe/vulkan/performance/performance.h"
 #include "probe/vulkan/pipeline.h"
 #include "probe/vulkan/render_pass.h"
 #include "probe/vulkan/sparse.h"
@@ -209,6 +210,9 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_device(VkPhysicalDevice physical,
     device->id = new_id();
     describe_device(device, info);
     calibration_start(device);
+    if (device->abilities.performance_queries) {
+        performance_start(device);
+    }
     budgets_poll(device);
     enlist(device);
     device->job = (Job){.run = poll_device, .context = device};
@@ -234,6 +238,7 @@ static void release_children(Device *device) {
     for (ObjectKind kind = 0; kind < OBJECT_KINDS; kind++) {
         handles_free(&device->ids[kind], NULL);
     }
+    performance_stop(device);
     queries_free(device);
     readbacks_free(device);
     planes_free(device);
