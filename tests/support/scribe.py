@@ -13,6 +13,7 @@ class Script:
         self.last_id = 0
         self.now = 0
         self.frames = []
+        self.blobs = {}
 
         self.row("meta", key="detail", value=detail)
         self.process = self.add("process", pid=4000, name="game")
@@ -74,6 +75,11 @@ class Script:
             self.row("state", hash=state, key=key.replace("_", " "), value=value)
         return state
 
+    def blob(self, content):
+        """Returns the hash that stands for these bytes."""
+        self.blobs[self.new_id()] = content
+        return self.last_id
+
     def described(self, table, *rows):
         """A state that stands for attachments or barriers."""
         state = self.new_id()
@@ -88,7 +94,10 @@ class Script:
 
     def write(self, strobo):
         rows = strobo.directory / "rows"
-        rows.write_text("".join(self.rows))
+        for key, content in self.blobs.items():
+            (strobo.directory / f"blob{key}").write_bytes(content)
+        blobs = [f"blob\x1f{key}\x1fblob{key}\x1f\x1e" for key in self.blobs]
+        rows.write_text("".join(self.rows + blobs))
         path = strobo.directory / "script.strobo"
         with rows.open() as dictation:
             strobo.execute(strobo.program("scribe"), path, stdin=dictation)

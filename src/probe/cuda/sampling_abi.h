@@ -1,5 +1,5 @@
 // The little of CUPTI's PC sampling interface that the probe uses. Each parameter list begins with
-// its size, up to the end of its last member. tests/probe/cuda/sampling_abi_check.c compares all of
+// its size, up to the end of its last member. tests/probe/cuda/abi_check.c compares all of
 // it with a toolkit's headers.
 #pragma once
 

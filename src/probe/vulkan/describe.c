@@ -5,6 +5,7 @@
 #include "probe/core/facts.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
+#include "probe/vulkan/executable.h"
 
 #include <dlfcn.h>
 #include <link.h>
@@ -121,5 +122,8 @@ void describe_device(Device *device, const VkDeviceCreateInfo *info) {
         publish_property(device->id, "extension", "%s", info->ppEnabledExtensionNames[index]);
     }
     describe_heaps(device);
+    if (device->abilities.lists_executables) {
+        publish_compute_unit(device);
+    }
     describe_limits(device);
 }

@@ -193,6 +193,24 @@ static bool enable_heatmap(const Patch *patch, uint32_t api_version) {
            switch_on_original(patch, offsetof(VkPhysicalDeviceFeatures, fragmentStoresAndAtomics));
 }
 
+static bool enable_executables(const Patch *patch) {
+    static const Feature feature = {
+        .version_type = VK_STRUCTURE_TYPE_MAX_ENUM,
+        .own_type = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR,
+        .own_offset = offsetof(VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR,
+                               pipelineExecutableInfo),
+    };
+    return (stream_control()->capture.allowed & CAPTURE_SHADERS) &&
+           enable(patch, VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME) &&
+           switch_on(patch, &feature);
+}
+
+static UnitVendor unit_vendor(Supported supported) {
+    return supports(supported, VK_NV_SHADER_SM_BUILTINS_EXTENSION_NAME)        ? UNITS_OF_NVIDIA
+           : supports(supported, VK_AMD_SHADER_CORE_PROPERTIES_EXTENSION_NAME) ? UNITS_OF_AMD
+                                                                               : UNITS_UNKNOWN;
+}
+
 static uint32_t enable_captures(const Patch *patch, const DeviceNeeds *needs) {
     uint32_t kinds = stream_control()->capture.allowed;
     VkPhysicalDeviceFeatures has;
@@ -248,6 +266,8 @@ Abilities patch_device(Arena *arena, const DeviceNeeds *needs, VkDeviceCreateInf
                               supports(patch.supported, VK_EXT_MEMORY_BUDGET_EXTENSION_NAME);
     abilities.reads_indirect_arguments = stream_control()->deepest_detail == DETAIL_DRAWS;
     abilities.captures = enable_captures(&patch, needs);
+    abilities.lists_executables = enable_executables(&patch);
+    abilities.unit_vendor = unit_vendor(patch.supported);
     abilities.host_query_reset =
         needs->needs_host_reset && enable_host_query_reset(&patch, needs->api_version);
     abilities.performance_queries = stream_control()->performance_queries &&

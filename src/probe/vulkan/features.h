@@ -9,6 +9,12 @@
 
 typedef struct CountedFamily CountedFamily;
 
+typedef enum {
+    UNITS_UNKNOWN,
+    UNITS_OF_NVIDIA,
+    UNITS_OF_AMD,
+} UnitVendor;
+
 typedef struct {
     bool host_query_reset;
     bool calibrated_timestamps;
@@ -17,7 +23,9 @@ typedef struct {
     bool reads_indirect_arguments;
     bool performance_queries;
     CountedFamily *counted_families; // what those count, from performance_start(); or NULL
-    uint32_t captures;               // the CAPTURE_ kinds that were asked for and can be had
+    bool lists_executables;
+    UnitVendor unit_vendor; // whose extension describes the compute units
+    uint32_t captures;      // the CAPTURE_ kinds that were asked for and can be had
 
     // Extensions that the program enabled and the driver lacks, so that we stand in for it.
     bool own_debug_marker;

@@ -9,6 +9,7 @@
 #include "probe/vulkan/capture/after_pass.h"
 #include "probe/vulkan/chain.h"
 #include "probe/vulkan/command_buffer.h"
+#include "probe/vulkan/executable.h"
 #include "probe/vulkan/hooks.h"
 #include "probe/vulkan/resource.h"
 #include "probe/vulkan/shader.h"
@@ -116,6 +117,9 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_graphics(VkDevice handle, VkPipelin
                                                       VkPipeline *created) {
     Device *device = device_of(handle);
 
+    Arena arena = {0};
+    infos = ask_for_executables(&arena, device, infos, count, sizeof *infos);
+
     CallRow call = call_begin(CALL_COMPILE, "vkCreateGraphicsPipelines", device->id);
     VkResult result =
         device->next.CreateGraphicsPipelines(handle, cache, count, infos, allocator, created);
@@ -126,6 +130,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_graphics(VkDevice handle, VkPipelin
             add_graphics(device, &call, &infos[index], created[index]);
         }
     }
+    end_executables(&arena, device, created, count);
     return result;
 }
 
@@ -135,6 +140,9 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_compute(VkDevice handle, VkPipeline
                                                      const VkAllocationCallbacks *allocator,
                                                      VkPipeline *created) {
     Device *device = device_of(handle);
+
+    Arena arena = {0};
+    infos = ask_for_executables(&arena, device, infos, count, sizeof *infos);
 
     CallRow call = call_begin(CALL_COMPILE, "vkCreateComputePipelines", device->id);
     VkResult result =
@@ -148,6 +156,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_compute(VkDevice handle, VkPipeline
             remember(device, KEY(created[index]), &row, NULL);
         }
     }
+    end_executables(&arena, device, created, count);
     return result;
 }
 
@@ -158,6 +167,9 @@ create_ray_tracing(VkDevice handle, VkDeferredOperationKHR deferral, VkPipelineC
                    uint32_t count, const VkRayTracingPipelineCreateInfoKHR *infos,
                    const VkAllocationCallbacks *allocator, VkPipeline *created) {
     Device *device = device_of(handle);
+
+    Arena arena = {0};
+    infos = deferral ? infos : ask_for_executables(&arena, device, infos, count, sizeof *infos);
 
     CallRow call = call_begin(CALL_COMPILE, "vkCreateRayTracingPipelinesKHR", device->id);
     VkResult result = device->next.CreateRayTracingPipelinesKHR(handle, deferral, cache, count,
@@ -172,6 +184,7 @@ create_ray_tracing(VkDevice handle, VkDeferredOperationKHR deferral, VkPipelineC
             remember(device, KEY(created[index]), &row, NULL);
         }
     }
+    end_executables(&arena, device, created, count);
     return result;
 }
 

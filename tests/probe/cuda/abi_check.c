@@ -2,9 +2,11 @@
 // newest version of each record in KERNEL, COPY, PEER_COPY, SET and MEMORY.
 #include "probe/cuda/abi.h"
 #include "probe/cuda/nvtx_abi.h"
+#include "probe/cuda/sampling_abi.h"
 
 #ifdef KERNEL
 #include <cupti.h>
+#include <cupti_pcsampling.h>
 #include <nvtx3/nvToolsExt.h>
 
 #define EQUAL(ours, theirs) _Static_assert((long)(ours) == (long)(theirs), #ours)
@@ -62,6 +64,8 @@ SAME(KernelRecord, dynamic_shared, KERNEL, dynamicSharedMemory);
 SAME(KernelRecord, local_per_thread, KERNEL, localMemoryPerThread);
 SAME(KernelRecord, correlation, KERNEL, correlationId);
 SAME(KernelRecord, name, KERNEL, name);
+SAME(KernelRecord, has_carve_out, KERNEL, isSharedMemoryCarveoutRequested);
+SAME(KernelRecord, carve_out_percent, KERNEL, sharedMemoryCarveoutRequested);
 
 #define SAME_COPY(Theirs)                           \
     SAME_WORK(CopyRecord, Theirs);                  \
@@ -126,6 +130,58 @@ SAME(LookUpParameters, module, cuModuleGetFunction_params, hmod);
 SAME(LookUpParameters, name, cuModuleGetFunction_params, name);
 SAME(LookUpParameters, module, cuLibraryGetKernel_params, library);
 SAME(LookUpParameters, name, cuLibraryGetKernel_params, name);
+
+EQUAL(ATTRIBUTE_WARP_SIZE, CU_DEVICE_ATTRIBUTE_WARP_SIZE);
+EQUAL(ATTRIBUTE_UNITS, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
+EQUAL(ATTRIBUTE_UNIT_THREADS, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR);
+EQUAL(ATTRIBUTE_MAJOR, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR);
+EQUAL(ATTRIBUTE_MINOR, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+EQUAL(ATTRIBUTE_UNIT_SHARED, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR);
+EQUAL(ATTRIBUTE_UNIT_REGISTERS, CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_MULTIPROCESSOR);
+EQUAL(ATTRIBUTE_UNIT_BLOCKS, CU_DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR);
+EQUAL(ATTRIBUTE_SHARED_RESERVED, CU_DEVICE_ATTRIBUTE_RESERVED_SHARED_MEMORY_PER_BLOCK);
+
+EQUAL(ACTIVITY_SERIAL_KERNEL, CUPTI_ACTIVITY_KIND_KERNEL);
+EQUAL(RESULT_BUFFER_FULL, CUPTI_ERROR_OUT_OF_MEMORY);
+EQUAL(RESULT_NOT_PERMITTED, CUPTI_ERROR_INSUFFICIENT_PRIVILEGES);
+EQUAL(RESOURCE_MODULE_LOADED, CUPTI_CBID_RESOURCE_MODULE_LOADED);
+EQUAL(RESOURCE_MODULE_UNLOADING, CUPTI_CBID_RESOURCE_MODULE_UNLOAD_STARTING);
+EQUAL(STALL_NAME_SIZE, CUPTI_STALL_REASON_STRING_SIZE);
+EQUAL(SETTING_STALL_REASONS, CUPTI_PC_SAMPLING_CONFIGURATION_ATTR_TYPE_STALL_REASON);
+EQUAL(SETTING_SCRATCH_SIZE, CUPTI_PC_SAMPLING_CONFIGURATION_ATTR_TYPE_SCRATCH_BUFFER_SIZE);
+EQUAL(SETTING_START_AND_STOP, CUPTI_PC_SAMPLING_CONFIGURATION_ATTR_TYPE_ENABLE_START_STOP_CONTROL);
+EQUAL(SETTING_BUFFER, CUPTI_PC_SAMPLING_CONFIGURATION_ATTR_TYPE_SAMPLING_DATA_BUFFER);
+
+#define AT(Ours, ours, Theirs, theirs) EQUAL(offsetof(Ours, ours), offsetof(Theirs, theirs))
+#define ALIKE(Ours, ours, Theirs, theirs) \
+    AT(Ours, ours, Theirs, theirs);       \
+    EQUAL(sizeof(Ours), sizeof(Theirs))
+
+AT(ModuleChange, module, CUpti_ResourceData, resourceDescriptor);
+ALIKE(LoadedModule, cubin, CUpti_ModuleResourceData, pCubin);
+ALIKE(StallCount, samples, CUpti_PCSamplingStallReason, samples);
+ALIKE(SamplingSetting, reasons.indices, CUpti_PCSamplingConfigurationInfo,
+      attributeData.stallReasonData.pStallReasonIndex);
+ALIKE(OfContext, context, CUpti_PCSamplingEnableParams, ctx);
+ALIKE(SettingsParameters, count, CUpti_PCSamplingConfigurationInfoParams, numAttributes);
+ALIKE(DataParameters, buffer, CUpti_PCSamplingGetDataParams, pcSamplingData);
+ALIKE(ReasonCountParameters, count, CUpti_PCSamplingGetNumStallReasonsParams, numStallReasons);
+ALIKE(ReasonsParameters, names, CUpti_PCSamplingGetStallReasonsParams, stallReasons);
+ALIKE(ChecksumParameters, cubin, CUpti_GetCubinCrcParams, cubin);
+ALIKE(SourceParameters, file, CUpti_GetSassToSourceCorrelationParams, fileName);
+AT(SourceParameters, function, CUpti_GetSassToSourceCorrelationParams, functionName);
+AT(SourceParameters, line, CUpti_GetSassToSourceCorrelationParams, lineNumber);
+AT(SourceParameters, offset, CUpti_GetSassToSourceCorrelationParams, pcOffset);
+#if CUPTI_API_VERSION >= 22
+ALIKE(SampledPlace, stalls, CUpti_PCSamplingPCData, stallReason);
+AT(SampledPlace, module, CUpti_PCSamplingPCData, cubinCrc);
+AT(SampledPlace, offset, CUpti_PCSamplingPCData, pcOffset);
+AT(SampledPlace, function, CUpti_PCSamplingPCData, functionName);
+ALIKE(SampleBuffer, places, CUpti_PCSamplingData, pPcData);
+AT(SampleBuffer, dropped, CUpti_PCSamplingData, droppedSamples);
+AT(SampleBuffer, count, CUpti_PCSamplingData, totalNumPcs);
+AT(SampleBuffer, remaining, CUpti_PCSamplingData, remainingNumPcs);
+#endif
 
 SAME(NvtxModules, get_table, NvtxExportTableCallbacks, GetModuleFunctionTable);
 SAME(NvtxAttributes, size, nvtxEventAttributes_t, size);

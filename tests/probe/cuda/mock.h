@@ -34,6 +34,10 @@ uint64_t mock_time(void);
 // Dropped unless the record's kind is enabled.
 void mock_report(const void *record, size_t size);
 
+bool mock_is_enabled(ActivityKind kind);
+
+// `change` begins with room for the context.
+void mock_change_resource(uint32_t id, void *change);
 void mock_destroy_context(void);
 
 // Another client takes the records from now on.

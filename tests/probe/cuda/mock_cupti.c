@@ -172,9 +172,13 @@ uint64_t mock_time(void) {
     return client_clock ? client_clock() : (uint64_t)clock_read(CLOCK_REALTIME);
 }
 
+bool mock_is_enabled(ActivityKind kind) {
+    return enabled_kinds >> kind & 1;
+}
+
 void mock_report(const void *record, size_t size) {
     pthread_mutex_lock(&lock);
-    if (enabled_kinds >> *(const ActivityKind *)record & 1) {
+    if (mock_is_enabled(*(const ActivityKind *)record)) {
         if (buffer_filled + RECORD_SIZE > buffer_size) {
             size_t most_records;
             deliver();
@@ -186,10 +190,15 @@ void mock_report(const void *record, size_t size) {
     pthread_mutex_unlock(&lock);
 }
 
-void mock_destroy_context(void) {
-    if (callback && enabled[DOMAIN_RESOURCE][RESOURCE_CONTEXT_ENDING]) {
-        callback(NULL, DOMAIN_RESOURCE, RESOURCE_CONTEXT_ENDING, &(ResourceChange){&the_context});
+void mock_change_resource(uint32_t id, void *change) {
+    ((ResourceChange *)change)->context = &the_context;
+    if (callback && enabled[DOMAIN_RESOURCE][id]) {
+        callback(NULL, DOMAIN_RESOURCE, id, change);
     }
+}
+
+void mock_destroy_context(void) {
+    mock_change_resource(RESOURCE_CONTEXT_ENDING, &(ResourceChange){0});
 }
 
 void mock_take_over(void) {

@@ -22,8 +22,13 @@ static VkResult succeed(void) {
 __attribute__((visibility("default"))) PFN_vkVoidFunction
 vk_icdGetInstanceProcAddr(VkInstance instance, const char *name) {
     static const EntryPoint own[] = {ENTRY(GetDeviceProcAddr, vk_icdGetInstanceProcAddr), {0}};
-    static const EntryPoint *const lists[] = {own,           physical_entries, object_entries,
-                                              queue_entries, display_entries,  performance_entries};
+    static const EntryPoint *const lists[] = {own,
+                                              physical_entries,
+                                              object_entries,
+                                              queue_entries,
+                                              display_entries,
+                                              performance_entries,
+                                              executable_entries};
     (void)instance;
 
     for (size_t list = 0; list < COUNT_OF(lists); list++) {

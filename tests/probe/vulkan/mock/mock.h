@@ -14,6 +14,7 @@
 //     MOCK_NO_QUERIES   if 1, there is no memory for query pools
 //     MOCK_REFRESH_NS   if set, a display of that period tells when it showed each present
 //     MOCK_PERFORMANCE  1 for performance queries, 2 for those with their lock held by another
+//     MOCK_EXECUTABLES  1 for executable properties in NVIDIA's terms, 2 in RADV's
 #pragma once
 
 #include "base/array.h"
@@ -57,8 +58,10 @@ struct Object {
     uint32_t family;        // a queue
     VkDeviceSize size;      // a buffer or image
     void *bytes;            // of memory, or a pool's queries
-    char *bound;            // a buffer's place in its memory
-    Object *parent;         // a command buffer's pool
+    VkFlags flags;          // a pipeline
+    VkShaderStageFlags stages;
+    char *bound;    // a buffer's place in its memory
+    Object *parent; // a command buffer's pool
     Array(Command) commands;
     Array(uint32_t) counters;    // of a pool of performance queries
     bool is_counting;            // one of those is active in the buffer being recorded
@@ -82,6 +85,8 @@ void performance_pool_made(Object *pool, const VkQueryPoolPerformanceCreateInfoK
 void performance_results(const Object *pool, uint32_t first, uint32_t count, char *output,
                          VkDeviceSize stride, VkQueryResultFlags flags);
 
+void describe_compute_units(VkPhysicalDeviceProperties2 *properties);
+
 // While commands run.
 extern int64_t gpu_time_ns;
 extern uint32_t running_family;
@@ -99,7 +104,9 @@ extern const EntryPoint object_entries[];
 extern const EntryPoint queue_entries[];
 extern const EntryPoint display_entries[];
 extern const EntryPoint performance_entries[];
+extern const EntryPoint executable_entries[];
 
 // Set by vkCreateDevice.
 extern bool host_reset_is_enabled;
 extern bool performance_is_enabled;
+extern bool executables_are_enabled;

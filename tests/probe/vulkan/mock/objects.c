@@ -70,6 +70,11 @@ static VkResult create_device(Object *physical, const VkDeviceCreateInfo *info,
                    VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PERFORMANCE_QUERY_FEATURES_KHR) {
             performance_is_enabled = ((const VkPhysicalDevicePerformanceQueryFeaturesKHR *)link)
                                          ->performanceCounterQueryPools;
+        } else if (link->sType ==
+                   VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR) {
+            executables_are_enabled =
+                ((const VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR *)link)
+                    ->pipelineExecutableInfo;
         }
     }
     return create(physical, info, allocator, made);
@@ -82,11 +87,24 @@ static void get_queue(UNUSED Object *device, uint32_t family, UNUSED uint32_t in
     queues[family]->family = family;
 }
 
-static VkResult create_pipelines(UNUSED Object *device, UNUSED Object *cache, uint32_t count,
-                                 UNUSED const void *infos, UNUSED const void *allocator,
-                                 Object **made) {
+static VkResult create_graphics(UNUSED Object *device, UNUSED Object *cache, uint32_t count,
+                                const VkGraphicsPipelineCreateInfo *infos,
+                                UNUSED const void *allocator, Object **made) {
     for (uint32_t index = 0; index < count; index++) {
         made[index] = create_from(FIRST_PIPELINE);
+        made[index]->flags = infos[index].flags;
+        made[index]->stages = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
+    }
+    return VK_SUCCESS;
+}
+
+static VkResult create_compute(UNUSED Object *device, UNUSED Object *cache, uint32_t count,
+                               const VkComputePipelineCreateInfo *infos,
+                               UNUSED const void *allocator, Object **made) {
+    for (uint32_t index = 0; index < count; index++) {
+        made[index] = create_from(FIRST_PIPELINE);
+        made[index]->flags = infos[index].flags;
+        made[index]->stages = VK_SHADER_STAGE_COMPUTE_BIT;
     }
     return VK_SUCCESS;
 }
@@ -173,8 +191,8 @@ const EntryPoint object_entries[] = {
     ENTRY(CreateInstance, create_instance),
     ENTRY(CreateDevice, create_device),
     ENTRY(GetDeviceQueue, get_queue),
-    ENTRY(CreateGraphicsPipelines, create_pipelines),
-    ENTRY(CreateComputePipelines, create_pipelines),
+    ENTRY(CreateGraphicsPipelines, create_graphics),
+    ENTRY(CreateComputePipelines, create_compute),
     ENTRY(DestroyPipeline, destroy),
     ENTRY(CreateQueryPool, create_queries),
     ENTRY(DestroyQueryPool, destroy),

@@ -39,7 +39,7 @@ static VkResult physical_devices(VkInstance instance, uint32_t *count, VkPhysica
 
 static VkResult device_extensions(VkPhysicalDevice physical, const char *layer, uint32_t *count,
                                   VkExtensionProperties *output) {
-    VkExtensionProperties all[4] = {{"VK_KHR_swapchain", 1}};
+    VkExtensionProperties all[8] = {{"VK_KHR_swapchain", 1}};
     uint32_t offered = 1;
     if (setting("MOCK_CALIBRATION", 1)) {
         all[offered++] = (VkExtensionProperties){"VK_EXT_calibrated_timestamps", 1};
@@ -49,6 +49,12 @@ static VkResult device_extensions(VkPhysicalDevice physical, const char *layer, 
     }
     if (setting("MOCK_PERFORMANCE", 0)) {
         all[offered++] = (VkExtensionProperties){"VK_KHR_performance_query", 1};
+    }
+    if (setting("MOCK_EXECUTABLES", 0)) {
+        all[offered++] = (VkExtensionProperties){"VK_KHR_pipeline_executable_properties", 1};
+        all[offered++] = setting("MOCK_EXECUTABLES", 0) == 1
+                             ? (VkExtensionProperties){"VK_NV_shader_sm_builtins", 1}
+                             : (VkExtensionProperties){"VK_AMD_shader_core_properties", 1};
     }
     (void)physical, (void)layer;
     return enumerate(count, output, all, offered, sizeof *all);
@@ -66,6 +72,7 @@ static void properties(VkPhysicalDevice physical, VkPhysicalDeviceProperties *ou
 
 static void properties2(VkPhysicalDevice physical, VkPhysicalDeviceProperties2 *output) {
     properties(physical, &output->properties);
+    describe_compute_units(output);
 }
 
 static void memory(VkPhysicalDevice physical, VkPhysicalDeviceMemoryProperties *output) {

@@ -1,0 +1,247 @@
+#include "probe/vulkan/executable.h"
+
+#include "base/memory.h"
+#include "probe/core/code.h"
+#include "probe/core/intern.h"
+#include "probe/core/stream.h"
+#include "probe/vulkan/chain.h"
+#include "probe/vulkan/pipeline.h"
+#include "probe/vulkan/shader.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum {
+    KEEPING_FLAGS = VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR |
+                    VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR
+};
+
+// Every kind of create info has its flags where a compute pipeline's has. Flags in the chain
+// replace those.
+static bool add_flags(Arena *arena, VkComputePipelineCreateInfo *info) {
+    info->flags |= KEEPING_FLAGS;
+#ifdef VK_KHR_maintenance5
+    const VkStructureType type = VK_STRUCTURE_TYPE_PIPELINE_CREATE_FLAGS_2_CREATE_INFO_KHR;
+    if (chain_find(info, type)) {
+        VkPipelineCreateFlags2CreateInfoKHR *wide = chain_edit(arena, info, type);
+        if (!wide) {
+            return false;
+        }
+        wide->flags |= KEEPING_FLAGS;
+    }
+#endif
+    (void)arena;
+    return true;
+}
+
+const void *ask_for_executables(Arena *arena, const Device *device, const void *infos,
+                                uint32_t count, size_t info_size) {
+    char *copies =
+        device->abilities.lists_executables ? arena_try_allocate(arena, count * info_size) : NULL;
+    if (!copies) {
+        return infos;
+    }
+
+    memcpy(copies, infos, count * info_size);
+    for (uint32_t index = 0; index < count; index++) {
+        if (!add_flags(arena, (void *)(copies + index * info_size))) {
+            arena_free(arena);
+            return infos;
+        }
+    }
+    return copies;
+}
+
+typedef struct {
+    Arena *arena;
+    const Device *device;
+    VkPipelineExecutableInfoKHR which;
+} Query;
+
+// Room for a driver's answer, with each structure's type filled in. NULL for none.
+static void *blank_list(Arena *arena, uint32_t count, size_t size, VkStructureType type) {
+    char *list = count ? arena_try_allocate(arena, count * size) : NULL;
+    for (uint32_t index = 0; list && index < count; index++) {
+        memcpy(list + index * size, &type, sizeof type);
+    }
+    return list;
+}
+
+static Text value_text(const VkPipelineExecutableStatisticKHR *statistic) {
+    switch (statistic->format) {
+    case VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_BOOL32_KHR:
+        return intern_text(statistic->value.b32 ? "yes" : "no");
+    case VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_INT64_KHR:
+        return intern_number(statistic->value.i64);
+    case VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_UINT64_KHR:
+        return intern_format("%" PRIu64, statistic->value.u64);
+    default:
+        return intern_format("%g", statistic->value.f64);
+    }
+}
+
+// Each driver has its own names. These are NVIDIA's, RADV's and AMDVLK's.
+static void note_resource_use(ExecutableRow *row, const VkPipelineExecutableStatisticKHR *figure) {
+    static const char *const registers[] = {"Register Count", "VGPRs", "numUsedVgprs"};
+    static const char *const shared[] = {"Shared Memory Size", "LDS size", "ldsUsageSizeInBytes"};
+
+    bool is_whole = figure->format == VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_INT64_KHR ||
+                    figure->format == VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_UINT64_KHR;
+    for (size_t driver = 0; is_whole && driver < COUNT_OF(registers); driver++) {
+        if (strcmp(figure->name, registers[driver]) == 0) {
+            row->registers = figure->value.i64;
+        } else if (strcmp(figure->name, shared[driver]) == 0) {
+            row->shared_bytes = figure->value.i64;
+        }
+    }
+}
+
+static void add_statistics(const Query *query, ExecutableRow *row) {
+    PFN_vkGetPipelineExecutableStatisticsKHR get =
+        query->device->next.GetPipelineExecutableStatisticsKHR;
+    uint32_t count = 0;
+    get(query->device->handle, &query->which, &count, NULL);
+
+    VkPipelineExecutableStatisticKHR *list = blank_list(
+        query->arena, count, sizeof *list, VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_STATISTIC_KHR);
+    StatePair *pairs = arena_try_allocate(query->arena, count * sizeof *pairs);
+    if (!list || !pairs || get(query->device->handle, &query->which, &count, list) < VK_SUCCESS) {
+        return;
+    }
+
+    for (uint32_t index = 0; index < count; index++) {
+        pairs[index] = (StatePair){list[index].name, value_text(&list[index])};
+        note_resource_use(row, &list[index]);
+    }
+    row->state = intern_pairs(pairs, count);
+}
+
+// The driver is asked for their number, then for their sizes, then for their text.
+static void publish_representations(const Query *query, Id executable) {
+    PFN_vkGetPipelineExecutableInternalRepresentationsKHR get =
+        query->device->next.GetPipelineExecutableInternalRepresentationsKHR;
+    uint32_t count = 0;
+    get(query->device->handle, &query->which, &count, NULL);
+
+    VkPipelineExecutableInternalRepresentationKHR *list =
+        blank_list(query->arena, count, sizeof *list,
+                   VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INTERNAL_REPRESENTATION_KHR);
+    if (!list || get(query->device->handle, &query->which, &count, list) < VK_SUCCESS) {
+        return;
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        list[index].pData = arena_try_allocate(query->arena, list[index].dataSize);
+    }
+    if (get(query->device->handle, &query->which, &count, list) < VK_SUCCESS) {
+        return;
+    }
+
+    for (const VkPipelineExecutableInternalRepresentationKHR *each = list; each < list + count;
+         each++) {
+        size_t length = each->isText && each->pData ? strnlen(each->pData, each->dataSize) : 0;
+        if (length) {
+            publish(&(RepresentationRow){.executable = executable,
+                                         .name = intern_text(each->name),
+                                         .text = intern_code(each->pData, length)});
+        }
+    }
+}
+
+// As in "vertex, geometry".
+static Text stage_list(VkShaderStageFlags stages) {
+    char list[512] = "";
+    size_t length = 0;
+    for (; stages && length < sizeof list; stages &= stages - 1) {
+        length += (size_t)snprintf(list + length, sizeof list - length, "%s%s", length ? ", " : "",
+                                   shader_stage_name(stages & -stages).text);
+    }
+    return intern_text(list);
+}
+
+static void publish_executables(const Device *device, VkPipeline handle, Id pipeline) {
+    PFN_vkGetPipelineExecutablePropertiesKHR get = device->next.GetPipelineExecutablePropertiesKHR;
+    VkPipelineInfoKHR info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_INFO_KHR, .pipeline = handle};
+    uint32_t count = 0;
+    get(device->handle, &info, &count, NULL);
+
+    Arena arena = {0};
+    VkPipelineExecutablePropertiesKHR *list = blank_list(
+        &arena, count, sizeof *list, VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_PROPERTIES_KHR);
+    bool is_listed = list && get(device->handle, &info, &count, list) >= VK_SUCCESS;
+
+    for (uint32_t index = 0; is_listed && index < count; index++) {
+        Query query = {
+            &arena, device, {VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR, NULL, handle, index}};
+        ExecutableRow row = {
+            .id = new_id(),
+            .pipeline = pipeline,
+            .name = intern_text(list[index].name),
+            .stages = stage_list(list[index].stages),
+            .wave_size = list[index].subgroupSize,
+            .registers = MISSING,
+            .shared_bytes = MISSING,
+        };
+        add_statistics(&query, &row);
+        publish(&row);
+        publish_representations(&query, row.id);
+    }
+    arena_free(&arena);
+}
+
+// A graphics library has its executables only once it is linked.
+void end_executables(Arena *arena, Device *device, const VkPipeline *created, uint32_t count) {
+    for (uint32_t index = 0; arena->newest && index < count; index++) {
+        const Pipeline *pipeline = handles_get_object(&device->pipelines, KEY(created[index]));
+        if (pipeline && !pipeline->is_library) {
+            publish_executables(device, created[index], pipeline->id);
+        }
+    }
+    arena_free(arena);
+}
+
+static void ask_physical_device(const Device *device, void *structure) {
+    VkPhysicalDeviceProperties2 properties = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = structure};
+    device->instance->next.GetPhysicalDeviceProperties2(device->physical, &properties);
+}
+
+// The register file is alike in every GPU that has this extension.
+static ComputeUnitRow nvidia_unit(const Device *device) {
+    VkPhysicalDeviceShaderSMBuiltinsPropertiesNV unit = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SM_BUILTINS_PROPERTIES_NV};
+    ask_physical_device(device, &unit);
+    return (ComputeUnitRow){
+        .count = unit.shaderSMCount,
+        .wave_size = 32,
+        .waves = unit.shaderWarpsPerSM,
+        .partitions = 4,
+        .registers = 64 << 10,
+        .register_step = 256,
+    };
+}
+
+// AMD counts a register once for all the lanes of a wave.
+static ComputeUnitRow amd_unit(const Device *device) {
+    VkPhysicalDeviceShaderCorePropertiesAMD core = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CORE_PROPERTIES_AMD};
+    ask_physical_device(device, &core);
+    return (ComputeUnitRow){
+        .count = (int64_t)core.shaderEngineCount * core.shaderArraysPerEngineCount *
+                 core.computeUnitsPerShaderArray,
+        .wave_size = core.wavefrontSize,
+        .waves = (int64_t)core.wavefrontsPerSimd * core.simdPerComputeUnit,
+        .partitions = core.simdPerComputeUnit,
+        .registers = (int64_t)core.vgprsPerSimd * core.simdPerComputeUnit * core.wavefrontSize,
+        .register_step = (int64_t)core.vgprAllocationGranularity * core.wavefrontSize,
+        .shared_bytes = 64 << 10,
+    };
+}
+
+void publish_compute_unit(const Device *device) {
+    UnitVendor vendor = device->abilities.unit_vendor;
+    if (vendor != UNITS_UNKNOWN && device->instance->next.GetPhysicalDeviceProperties2) {
+        ComputeUnitRow unit = vendor == UNITS_OF_NVIDIA ? nvidia_unit(device) : amd_unit(device);
+        unit.device = device->id;
+        publish(&unit);
+    }
+}
