@@ -5,14 +5,13 @@
 // The base's desk is always taken second, so no two requests wait for each other.
 bool fill_comparison(Exchange *exchange, Report *report) {
     Desk *base = &exchange->site->base;
-    if (!base->zoom.model || exchange->zoom == &base->zoom) {
+    if (!base->model || exchange->model == base->model) {
         error_set_cause(&exchange->error, "there is no other run to compare this one with.");
         return suggest(&exchange->error, "Open two with: strobo view BASE NEW");
     }
 
-    Comparison comparison = {.base = {&base->zoom.model, 1},
-                             .new = {&exchange->zoom->model, 1},
-                             .arguments = &exchange->arguments};
+    Comparison comparison = {
+        .base = {&base->model, 1}, .new = {&exchange->model, 1}, .arguments = &exchange->arguments};
     Verdict verdict;
     site_take_base_desk(exchange->site);
     bool compared = compare_runs(&comparison, report, &verdict, &exchange->error);

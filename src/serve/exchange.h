@@ -8,7 +8,7 @@
 typedef struct {
     const char *token;
     Site *site;
-    Zoom *zoom;          // this request's alone, until it is answered
+    Model *model;        // this request's alone, until it is answered
     Arguments arguments; // those of the address, but for the token and the run
     FILE *body;
     const char *content_type; // JSON unless a route says otherwise

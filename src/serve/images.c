@@ -14,7 +14,7 @@ static const ImageRow *find_image(Exchange *exchange) {
         return NULL;
     }
 
-    const ImageRow *image = model_find(exchange->zoom->model, ImageRow, id);
+    const ImageRow *image = model_find(exchange->model, ImageRow, id);
     if (!image) {
         error_set_cause(&exchange->error, "the trace has no such image.");
     }
@@ -40,7 +40,7 @@ bool send_image(Exchange *exchange) {
     Look look;
     Pixels pixels;
     if (!image || !choose_look(exchange, &look) ||
-        !pixels_with_look(exchange->zoom->model, image, look, &pixels, &exchange->error)) {
+        !pixels_with_look(exchange->model, image, look, &pixels, &exchange->error)) {
         return false;
     }
 
@@ -59,5 +59,5 @@ bool fill_texel(Exchange *exchange, Report *report) {
     int64_t y = 0;
     return image && argument_count(&exchange->arguments, "x", &x, &exchange->error) &&
            argument_count(&exchange->arguments, "y", &y, &exchange->error) &&
-           add_texel(report, exchange->zoom->model, image, x, y, &exchange->error);
+           add_texel(report, exchange->model, image, x, y, &exchange->error);
 }

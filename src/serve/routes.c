@@ -59,14 +59,14 @@ static bool fill_trace(Exchange *exchange, Report *report) {
         {"live", NULL, UNIT_FLAG},
         {0},
     };
-    Model *model = exchange->zoom->model;
+    Model *model = exchange->model;
     bool is_live = exchange->site->steering.steer;
     Table *table = report_add_table(
         report, &(Table){.key = "trace", .columns = columns, .shape = SHAPE_FACTS});
     table_add(table, text_cell(basename(model_name(model))),
               text_cell(model_meta(model, "command")), integer_cell(whole_run(model).end),
               text_cell(is_live ? NULL : run_damage(model, &report->arena)),
-              integer_cell(exchange->site->base.zoom.model != NULL), integer_cell(is_live));
+              integer_cell(exchange->site->base.model != NULL), integer_cell(is_live));
     add_schema(report, model);
     return true;
 }
@@ -79,19 +79,13 @@ static bool check_options(Exchange *exchange, const View *view) {
 static bool fill_view(Exchange *exchange, Report *report) {
     const char *name = required(exchange, "view");
     const View *view = name ? find_view(name, &exchange->error) : NULL;
-    if (!view || !check_options(exchange, view)) {
-        return false;
-    }
-
-    const Arguments *arguments = &exchange->arguments;
-    return argument_text(arguments, "order")
-               ? view_run(view, exchange->zoom->model, arguments, report, &exchange->error)
-               : zoom_run(exchange->zoom, view, arguments, report, &exchange->error);
+    return view && check_options(exchange, view) &&
+           view_run(view, exchange->model, &exchange->arguments, report, &exchange->error);
 }
 
 static bool fill_query(Exchange *exchange, Report *report) {
     const char *sql = required(exchange, "sql");
-    return sql && add_query_result(report, exchange->zoom->model, sql, &exchange->error);
+    return sql && add_query_result(report, exchange->model, sql, &exchange->error);
 }
 
 static bool fill_steering(Exchange *exchange, Report *report) {
@@ -137,13 +131,12 @@ static bool add_snapshot(Exchange *exchange) {
     int64_t time_ns = 0;
     return name && required(exchange, "time_ns") &&
            argument_count(&exchange->arguments, "time_ns", &time_ns, &exchange->error) &&
-           snapshot_add(exchange->zoom->model, name, time_ns, &exchange->error) &&
-           send_nothing(exchange);
+           snapshot_add(exchange->model, name, time_ns, &exchange->error) && send_nothing(exchange);
 }
 
 static bool remove_snapshot(Exchange *exchange) {
     const char *name = required(exchange, "name");
-    return name && snapshot_remove(exchange->zoom->model, name, &exchange->error) &&
+    return name && snapshot_remove(exchange->model, name, &exchange->error) &&
            send_nothing(exchange);
 }
 

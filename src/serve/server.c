@@ -53,7 +53,7 @@ static Credentials credentials_of(struct MHD_Connection *connection) {
 // Any address is about the base if it holds `run=base`.
 static bool is_about_base(const Site *site, struct MHD_Connection *connection) {
     const char *run = MHD_lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, "run");
-    return site->base.zoom.model && run && strcmp(run, "base") == 0;
+    return site->base.model && run && strcmp(run, "base") == 0;
 }
 
 static unsigned answer(Site *site, Exchange *exchange, struct MHD_Connection *connection,
@@ -70,7 +70,7 @@ static unsigned answer(Site *site, Exchange *exchange, struct MHD_Connection *co
                               &exchange->arguments);
     Desk *desk = is_about_base(site, connection) ? site_take_base_desk(site)
                                                  : site_take_desk(site, &exchange->arguments);
-    exchange->zoom = &desk->zoom;
+    exchange->model = desk->model;
     bool sent = route->send(exchange);
     site_leave_desk(desk);
     return sent ? MHD_HTTP_OK : MHD_HTTP_BAD_REQUEST;
@@ -182,7 +182,7 @@ failed:
 
 void server_add_base(Server *server, Model *base) {
     Desk *desk = site_take_base_desk(&server->site);
-    desk->zoom.model = base;
+    desk->model = base;
     site_leave_desk(desk);
 }
 
@@ -192,7 +192,6 @@ void server_follow(Server *server, Steering steering) {
 
 void server_stop(Server *server) {
     MHD_stop_daemon(server->daemon);
-    site_close(&server->site);
     free(server);
 }
 

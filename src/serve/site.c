@@ -1,15 +1,9 @@
 #include "serve/site.h"
 
 void site_open(Site *site, Model *model, Model *second) {
-    site->quick = (Desk){.lock = PTHREAD_MUTEX_INITIALIZER, .zoom = {.model = model}};
-    site->thorough = (Desk){.lock = PTHREAD_MUTEX_INITIALIZER, .zoom = {.model = second}};
+    site->quick = (Desk){.lock = PTHREAD_MUTEX_INITIALIZER, .model = model};
+    site->thorough = (Desk){.lock = PTHREAD_MUTEX_INITIALIZER, .model = second};
     site->base = (Desk){.lock = PTHREAD_MUTEX_INITIALIZER};
-}
-
-void site_close(Site *site) {
-    zoom_free(&site->quick.zoom);
-    zoom_free(&site->thorough.zoom);
-    zoom_free(&site->base.zoom);
 }
 
 // These are asked at every zoom and pan, and read only a part of the trace.
@@ -26,13 +20,11 @@ static bool is_quick(const char *view) {
 
 Desk *site_take_desk(Site *site, const Arguments *arguments) {
     bool quick = is_quick(argument_text(arguments, "view")) && !argument_text(arguments, "order");
-    Desk *desk = quick || !site->thorough.zoom.model ? &site->quick : &site->thorough;
+    Desk *desk = quick || !site->thorough.model ? &site->quick : &site->thorough;
     pthread_mutex_lock(&desk->lock);
 
-    Model *model = desk->zoom.model;
-    if (site->steering.steer && model_refresh(model)) {
-        zoom_free(&desk->zoom);
-        desk->zoom = (Zoom){.model = model};
+    if (site->steering.steer) {
+        model_refresh(desk->model);
     }
     return desk;
 }

@@ -3,14 +3,14 @@
 // thread.
 #pragma once
 
-#include "analysis/timeline/zoom.h"
+#include "analysis/view.h"
 #include "serve/guard.h"
 
 #include <pthread.h>
 
 typedef struct {
     pthread_mutex_t lock;
-    Zoom zoom;
+    Model *model;
 } Desk;
 
 // Passes the page's order to the recording, and reports its state.
@@ -29,7 +29,6 @@ typedef struct {
 
 // The models stay the caller's. `second` is the same trace opened again, or NULL.
 void site_open(Site *site, Model *model, Model *second);
-void site_close(Site *site);
 
 // Waits for the desk that answers a request with these arguments.
 Desk *site_take_desk(Site *site, const Arguments *arguments);
