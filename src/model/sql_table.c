@@ -122,17 +122,35 @@ static Comparison comparison_for(const SqlTable *table, int column, int operatio
     }
 }
 
+// A search follows one equality, and an id or a frame picks far fewer rows than a queue does.
+static int best_equality(const SqlTable *table, const sqlite3_index_info *info) {
+    int best = NO_COLUMN;
+    for (int index = 0; index < info->nConstraint; index++) {
+        const struct sqlite3_index_constraint *constraint = &info->aConstraint[index];
+        int column = constraint->iColumn;
+        bool is_equality =
+            constraint->usable && comparison_for(table, column, constraint->op) == EQUAL;
+        if (is_equality &&
+            (column == table->keys.id || (column == table->keys.frame && best == NO_COLUMN))) {
+            best = column;
+        }
+    }
+    return best;
+}
+
 static int plan(sqlite3_vtab *base, sqlite3_index_info *info) {
     const SqlTable *table = (SqlTable *)base;
     sqlite3_str *text = sqlite3_str_new(NULL);
     sqlite3_str_appendf(text, "%llx", info->colUsed);
     double rows = (double)table->row_count + 1;
     int used = 0;
+    int best = best_equality(table, info);
 
     for (int index = 0; index < info->nConstraint; index++) {
         const struct sqlite3_index_constraint *constraint = &info->aConstraint[index];
         Comparison comparison = comparison_for(table, constraint->iColumn, constraint->op);
-        if (!constraint->usable || !comparison) {
+        bool is_outdone = comparison == EQUAL && best != NO_COLUMN && constraint->iColumn != best;
+        if (!constraint->usable || !comparison || is_outdone) {
             continue;
         }
 
