@@ -126,3 +126,14 @@ def test_a_run_without_frames_is_cut_at_the_time_asked_for(strobo):
 
     work = script.write(strobo).view("workload", "--time", "2ms-12ms")["work"]
     assert (work["dispatches"], work["gpu_busy_ns"], work["gpu_busy_share"]) == (2, 4 * MS, 0.4)
+
+
+def test_json_gives_the_whole_length_of_a_paged_list(strobo):
+    script = Script()
+    for _ in range(7):
+        script.event("pass", script.frame(MS), MS)
+    trace = script.write(strobo)
+
+    for view in ("frames", "events"):
+        page = trace.view(view, "--limit", 2, "--offset", 3)
+        assert (len(page[view]), page["row_counts"]) == (2, {view: 7})
