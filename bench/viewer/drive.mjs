@@ -1,34 +1,43 @@
 // Opens a trace in Chromium, moves about in it and prints the figures as JSON: drive.mjs STROBO FILE
+// With a third word, `overview` or `timeline`, it only opens that pane.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { launchChromium } from "../../tests/web/chromium.mjs";
+import { setTimeout as pause } from "node:timers/promises";
+import { openPage } from "./browser.mjs";
 
-const [strobo, file] = process.argv.slice(2);
+const [strobo, file, onlyPane] = process.argv.slice(2);
 
 // From the whole run down to single draws and back, with a pan at every level.
 const KEYS = [..."wwd".repeat(14), ..."ssa".repeat(14)];
+
+const FIRST_PICTURES = { overview: ".plot canvas", timeline: "[data-lane]" };
 
 function peakMib(pid) {
   return Number(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmHWM:\s*(\d+)/)[1]) / 1024;
 }
 
-async function pagePeakMib(browser) {
-  const session = await browser.newBrowserCDPSession();
-  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-  return Math.max(
-    ...processInfo.filter(({ type }) => type === "renderer").map(({ id }) => peakMib(id)),
-  );
-}
-
 async function appearance(page, selector) {
-  await page.waitForFunction((wanted) => document.querySelector(wanted), selector);
+  await page.evaluate(async (wanted) => {
+    const deadline = performance.now() + 120_000;
+    while (!document.querySelector(wanted)) {
+      if (performance.now() > deadline) {
+        throw new Error(`${wanted} did not appear`);
+      }
+      await new Promise(requestAnimationFrame);
+    }
+  }, selector);
 }
 
 async function idle(page) {
-  await page.waitForTimeout(400);
+  await pause(400);
   await appearance(page, '.shell[aria-busy="false"]');
+}
+
+// In the page.
+function press(label) {
+  [...document.querySelectorAll("button")].find((each) => each.textContent === label).click();
 }
 
 // In the page: from each key to the end of its answer. The pause lets the event list follow.
@@ -56,39 +65,46 @@ async function pressInTurn(keys) {
 }
 
 /** From the command's start until something is in the page. */
-async function open(page, pane, selector) {
+async function open(page, pane) {
   const start = performance.now();
   const server = spawn(strobo, ["view", file, "--no-browser"], {
     stdio: ["ignore", "pipe", "ignore"],
   });
   process.on("exit", () => server.kill());
   const [address] = await once(server.stdout, "data");
-  await page.goto(`${String(address).trim()}#pane=${pane}`);
-  await appearance(page, selector);
+  await page.go(`${String(address).trim()}#pane=${pane}`);
+  await appearance(page, FIRST_PICTURES[pane]);
   return { server, ms: performance.now() - start };
 }
 
-const browser = await launchChromium();
-const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });
+async function measureOpening(page, pane) {
+  const { server, ms } = await open(page, pane);
+  await idle(page);
+  const figures = { ms, server_mib: peakMib(server.pid) };
+  server.kill();
+  return figures;
+}
 
-const overview = await open(page, "overview", ".plot canvas");
-await idle(page);
-overview.server.kill();
+async function measureMoving(page) {
+  const overview = await measureOpening(page, "overview");
+  const timeline = await open(page, "timeline");
+  await page.evaluate(press, "Whole run");
+  await idle(page);
+  const moves = await page.evaluate(pressInTurn, KEYS.slice(0, -1));
 
-const timeline = await open(page, "timeline", "[data-lane]");
-await page.getByRole("button", { name: "Whole run" }).click();
-await idle(page);
-const moves = await page.evaluate(pressInTurn, KEYS.slice(0, -1));
-
-console.log(
-  JSON.stringify({
+  const figures = {
     overview_ms: overview.ms,
     timeline_ms: timeline.ms,
     median_move_ms: moves[moves.length >> 1],
     worst_move_ms: moves.at(-1),
-    page_mib: await pagePeakMib(browser),
+    page_mib: Math.max(...(await page.renderers()).map(({ id }) => peakMib(id))),
     server_mib: peakMib(timeline.server.pid),
-  }),
-);
-timeline.server.kill();
-await browser.close();
+  };
+  timeline.server.kill();
+  return figures;
+}
+
+const page = await openPage(1920, 1080);
+const figures = onlyPane ? measureOpening(page, onlyPane) : measureMoving(page);
+console.log(JSON.stringify(await figures));
+await page.close();

@@ -1,8 +1,12 @@
 // Writes a large made-up trace: viewer-trace FILE EVENTS draws|passes|kernels
+// [PICTURE_BYTES_PER_EVENT]
 //
 // `draws` is a deep capture, with 10,000 draws in each frame. `passes` is a long run at the default
-// detail, with 100 events in each frame. `kernels` is a compute run, with no frames and no nesting.
+// detail, with 100 events in each frame. `kernels` is a compute run, with no frames, no nesting and
+// a call for each event. Pictures are noise, spread evenly through the file.
 #include "base/clock.h"
+#include "base/hash.h"
+#include "base/memory.h"
 #include "trace/writer.h"
 
 #include <fcntl.h>
@@ -15,9 +19,12 @@ enum {
     DEVICE,
     QUEUE,
     SURFACE,
-    FIRST_ID,
+    FIRST_PIPELINE,
 
     NAME_COUNT = 64,
+    FIRST_ID = FIRST_PIPELINE + NAME_COUNT,
+    PICTURE_SIDE = 1024,
+    PICTURE_SIZE = PICTURE_SIDE * PICTURE_SIDE * 4,
     FRAMES_PER_FLUSH = 6, // a recording is flushed every 100 ms
 };
 
@@ -27,8 +34,11 @@ enum {
 typedef struct {
     TraceWriter *writer;
     Text names[NAME_COUNT];
+    Text submit;
     Id next_id;
     int64_t events;
+    int64_t picture_bytes;
+    uint32_t *pixels;
     unsigned seed;
 } Author;
 
@@ -41,6 +51,7 @@ static EventRow add_event(Author *author, EventRow event, EventKind kind, int64_
     event.id = author->next_id++;
     event.kind = kind;
     event.name = author->names[chance % NAME_COUNT];
+    event.pipeline = kind == EVENT_SUBMIT ? 0 : FIRST_PIPELINE + chance % NAME_COUNT;
     event.start_ns += index * slot;
     event.duration_ns = count == 1 ? slot : slot - chance % (slot / 2);
 
@@ -49,16 +60,22 @@ static EventRow add_event(Author *author, EventRow event, EventKind kind, int64_
     return event;
 }
 
-// Returns what the events of one submission start from.
-static EventRow add_call(Author *author, int64_t start, Id frame) {
-    Text submit = trace_text(author->writer, "submit");
-    CallRow call = {author->next_id++, THREAD, submit, start, 50 * MICROSECOND, submit, frame, 0};
+static Id add_call(Author *author, Text kind, Id frame, int64_t start, int64_t most_ns) {
+    int64_t duration = most_ns - rand_r(&author->seed) % (most_ns / 16);
+    CallRow call = {author->next_id++, THREAD, kind, start, duration, kind, frame, 0};
     trace_write(author->writer, &call);
-    return (EventRow){.call = call.id,
-                      .queue = QUEUE,
-                      .frame = frame,
-                      .start_ns = start + MILLISECOND,
-                      .duration_ns = BUSY_TIME};
+    return call.id;
+}
+
+// What the events of one submission start from.
+static EventRow work_from(int64_t start, Id frame) {
+    return (EventRow){
+        .queue = QUEUE, .frame = frame, .start_ns = start + MILLISECOND, .duration_ns = BUSY_TIME};
+}
+
+static void add_pause(Author *author, const char *kind, Id frame, int64_t start) {
+    add_call(author, trace_text(author->writer, kind), frame, start + FRAME_TIME / 2,
+             FRAME_TIME / 2);
 }
 
 static void add_frame(Author *author, int64_t number, int64_t passes, int64_t draws_in_each) {
@@ -76,8 +93,11 @@ static void add_frame(Author *author, int64_t number, int64_t passes, int64_t dr
     };
     trace_write(author->writer, &frame);
 
-    EventRow submit =
-        add_event(author, add_call(author, frame.start_ns, frame.id), EVENT_SUBMIT, 0, 1);
+    EventRow work = work_from(frame.start_ns, frame.id);
+    work.call = add_call(author, author->submit, frame.id, frame.start_ns, 50 * MICROSECOND);
+    add_pause(author, "present", frame.id, frame.start_ns);
+
+    EventRow submit = add_event(author, work, EVENT_SUBMIT, 0, 1);
     for (int64_t index = 0; index < passes; index++) {
         EventRow pass = add_event(author, submit, EVENT_PASS, index, passes);
         for (int64_t draw = 0; draw < draws_in_each; draw++) {
@@ -87,14 +107,42 @@ static void add_frame(Author *author, int64_t number, int64_t passes, int64_t dr
 }
 
 static void add_kernels(Author *author, int64_t number, int64_t count) {
-    EventRow batch = add_call(author, number * FRAME_TIME, 0);
+    int64_t start = number * FRAME_TIME;
+    int64_t launch_ns = FRAME_TIME / 2 / count;
+    EventRow work = work_from(start, 0);
     for (int64_t index = 0; index < count; index++) {
-        add_event(author, batch, EVENT_DISPATCH, index, count);
+        work.call = add_call(author, author->submit, 0, start + index * launch_ns, launch_ns);
+        add_event(author, work, EVENT_DISPATCH, index, count);
     }
+    add_pause(author, "wait", 0, start);
+}
+
+// The same noise each time, but for one pixel, so that no two are stored as one.
+static void add_picture(Author *author) {
+    if (!author->pixels) {
+        author->pixels = allocate(PICTURE_SIZE, 1);
+        for (int index = 0; index < PICTURE_SIDE * PICTURE_SIDE; index++) {
+            author->pixels[index] = (uint32_t)mrand48();
+        }
+    }
+    author->pixels[0]++;
+    author->picture_bytes += PICTURE_SIZE;
+
+    ImageRow image = {
+        .id = author->next_id++,
+        .kind = trace_text(author->writer, "framebuffer"),
+        .format = trace_text(author->writer, "R8G8B8A8_UNORM"),
+        .width = PICTURE_SIDE,
+        .height = PICTURE_SIDE,
+        .pixels = hash_bytes(author->pixels, PICTURE_SIZE),
+    };
+    trace_write_blob(author->writer, image.pixels, author->pixels, PICTURE_SIZE);
+    trace_write(author->writer, &image);
 }
 
 static void add_objects(Author *author) {
     TraceWriter *writer = author->writer;
+    author->submit = trace_text(writer, "submit");
     Text name = trace_text(writer, "benchmark");
     trace_write(writer, &(ProcessRow){.id = PROCESS, .name = name, .end_ns = MISSING});
     trace_write(writer, &(ThreadRow){.id = THREAD, .process = PROCESS, .name = name});
@@ -105,18 +153,23 @@ static void add_objects(Author *author) {
         char text[32];
         snprintf(text, sizeof text, "work %d", index);
         author->names[index] = trace_text(writer, text);
+        trace_write(writer,
+                    &(PipelineRow){.id = FIRST_PIPELINE + index, .name = author->names[index]});
     }
 }
 
 int main(int count, char **words) {
-    int descriptor = count == 4 ? open(words[1], O_WRONLY | O_CREAT | O_TRUNC, 0600) : -1;
+    int descriptor =
+        count == 4 || count == 5 ? open(words[1], O_WRONLY | O_CREAT | O_TRUNC, 0600) : -1;
     if (descriptor < 0) {
-        fputs("Usage: viewer-trace FILE EVENTS draws|passes|kernels\n", stderr);
+        fputs("Usage: viewer-trace FILE EVENTS draws|passes|kernels [PICTURE_BYTES_PER_EVENT]\n",
+              stderr);
         return 2;
     }
 
     Author author = {.writer = trace_writer_create(descriptor), .next_id = FIRST_ID};
     int64_t wanted = strtoll(words[2], NULL, 10);
+    int64_t picture_bytes_per_event = count == 5 ? strtoll(words[4], NULL, 10) : 0;
     add_objects(&author);
     for (int64_t number = 0; author.events < wanted; number++) {
         if (strcmp(words[3], "draws") == 0) {
@@ -126,11 +179,15 @@ int main(int count, char **words) {
         } else {
             add_kernels(&author, number, 1000);
         }
+        if (author.picture_bytes < author.events * picture_bytes_per_event) {
+            add_picture(&author);
+        }
         if (number % FRAMES_PER_FLUSH == 0) {
             trace_flush(author.writer);
         }
     }
 
+    free(author.pixels);
     Error error;
     return trace_writer_close(author.writer, &error) ? 0 : 1;
 }
