@@ -19,7 +19,7 @@ static bool create(Output *output, const char *path) {
     return output->created;
 }
 
-static const char *stem_after(Arena *arena, const char *program) {
+const char *output_timed_name(Arena *arena, const char *program) {
     char moment[32];
     time_t now = time(NULL);
     strftime(moment, sizeof moment, "%Y%m%d-%H%M%S", localtime(&now));
@@ -38,7 +38,7 @@ bool output_open_numbered(Output *output, Arena *arena, const char *stem, int *n
 }
 
 static bool create_named_after(Output *output, Arena *arena, const char *program) {
-    const char *stem = stem_after(arena, program);
+    const char *stem = output_timed_name(arena, program);
     return create(output, arena_format(arena, "%s" EXTENSION, stem)) ||
            (errno == EEXIST && output_open_numbered(output, arena, stem, &(int){1}));
 }
@@ -49,7 +49,7 @@ static bool refuse(const char *path, Error *error) {
 }
 
 const char *output_stem(Arena *arena, const char *path, const char *program, Error *error) {
-    char *stem = arena_format(arena, "%s", path ? path : stem_after(arena, program));
+    char *stem = arena_format(arena, "%s", path ? path : output_timed_name(arena, program));
     char *extension = strrchr(stem, '.');
     if (extension && strcmp(extension, EXTENSION) == 0) {
         *extension = '\0';

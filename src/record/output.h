@@ -15,6 +15,9 @@ typedef struct {
 // Without a path, makes a new name from the program's and the time.
 bool output_open(Output *output, Arena *arena, const char *path, const char *program, Error *error);
 
+// As in "game-20250131-235959".
+const char *output_timed_name(Arena *arena, const char *program);
+
 // What the numbered files of a run begin with: the path without ".strobo", or else the program's
 // name and the time. NULL if no file can be made there.
 const char *output_stem(Arena *arena, const char *path, const char *program, Error *error);

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import signal
 import subprocess
 import time
@@ -35,18 +36,37 @@ class LiveRecording:
         print(count, file=self.recorder.stdin, flush=True)
         assert any(line == "done\n" for line in self.recorder.stdout), "the program has gone"
 
+    def ctl(self, *words, status=0):
+        command = ("ctl", *words, "--process", self.recorder.pid)
+        return self.trace.strobo.run(
+            *command, env={"TMPDIR": self.trace.path.parent}, status=status
+        )
+
+    def hear(self, pattern):
+        """Waits for the recorder to say something, and returns the match."""
+        for line in self.recorder.stderr:
+            if match := re.search(pattern, line):
+                return match
+        raise AssertionError(f"the recorder ended without saying {pattern}")
+
+    def interrupt(self):
+        self.recorder.terminate()
+        return self.finish()
+
     def finish(self):
         """Lets the program end, and returns the rest of its output and the recorder's."""
         return self.recorder.communicate(timeout=60)
 
 
 @contextlib.contextmanager
-def live_recording(strobo, path="live.strobo"):
-    """Records a program on the mock driver, in a process group of its own."""
+def live_recording(strobo, path="live.strobo", options=(), program=None, env=None):
+    """Records in a process group of its own; by default, a program on the mock driver."""
     trace = strobo.open(strobo.directory / path)
-    program = (strobo.program("vulkan-scenes"), "on-demand")
-    env = {**mock_driver(strobo), "LSAN_OPTIONS": "detect_leaks=0", "TMPDIR": strobo.directory}
-    command = (strobo.path, "record", "-o", trace.path, "--", *program)
+    env = {"LSAN_OPTIONS": "detect_leaks=0", "TMPDIR": strobo.directory, **(env or {})}
+    if not program:
+        program = (strobo.program("vulkan-scenes"), "on-demand")
+        env.update(mock_driver(strobo))
+    command = (strobo.path, "record", "-o", trace.path, *options, "--", *program)
 
     with strobo.start(*command, env=env, stdin=subprocess.PIPE, start_new_session=True) as recorder:
         try:
@@ -54,3 +74,7 @@ def live_recording(strobo, path="live.strobo"):
         finally:
             if recorder.poll() is None:
                 os.killpg(recorder.pid, signal.SIGKILL)
+
+
+def endless_demo(strobo, *options):
+    return (strobo.path.with_name("strobo-demo"), "--size", "32x18", "--frames", 10**6, *options)

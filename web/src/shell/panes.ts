@@ -14,6 +14,7 @@ import { Frames } from "../panes/frames/Frames";
 import { Heaps } from "../panes/heaps/Heaps";
 import { Images } from "../panes/images/Images";
 import { Leaks } from "../panes/leaks/Leaks";
+import { Live } from "../panes/live/Live";
 import { MemoryTimeline } from "../panes/memory/MemoryTimeline";
 import { Overview } from "../panes/overview/Overview";
 import { Pipelines } from "../panes/pipelines/Pipelines";
@@ -35,6 +36,8 @@ export interface PaneEntry {
 }
 
 const OVERVIEW: PaneEntry = { key: "overview", title: "Overview", Content: Overview };
+
+const RECORDING: PaneEntry[] = [{ key: "live", title: "Live", Content: Live }];
 
 const COMPARING: PaneEntry[] = [
   { key: "changes", title: "Changes", Content: Changes },
@@ -72,6 +75,9 @@ const PANE_GROUPS: Record<string, PaneEntry[]> = {
 };
 
 export function paneGroups(): Record<string, PaneEntry[]> {
+  if (traceFacts()?.live) {
+    return { Recording: RECORDING, ...PANE_GROUPS };
+  }
   return traceFacts()?.compared ? { Compare: COMPARING, ...PANE_GROUPS } : PANE_GROUPS;
 }
 
@@ -81,6 +87,9 @@ export function allPanes(): PaneEntry[] {
 
 /** Two runs open on what changed, and a trace that holds memory and no timing on its memory. */
 function firstPane(): string | undefined {
+  if (traceFacts()?.live) {
+    return "live";
+  }
   if (traceFacts()?.compared) {
     return "changes";
   }

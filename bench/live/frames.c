@@ -1,0 +1,63 @@
+// live-frames COUNT PAUSE_US: tiny frames, each of which also makes and destroys a named buffer.
+// Prints its own and its parent's resident memory, a fifth of the way through and at the end.
+#include "gpu/gpu.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static double resident_mib(pid_t pid) {
+    char path[64];
+    long pages = 0;
+    snprintf(path, sizeof path, "/proc/%d/statm", (int)pid);
+    FILE *file = fopen(path, "re");
+    if (!file || fscanf(file, "%*d %ld", &pages) != 1) {
+        exit(EXIT_FAILURE);
+    }
+    fclose(file);
+    return (double)pages * (double)sysconf(_SC_PAGESIZE) / (1 << 20);
+}
+
+static void run_frame(const Gpu *gpu, VkCommandBuffer commands) {
+    VkBuffer buffer;
+    VkBufferCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+        .size = 4096,
+        .usage = VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
+    };
+    gpu_begin_frame(gpu);
+    CHECK(vkCreateBuffer(gpu->device, &info, NULL, &buffer));
+    gpu_name(gpu, VK_OBJECT_TYPE_BUFFER, (uint64_t)buffer, "scratch");
+
+    gpu_begin(commands, VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT);
+    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                         VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, NULL, 0, NULL, 0, NULL);
+    CHECK(vkEndCommandBuffer(commands));
+    gpu_run(gpu, commands);
+
+    vkDestroyBuffer(gpu->device, buffer, NULL);
+    gpu_end_frame(gpu);
+}
+
+int main(int count, char **words) {
+    long frames = count == 3 ? atol(words[1]) : 0;
+    useconds_t pause = count == 3 ? (useconds_t)atol(words[2]) : 0;
+    Gpu gpu = gpu_open(&(GpuOptions){.name = "frames"});
+    VkCommandBuffer commands = gpu_new_commands(&gpu, VK_COMMAND_BUFFER_LEVEL_PRIMARY);
+
+    for (long frame = 0; frame < frames; frame++) {
+        if (frame == frames / 5) {
+            printf("{\"program_early\": %f, \"recorder_early\": %f, ", resident_mib(getpid()),
+                   resident_mib(getppid()));
+        }
+        run_frame(&gpu, commands);
+        if (pause) {
+            usleep(pause);
+        }
+    }
+
+    printf("\"program_late\": %f, \"recorder_late\": %f}\n", resident_mib(getpid()),
+           resident_mib(getppid()));
+    gpu_close(&gpu);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,145 @@
+"""The flight recorder. A pause between two runs of frames makes one slow frame."""
+
+import json
+import signal
+import time
+
+import pytest
+
+from support.live import endless_demo, live_recording
+from support.vulkan import mock_driver
+
+AT_ONCE = ("--after", "0s", "--arm", "0s")
+
+
+def saved(strobo):
+    return sorted(path.name for path in strobo.directory.glob("*.strobo"))
+
+
+def next_save(live):
+    return live.trace.strobo.open(live.hear(r"saved (\S+\.strobo)")[1])
+
+
+def pause_a_frame(live, seconds):
+    time.sleep(seconds)
+    live.run_frames(1)
+
+
+def test_a_save_holds_the_recent_past_and_what_followed(strobo):
+    with live_recording(strobo, options=("--keep", "1h", "--after", "1h")) as live:
+        live.run_frames(5)
+        live.ctl("capture")
+        live.run_frames(3)
+        live.finish()
+
+    assert saved(strobo) == ["live-1.strobo"]
+    trace = strobo.open("live-1.strobo")
+    assert trace.column("SELECT number FROM frame ORDER BY 1") == list(range(8))
+    assert trace.value("SELECT count(*) FROM event WHERE kind = 'dispatch'") == 8
+    assert strobo.run("report", trace.path).stderr == ""
+
+
+def test_what_is_older_than_keep_is_left_out(strobo):
+    with live_recording(strobo, options=("--keep", "300ms", "--after", "1h")) as live:
+        live.run_frames(5)
+        time.sleep(0.5)
+        live.ctl("capture")
+        live.run_frames(3)
+        live.finish()
+
+    trace = strobo.open("live-1.strobo")
+    assert trace.column("SELECT number FROM frame ORDER BY 1") == [6, 7]
+    assert trace.value("SELECT count(*) FROM event WHERE kind = 'dispatch'") == 3
+    assert trace.value("SELECT count(*) FROM device WHERE start_ns = 0") == 1
+    assert int(trace.value("SELECT value FROM meta WHERE key = 'run_offset_ns'")) >= 2e8
+
+
+def test_a_slow_frame_saves_itself_to_a_new_number(strobo):
+    (strobo.directory / "live-1.strobo").write_text("an earlier run's")
+    options = ("--keep", "100ms", "--trigger", "700ms", "--cooldown", "0s", *AT_ONCE)
+    with live_recording(strobo, options=options) as live:
+        live.run_frames(1)
+        time.sleep(0.1)
+        live.run_frames(3)
+        pause_a_frame(live, 0.8)
+        trace = next_save(live)
+        live.finish()
+
+    assert trace.path.endswith("live-2.strobo")
+    assert (strobo.directory / "live-1.strobo").read_text() == "an earlier run's"
+    assert "frame 4 took" in trace.value("SELECT value FROM meta WHERE key = 'ending'")
+    assert trace.value("SELECT duration_ns FROM frame WHERE number = 4") >= 8e8
+
+
+@pytest.mark.parametrize(
+    ("options", "count"),
+    [
+        (("--arm", "0s", "--cooldown", "0s"), range(2, 21)),
+        (("--arm", "1h", "--cooldown", "0s"), [0]),
+        (("--arm", "0s", "--cooldown", "1h"), [1]),
+        (("--arm", "0s", "--cooldown", "0s", "--saves", "1"), [1]),
+    ],
+)
+def test_a_loading_screen_does_not_flood_the_disk(plain_strobo, options, count):
+    options = ("--trigger", "20ms", "--after", "0s", *options)
+    with live_recording(plain_strobo, options=options) as live:
+        for _ in range(10):
+            pause_a_frame(live, 0.1)
+        _, said = live.finish()
+
+    assert len(saved(plain_strobo)) in count
+    assert ("nothing was saved" in said) == (count == [0])
+
+
+def test_a_crash_saves_its_last_frames(strobo):
+    program = (strobo.program("vulkan-scenes"), "dies", int(signal.SIGKILL))
+    options = ("--keep", "1m")
+    strobo.record(*program, options=options, env=mock_driver(strobo), status=128 + signal.SIGKILL)
+
+    trace = strobo.open("run1-1.strobo")
+    assert trace.value("SELECT count(*) FROM frame") == 5
+    assert "SIGKILL" in trace.value("SELECT value FROM meta WHERE key = 'ending'")
+
+
+def test_memory_and_pictures_are_whole_long_after_they_were_made(plain_strobo):
+    def frame_count():
+        return json.loads(live.ctl("list", "--format", "json").stdout)["contexts"][0]["frames"] or 0
+
+    options = ("--keep", "500ms", "--after", "1h", "--allow", "framebuffer")
+    program = endless_demo(plain_strobo, "--leak")
+    with live_recording(plain_strobo, options=options, program=program) as live:
+        time.sleep(2)
+        while frame_count() < 20:
+            time.sleep(0.5)
+        live.ctl("capture")
+        captured = frame_count()
+        while frame_count() < captured + 8:
+            time.sleep(0.1)
+        live.interrupt()
+
+    trace = plain_strobo.open("live-1.strobo")
+    first, last = trace.rows("SELECT min(number), max(number) FROM frame")[0]
+    leaked = "SELECT count(*) FROM resource r JOIN binding b ON b.resource = r.id WHERE name = 'leaked particles'"
+    assert first > 0
+    assert trace.value(leaked) - last in (1, 2)
+    assert (
+        trace.value("SELECT count(*) FROM event WHERE pipeline NOT IN (SELECT id FROM pipeline)")
+        == 0
+    )
+    plain_strobo.run("images", trace.path, "-o", "pictures")
+    assert len(list(plain_strobo.directory.glob("pictures/*.png"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (("--keep", "0s"), "above zero"),
+        (("--keep", "10"), "--keep"),
+        (("--cooldown", "1s"), "needs --trigger"),
+        (("--keep", "1s", "--live"), "--hud"),
+        (("--keep", "1s", "-o", "nowhere/run.strobo"), "cannot write nowhere/"),
+    ],
+)
+def test_wrong_options_are_refused_before_the_program_runs(strobo, options, message):
+    assert message in strobo.run("record", *options, "--", "touch", "ran", status=2).stderr
+    assert not (strobo.directory / "ran").exists()
