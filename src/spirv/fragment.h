@@ -1,17 +1,20 @@
-// What a module says about one of its fragment shaders.
+// Whether a fragment shader may have its depth and stencil tests run before it. A shader that
+// writes memory, as a rewritten one does, gets early tests only if it asks for them.
 #pragma once
 
 #include "spirv/module.h"
 
-// NULL if the module has no fragment entry point of that name.
-const Instruction *find_fragment_entry(const Module *module, const char *name);
+// What the pipeline says. Zero knows nothing, and allows nothing.
+typedef struct {
+    bool keeps_coverage;  // alpha to coverage is off
+    bool tests_only_read; // the tests write neither depth nor stencil, and no query counts samples
+} FragmentState;
 
-// The entry point's variable for a built-in; 0 if it has none. UINT32_MAX if the module has the
-// built-in as a member of a block.
-uint32_t find_built_in(const Module *module, const Instruction *entry, SpvBuiltIn built_in);
+typedef enum {
+    TESTS_AS_WRITTEN,
+    TESTS_EARLY,
+    TESTS_EARLY_IF_UNCOUNTED, // an occlusion query would then count the fragments that it drops
+} EarlyTests;
 
-bool has_execution_mode(const Module *module, uint32_t function, SpvExecutionMode mode);
-
-// Whether the shader behaves the same if depth and stencil tests run before it: it does not
-// discard, set depth, stencil or coverage, read attachments or write memory.
-bool allows_early_tests(const Module *module, const Instruction *entry);
+// The earliest tests that leave every result as it is.
+EarlyTests choose_early_tests(const Module *module, const Instruction *entry, FragmentState state);

@@ -18,6 +18,39 @@ static bool ends_whole(const Module *module) {
     return last == SpvOpFunctionEnd;
 }
 
+static uint32_t id_defined_by(const Instruction *instruction) {
+    switch (instruction->op) {
+    case SpvOpString:
+    case SpvOpExtInstImport:
+    case SpvOpTypePointer:
+    case SpvOpLabel:
+        return operand(instruction, 1);
+    case SpvOpConstant:
+    case SpvOpVariable:
+    case SpvOpExtInst:
+    case SpvOpFunction:
+        return operand(instruction, 2);
+    default:
+        return 0;
+    }
+}
+
+static bool index_definitions(Module *module) {
+    uint32_t bound = module->header[BOUND_WORD];
+    module->definitions = calloc((size_t)bound + 1, sizeof *module->definitions);
+    if (!module->definitions) {
+        return false;
+    }
+
+    array_each (instruction, &module->instructions) {
+        uint32_t id = id_defined_by(instruction);
+        if (id && id < bound) {
+            module->definitions[id] = position_of(module, instruction) + 1;
+        }
+    }
+    return true;
+}
+
 bool module_parse(Module *module, const uint32_t *words, size_t count) {
     *module = (Module){.header = words};
     if (count < HEADER_WORDS || words[0] != SpvMagicNumber || words[BOUND_WORD] > LARGEST_BOUND) {
@@ -34,14 +67,36 @@ bool module_parse(Module *module, const uint32_t *words, size_t count) {
         }
         at += instruction.length;
     }
-    return ends_whole(module);
+    return ends_whole(module) && index_definitions(module);
 }
 
 void module_free(Module *module) {
     array_free(&module->instructions);
+    free(module->definitions);
     for (Section section = 0; section < SECTION_COUNT; section++) {
         array_free(&module->added[section]);
     }
+}
+
+const char *operand_text(const Instruction *instruction, uint32_t index) {
+    bool ends = index < instruction->length &&
+                memchr(instruction->words + index, 0, (instruction->length - index) * sizeof index);
+    return ends ? (const char *)(instruction->words + index) : "";
+}
+
+const Instruction *definition_of(const Module *module, uint32_t id) {
+    static const Instruction none = {.op = SpvOpNop};
+    uint32_t place = id < module->header[BOUND_WORD] ? module->definitions[id] : 0;
+    return place ? &module->instructions.items[place - 1] : &none;
+}
+
+bool module_has_op(const Module *module, bool (*matches)(SpvOp op)) {
+    array_each (instruction, &module->instructions) {
+        if (matches(instruction->op)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void words_add(Module *module, Words *words, const uint32_t *more, size_t count) {
@@ -68,12 +123,23 @@ uint32_t module_add_value(Module *module, Section section, SpvOp op, uint32_t ty
     return id;
 }
 
+static bool declares_type(const uint32_t *words, SpvOp op, const uint32_t *operands, size_t count) {
+    return words[0] == ((uint32_t)(count + 2) << SpvWordCountShift | op) &&
+           (count == 0 || memcmp(words + 2, operands, count * sizeof *operands) == 0);
+}
+
 uint32_t module_type(Module *module, SpvOp op, const uint32_t *operands, size_t count) {
     array_each (instruction, &module->instructions) {
-        if (instruction->op == op && instruction->length == count + 2 &&
-            (count == 0 ||
-             memcmp(instruction->words + 2, operands, count * sizeof *operands) == 0)) {
+        if (declares_type(instruction->words, op, operands, count)) {
             return instruction->words[1];
+        }
+    }
+
+    const Words *added = &module->added[SECTION_GLOBALS];
+    for (size_t at = 0; !module->failed && at < added->count;
+         at += added->items[at] >> SpvWordCountShift) {
+        if (declares_type(added->items + at, op, operands, count)) {
+            return added->items[at + 1];
         }
     }
 

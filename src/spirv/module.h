@@ -29,6 +29,7 @@ typedef enum {
 typedef struct {
     const uint32_t *header;
     Array(Instruction) instructions;
+    uint32_t *definitions; // by id: a position among the instructions, plus one
     uint32_t next_id;
     Words added[SECTION_COUNT];
     bool failed;
@@ -48,10 +49,24 @@ static inline uint32_t operand(const Instruction *instruction, uint32_t index) {
     return index < instruction->length ? instruction->words[index] : 0;
 }
 
+// The string that starts at a word of an instruction; "" if it does not end there.
+const char *operand_text(const Instruction *instruction, uint32_t index);
+
+// The string, import, pointer type, constant, variable, extended instruction, function or label
+// with that id. For any other, an instruction without operands.
+const Instruction *definition_of(const Module *module, uint32_t id);
+
+static inline uint32_t position_of(const Module *module, const Instruction *instruction) {
+    return (uint32_t)(instruction - module->instructions.items);
+}
+
+bool module_has_op(const Module *module, bool (*matches)(SpvOp op));
+
 void words_add(Module *module, Words *words, const uint32_t *more, size_t count);
 void words_add_instruction(Module *module, Words *words, SpvOp op, const uint32_t *operands,
                            size_t count);
 
+// Evaluates each argument once.
 #define WORDS(...) (const uint32_t[]){__VA_ARGS__}, COUNT_OF(((const uint32_t[]){__VA_ARGS__}))
 
 // As in EMIT(module, SECTION_FUNCTIONS, SpvOpStore, pointer, value).
@@ -63,7 +78,6 @@ uint32_t module_add_value(Module *module, Section section, SpvOp op, uint32_t ty
                           const uint32_t *operands, size_t count);
 
 // The id of a type, which is declared unless the module has it: most may not be declared twice.
-// Each type is to be asked for only once.
 uint32_t module_type(Module *module, SpvOp op, const uint32_t *operands, size_t count);
 
 bool module_has_capability(const Module *module, SpvCapability capability);

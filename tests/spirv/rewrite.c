@@ -1,6 +1,12 @@
-// Adds the heatmap to an entry point of each file, as FILE.out: spirv-rewrite ENTRY FILE...
-// Prints a line for each: "done", or why not.
+// Rewrites an entry point of each file, as FILE.out, and prints a line for each: "done", or why
+// not.
+//
+//     spirv-rewrite WAYS ENTRY FILE...
+//
+// WAYS holds any of the words profile, heatmap, subgroups, mostly-off and read-only.
+#include "spirv/entry.h"
 #include "spirv/heatmap.h"
+#include "spirv/profile.h"
 
 #include <stdio.h>
 
@@ -26,24 +32,66 @@ static void save(const char *source, const Words *words) {
     }
 }
 
-int main(int count, char **arguments) {
-    HeatmapOptions options = {
-        .entry = arguments[1],
-        .plane_pointer = 0x123456789A0,
-        .tile_size = 16,
-        .tiles_per_side = 256,
-        .may_test_early = true,
-    };
+static SpvExecutionModel model_of(const Words *words, const char *entry) {
+    SpvExecutionModel model = SpvExecutionModelMax;
+    Module module;
+    if (module_parse(&module, words->items, words->count)) {
+        array_each (each, &module.instructions) {
+            if (each->op == SpvOpEntryPoint && strcmp(operand_text(each, 3), entry) == 0) {
+                model = entry_model(each);
+            }
+        }
+    }
+    module_free(&module);
+    return model;
+}
 
-    for (int index = 2; index < count; index++) {
-        Words input = load(arguments[index]);
-        Words output = {0};
-        const char *obstacle = spirv_add_heatmap(input.items, input.count, &options, &output);
+static ShaderSource source_of(const Words *words, const char *ways, const char *entry) {
+    return (ShaderSource){
+        .words = words->items,
+        .count = words->count,
+        .model = model_of(words, entry),
+        .entry = entry,
+        .has_subgroups = strstr(ways, "subgroups"),
+        .fragment = {.keeps_coverage = true, .tests_only_read = strstr(ways, "read-only")},
+    };
+}
+
+static const char *replace(Words *words, Rewritten rewritten) {
+    array_free(words);
+    *words = rewritten.words;
+    return rewritten.obstacle;
+}
+
+static const char *rewrite(Words *words, const char *ways, const char *entry) {
+    const char *obstacle = NULL;
+    if (strstr(ways, "profile")) {
+        ShaderSource source = source_of(words, ways, entry);
+        ProfileOptions options = {.switch_address = 0x123456789A0,
+                                  .logs_waves = true,
+                                  .is_mostly_off = strstr(ways, "mostly-off"),
+                                  .longest_sample = INT32_MAX};
+        uint32_t slots;
+        obstacle = replace(words, spirv_add_profile(&source, &options, &slots));
+    }
+    if (!obstacle && strstr(ways, "heatmap")) {
+        ShaderSource source = source_of(words, ways, entry);
+        HeatmapOptions options = {
+            .plane_pointer = 0x123456789A0, .tile_size = 16, .strip_tiles = 128};
+        source.model = SpvExecutionModelFragment;
+        obstacle = replace(words, spirv_add_heatmap(&source, &options));
+    }
+    return obstacle;
+}
+
+int main(int count, char **arguments) {
+    for (int index = 3; index < count; index++) {
+        Words words = load(arguments[index]);
+        const char *obstacle = rewrite(&words, arguments[1], arguments[2]);
         if (!obstacle) {
-            save(arguments[index], &output);
+            save(arguments[index], &words);
         }
         puts(obstacle ? obstacle : "done");
-        array_free(&input);
-        array_free(&output);
+        array_free(&words);
     }
 }

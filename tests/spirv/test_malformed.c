@@ -1,6 +1,7 @@
 #include "support/unit.h"
 
 #include "spirv/heatmap.h"
+#include "spirv/profile.h"
 
 #include <string.h>
 
@@ -30,20 +31,30 @@ enum {
     NAME_END = 14
 };
 
-// From a block of the exact size, so that a sanitizer sees any read beyond it.
-static const char *rewrite(const uint32_t *words, size_t count) {
-    uint32_t *copy = memcpy(allocate(count, sizeof *words), words, count * sizeof *words);
-    HeatmapOptions options = {
-        .entry = "main", .tile_size = 16, .tiles_per_side = 4, .may_test_early = true};
-    Words output = {0};
-    const char *obstacle = spirv_add_heatmap(copy, count, &options, &output);
-
+static const char *check_and_free(Rewritten rewritten) {
     Module reread;
-    bool is_whole = module_parse(&reread, output.items, output.count);
-    assert_true(obstacle || is_whole);
+    bool is_whole = module_parse(&reread, rewritten.words.items, rewritten.words.count);
+    assert_true(rewritten.obstacle || is_whole);
 
     module_free(&reread);
-    array_free(&output);
+    array_free(&rewritten.words);
+    return rewritten.obstacle;
+}
+
+// Runs both rewriters, and gives the heatmap's answer. From a block of the exact size, so that a
+// sanitizer sees any read beyond it.
+static const char *rewrite(const uint32_t *words, size_t count) {
+    uint32_t *copy = memcpy(allocate(count, sizeof *words), words, count * sizeof *words);
+    ShaderSource source = {.words = copy,
+                           .count = count,
+                           .model = SpvExecutionModelFragment,
+                           .entry = "main",
+                           .has_subgroups = true};
+    uint32_t slots;
+    check_and_free(spirv_add_profile(&source, &(ProfileOptions){.logs_waves = true}, &slots));
+
+    const char *obstacle = check_and_free(
+        spirv_add_heatmap(&source, &(HeatmapOptions){.tile_size = 16, .strip_tiles = 2}));
     free(copy);
     return obstacle;
 }
@@ -70,7 +81,7 @@ TEST(a_bad_header_or_length_is_refused) {
 }
 
 TEST(another_stage_or_an_unended_name_is_no_entry_point) {
-    const char *reason = "it has no such fragment entry point";
+    const char *reason = "it has no such entry point";
     assert_string_equal(rewrite_with(MODEL, SpvExecutionModelVertex), reason);
     assert_string_equal(rewrite_with(NAME_END, 0x61616161), reason);
 }

@@ -1,4 +1,4 @@
-"""The heatmap's rewriter on generated fragment shaders, and on modules of unusual shape."""
+"""The rewriters on generated fragment shaders, and on modules of unusual shape."""
 
 import random
 
@@ -35,16 +35,22 @@ HARMLESS = [
     "colour.x += store.values[turns & 3];",
     "colour.y += far.value;",
     "colour.z += float(uvec2(shade.xy).y / 3u);",
+    "colour.w += float(gl_SampleMaskIn[0]) + float(gl_HelperInvocation);",
     "colour = gl_FrontFacing ? dFdx(colour) : colour;",
 ]
 
-# Each of these makes a shader's results depend on whether depth is tested before it.
-EFFECTS = [
+# Each of these makes a shader's results depend on whether depth is written before it.
+DROPS = [
     "if (shade.x > 0.5) discard;",
     "if (shade.y > 0.5) demote;",
     "if (shade.z > 0.5) terminateInvocation;",
-    "gl_FragDepth = shade.w;",
     "gl_SampleMask[0] = 1;",
+]
+
+# The others of these, on whether depth is tested before it at all.
+EFFECTS = [
+    *DROPS,
+    "gl_FragDepth = shade.w;",
     "store.values[turns & 3] = shade.x;",
     "far.value = shade.x;",
     "atomicAdd(store.count, 1u);",
@@ -95,9 +101,16 @@ def count_early_tests(path):
 def test_a_generated_shader_stays_valid_and_tests_early_only_without_effects(plain_strobo, seed):
     text, options = generate(seed)
     path = compile_shader(plain_strobo, "shader.frag", text, *options)
-    (output,) = check_rewriting(plain_strobo, [path])
+    effects = {effect for effect in EFFECTS if effect in text}
+    subgroups = "subgroups" if seed % 3 else ""
 
-    assert count_early_tests(output) == (not any(effect in text for effect in EFFECTS))
+    for ways, harmless in (
+        ("heatmap", []),
+        ("profile read-only", DROPS),
+        ("profile heatmap", []),
+    ):
+        (output,) = check_rewriting(plain_strobo, [path], ways=f"{ways} {subgroups}")
+        assert count_early_tests(output) == (effects <= set(harmless))
 
 
 def test_one_entry_point_is_taken_from_a_module_of_several(strobo):
@@ -125,9 +138,10 @@ def test_one_entry_point_is_taken_from_a_module_of_several(strobo):
         (output,) = check_rewriting(strobo, [linked], entry)
         (kept,) = [operands for op, operands in instructions(output) if op == OP_ENTRY_POINT]
 
-        # The stage, the function, a name of two words, and only its own position and colour.
-        assert len(kept) == 6
-    assert rewrite(strobo, [linked], "main") == ["it has no such fragment entry point"]
+        # The stage, the function, a name of two words, and only its own position and colour,
+        # with the built-in that tells helpers apart.
+        assert len(kept) == 7
+    assert rewrite(strobo, [linked], "main") == ["it has no such entry point"]
 
 
 def test_early_tests_are_not_asked_for_twice(strobo):

@@ -1,4 +1,4 @@
-"""Runs SPIR-V files through the heatmap's rewriter, and its output through spirv-val."""
+"""Runs SPIR-V files through the rewriters, and their output through spirv-val."""
 
 import struct
 from pathlib import Path
@@ -22,18 +22,19 @@ def instructions(path):
         at = end
 
 
-def rewrite(strobo, paths, entry="main"):
+def rewrite(strobo, paths, entry="main", ways="heatmap subgroups"):
     """What the rewriter says of each file."""
-    return strobo.execute(strobo.program("spirv-rewrite"), entry, *paths).stdout.splitlines()
+    program = strobo.program("spirv-rewrite")
+    return strobo.execute(program, ways, entry, *paths).stdout.splitlines()
 
 
-def check_rewriting(strobo, paths, entry="main"):
-    """Every file is rewritten to read the clock twice, and stays valid. Returns the new files."""
-    assert rewrite(strobo, paths, entry) == ["done"] * len(paths)
+def check_rewriting(strobo, paths, entry="main", ways="heatmap subgroups"):
+    """Every file is rewritten to read the clock, and stays valid. Returns the new files."""
+    assert rewrite(strobo, paths, entry, ways) == ["done"] * len(paths)
     outputs = [Path(f"{path}.out") for path in paths]
 
     for path in outputs:
         environment = ENVIRONMENTS[path.read_bytes()[5]]
         strobo.execute(*VALIDATOR, "--target-env", f"vulkan{environment}", path)
-        assert [op for op, _ in instructions(path)].count(OP_READ_CLOCK) == 2
+        assert [op for op, _ in instructions(path)].count(OP_READ_CLOCK) >= 2
     return outputs

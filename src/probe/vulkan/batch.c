@@ -3,7 +3,8 @@
 #include "probe/core/facts.h"
 #include "probe/core/frames.h"
 #include "probe/core/stream.h"
-#include "probe/vulkan/capture/after_pass.h"
+#include "probe/vulkan/capture/heat_shots.h"
+#include "probe/vulkan/capture/profile_run.h"
 #include "probe/vulkan/capture/statistics.h"
 #include "probe/vulkan/collect.h"
 #include "probe/vulkan/performance/performance.h"
@@ -43,16 +44,30 @@ static Execution start_execution(Submission *submission, const CommandBuffer *bu
     return execution;
 }
 
+// Only another run could overwrite a shot before it is collected.
+static bool is_read_in_place(const Recording *recording, const Shot *shot) {
+    return recording->runs_once && shot->kind == SHOT_HEAT && !shot->is_borrowed;
+}
+
+static bool needs_commands_to_capture(const Recording *recording, uint32_t kinds) {
+    bool needs =
+        heat_needs_clearing(recording) || (recording->gauges.count && (kinds & CAPTURE_SHADERS));
+    array_each (shot, &recording->shots) {
+        needs = needs || (kinds && !is_read_in_place(recording, shot));
+    }
+    return needs;
+}
+
 // The host is the cheaper way, as it adds no command. It cannot save results between runs that
 // overlap, nor copy anything else. On lavapipe, reading a query waits for the whole device.
-static bool suits_host(const Queue *queue, const Recording *recording) {
+static bool suits_host(const Queue *queue, const Recording *recording, uint32_t kinds) {
     const Device *device = queue->device;
     if (queue->family->timing != TIMING_BY_COPY) {
         return queue->family->timing == TIMING_BY_HOST;
     }
 
     bool has_copies = recording->arguments_size || recording->statistics.count ||
-                      recording->shots.count || recording->planes.count;
+                      needs_commands_to_capture(recording, kinds);
     return device->abilities.host_query_reset && !device->stamps_twice &&
            !recording->simultaneous && !recording->has_secondary_stamps && !has_copies;
 }
@@ -91,7 +106,10 @@ static VkCommandBuffer record_resets(Submission *submission, Segment segment) {
             next->CmdResetQueryPool(buffer, run->pool, run->first, run->count + run->unread);
         }
         statistics_reset(buffer, execution->recording);
-        capture_clear_planes(buffer, execution->recording);
+        heat_clear_planes(buffer, execution->recording);
+    }
+    if (array_last(&submission->batches)->captures & CAPTURE_SHADERS) {
+        segment.end[-1].profile = profile_run_begin(submission, buffer, segment.first, segment.end);
     }
     return next->EndCommandBuffer(buffer) == VK_SUCCESS ? buffer : VK_NULL_HANDLE;
 }
@@ -109,6 +127,24 @@ static const void *copy_out(Submission *submission, VkCommandBuffer buffer, cons
     return copy->mapped;
 }
 
+// `buffer` may be null if all are read in place.
+static void keep_shots(Submission *submission, VkCommandBuffer buffer, Execution *execution) {
+    const Recording *recording = execution->recording;
+    if (recording->shots.count && array_last(&submission->batches)->captures &&
+        !recording->lists_are_spoilt) {
+        execution->shots = arena_try_allocate(&submission->arena,
+                                              recording->shots.count * sizeof *execution->shots);
+        submission->weight += PICTURE_WEIGHT;
+    }
+
+    for (size_t index = 0; execution->shots && index < recording->shots.count; index++) {
+        const Shot *shot = &recording->shots.items[index];
+        execution->shots[index] = is_read_in_place(recording, shot)
+                                      ? shot->staging->mapped
+                                      : copy_out(submission, buffer, shot->staging, shot->size);
+    }
+}
+
 // What only a deep or a captured recording has, besides its stamps.
 static void copy_details(Submission *submission, VkCommandBuffer buffer, Execution *execution) {
     const Recording *recording = execution->recording;
@@ -121,16 +157,7 @@ static void copy_details(Submission *submission, VkCommandBuffer buffer, Executi
         statistics_copy(buffer, recording, statistics);
         execution->statistics = statistics->mapped;
     }
-
-    if (recording->shots.count && array_last(&submission->batches)->captures) {
-        execution->shots = arena_try_allocate(&submission->arena,
-                                              recording->shots.count * sizeof *execution->shots);
-        submission->weight += PICTURE_WEIGHT;
-    }
-    for (size_t index = 0; execution->shots && index < recording->shots.count; index++) {
-        const Shot *shot = &recording->shots.items[index];
-        execution->shots[index] = copy_out(submission, buffer, shot->staging, shot->size);
-    }
+    keep_shots(submission, buffer, execution);
 }
 
 // The wait is the GPU's, for stamps that come earlier on the same queue, after a reset that does
@@ -152,6 +179,9 @@ static VkCommandBuffer record_copies(Submission *submission, Segment segment,
                                           VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
             offset += run->count * sizeof(uint64_t);
         }
+    }
+    if (segment.end[-1].profile) {
+        profile_run_end(submission->queue->device, buffer, segment.end[-1].profile);
     }
     return submission_finish_readback(submission, buffer);
 }
@@ -177,6 +207,7 @@ static Surroundings surround(Submission *submission, Segment segment) {
         own.before ? submission_borrow_readback(submission, stamp_count * sizeof(uint64_t)) : NULL;
     own.after = readback ? record_copies(submission, segment, readback) : VK_NULL_HANDLE;
     if (!own.after) {
+        segment.end[-1].profile = NULL;
         return own;
     }
 
@@ -277,8 +308,10 @@ Steps batch_add(Submission *submission, const VkCommandBuffer *handles, size_t s
     for (uint32_t index = 0; index < count; index++) {
         executions[index] =
             start_execution(submission, command_buffer_of(handle_at(handles, stride, index)));
-        if (suits_host(queue, executions[index].recording)) {
+        if (suits_host(queue, executions[index].recording,
+                       array_last(&submission->batches)->captures)) {
             reset_on_host(submission, &executions[index]);
+            keep_shots(submission, VK_NULL_HANDLE, &executions[index]);
         }
         if (executions[index].recording->performance.stamps.count) {
             performance_reset(submission, &executions[index]);

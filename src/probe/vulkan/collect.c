@@ -74,6 +74,7 @@ static void publish_first(Queue *queue, Progress progress) {
     array_each (execution, &submission->executions) {
         if (progress != FINISHED || execution->clashes != execution->recording->clashes) {
             execution->results = NULL;
+            execution->profile = NULL;
         } else {
             read_on_host(queue->device, execution);
         }

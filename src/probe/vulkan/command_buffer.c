@@ -5,6 +5,7 @@
 #include "probe/core/plan.h"
 #include "probe/core/stream.h"
 #include "probe/vulkan/capture/after_pass.h"
+#include "probe/vulkan/capture/heat_shots.h"
 #include "probe/vulkan/capture/statistics.h"
 #include "probe/vulkan/command_pool.h"
 #include "probe/vulkan/hooks.h"
@@ -42,7 +43,7 @@ void command_buffer_credit_draws(CommandBuffer *buffer) {
             merge_pipelines(buffer->pass_pipeline, bound ? bound : SEVERAL_PIPELINES);
         buffer->draws_before_bind = buffer->counter->draws;
         if (buffer->bound_plane.plane) {
-            capture_use_plane(buffer, buffer->bound_plane);
+            heat_use_plane(buffer, buffer->bound_plane);
         }
     }
 }
@@ -66,13 +67,24 @@ static Detail choose_detail(const CommandBuffer *buffer, bool used_once) {
     return detail_of_frames(frame_number(), last_frame_to_run(buffer, used_once));
 }
 
-// Statistics go with listed draws. The other kinds need a pass to end in a primary.
-static uint32_t choose_captures(const CommandBuffer *buffer, bool used_once, bool continues_pass) {
-    uint32_t kinds = buffer->pool->has_graphics ? buffer->device->abilities.captures : 0;
-    uint32_t statistics = buffer->detail == DETAIL_DRAWS ? kinds & CAPTURE_STATISTICS : 0;
-    kinds &= ~(CAPTURE_STATISTICS | (buffer->device->presents ? CAPTURE_FRAMEBUFFER : 0));
+// Runs of a secondary for simultaneous use would copy their passes' images over each other's.
+static bool may_be_repeated(const CommandBuffer *buffer, VkCommandBufferUsageFlags flags) {
+    return buffer->is_secondary && (flags & VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT) &&
+           !(flags & VK_COMMAND_BUFFER_USAGE_RENDER_PASS_CONTINUE_BIT);
+}
 
-    if (!kinds || (buffer->is_secondary && !continues_pass)) {
+// Statistics go with listed draws, profiles need command buffers of ours, and pictures need passes.
+static uint32_t choose_captures(const CommandBuffer *buffer, bool used_once,
+                                VkCommandBufferUsageFlags flags) {
+    uint32_t able = buffer->device->abilities.captures;
+    uint32_t kinds = buffer->pool->has_graphics ? able : 0;
+    uint32_t statistics = buffer->detail == DETAIL_DRAWS ? kinds & CAPTURE_STATISTICS : 0;
+    kinds &= ~(CAPTURE_STATISTICS | CAPTURE_SHADERS |
+               (buffer->device->presents ? CAPTURE_FRAMEBUFFER : 0));
+    kinds = may_be_repeated(buffer, flags) ? 0 : kinds;
+    kinds |= buffer->pool->timing == TIMING_BY_COPY ? able & CAPTURE_SHADERS : 0;
+
+    if (!kinds) {
         return statistics;
     }
     return statistics |
@@ -119,10 +131,10 @@ static void start_recording(CommandBuffer *buffer, VkCommandBufferUsageFlags fla
 
     recording->detail = buffer->detail;
     recording->one_time = used_once;
+    recording->runs_once = flags & VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT;
     recording->simultaneous = flags & VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT;
     recording->frame_number = frame_number();
-    buffer->captures = choose_captures(buffer, used_once,
-                                       flags & VK_COMMAND_BUFFER_USAGE_RENDER_PASS_CONTINUE_BIT);
+    buffer->captures = choose_captures(buffer, used_once, flags);
     recording->disturbs = buffer->detail == DETAIL_DRAWS || buffer->captures;
     buffer->may_stamp = may_stamp(buffer, recording->simultaneous);
     buffer->state = buffer->detail == DETAIL_DRAWS ? fresh_state(buffer) : NULL;
@@ -152,6 +164,9 @@ static VKAPI_ATTR VkResult VKAPI_CALL end(VkCommandBuffer handle) {
         if (recording->has_work && !buffer->is_secondary) {
             recording->end = stamp_here(buffer);
         }
+        if (!buffer->in_pass && recording->planes.count > recording->planes_shot) {
+            buffer->device->planes.may_hold_leftovers = true;
+        }
     }
     command_buffer_return_counter(buffer);
     return buffer->next->EndCommandBuffer(handle);
@@ -171,12 +186,12 @@ static void add_secondary(CommandBuffer *buffer, Recording *secondary) {
     recording_add_secondary(recording, secondary);
     indirect_inherit(buffer, secondary);
     statistics_inherit(recording, secondary);
-    array_each (use, &secondary->planes) {
-        capture_use_plane(buffer, *use);
-    }
-    if (buffer->captures && !buffer->in_pass && secondary->draws) {
-        publish_notice(NOTICE_MISSING,
-                       "Passes that begin in a secondary command buffer give no images.");
+    capture_inherit(buffer, secondary);
+    if ((buffer->captures & ~(CAPTURE_STATISTICS | CAPTURE_SHADERS)) && !buffer->in_pass &&
+        secondary->draws && secondary->simultaneous) {
+        publish_notice(
+            NOTICE_MISSING,
+            "Passes that begin in a secondary command buffer for simultaneous use give no images.");
     }
 
     buffer->counter->draws += secondary->draws;

@@ -5,6 +5,7 @@
 #include "probe/core/worker.h"
 #include "probe/vulkan/calibration.h"
 #include "probe/vulkan/capture/planes.h"
+#include "probe/vulkan/capture/profile.h"
 #include "probe/vulkan/features.h"
 #include "probe/vulkan/queries.h"
 #include "probe/vulkan/readback.h"
@@ -69,12 +70,13 @@ struct Device {
     atomic_bool lost;
     atomic_bool presents; // it has had a swapchain
     atomic_bool program_counts_statistics;
-    _Atomic int64_t recording_lead; // frames from recording a one-time buffer to submitting it
+    atomic_bool program_counts_samples; // it has had an occlusion query pool
+    _Atomic int64_t recording_lead;     // frames from recording a one-time buffer to submitting it
 
     HandleMap command_pools;  // CommandPool
     HandleMap render_passes;  // RenderPass
     HandleMap shader_modules; // the hash of the code
-    HandleMap shader_code;    // kept for the heatmap
+    HandleMap shader_code;    // kept for twins
     HandleMap pipelines;      // Pipeline, for shader objects too
     HandleMap swapchains;     // Swapchain
     HandleMap images;         // Image
@@ -89,9 +91,11 @@ struct Device {
     QueryStore queries;
     ReadbackStore readbacks;
     PlaneStore planes;
+    GaugeStore gauges;
     FramePictures pictures;
-    pthread_mutex_t pictures_lock;
-    HandleMap hud_pipelines; // HudPipeline, by format
+    FrameProfiles profiles;
+    pthread_mutex_t pictures_lock; // for both
+    HandleMap hud_pipelines;       // HudPipeline, by format
     pthread_mutex_t hud_lock;
     Job job;
     Device *older; // in the list of all devices

@@ -8,6 +8,7 @@
 #include "probe/core/stream.h"
 #include "probe/vulkan/capture/develop.h"
 #include "probe/vulkan/capture/statistics.h"
+#include "probe/vulkan/capture/waves.h"
 #include "probe/vulkan/indirect.h"
 #include "probe/vulkan/performance/performance.h"
 
@@ -36,6 +37,8 @@ typedef struct {
 
     const Execution *execution;
     ShotContext last_pass;
+    size_t first_shot; // of the recording being walked, among the execution's
+    ProfiledBatch profiled;
     size_t statistics_count; // this and the next: met so far in the execution
     size_t indirect_count;
     EventRow action; // the last one, for its parts
@@ -93,6 +96,9 @@ static void end_event(Walk *walk, EventRow *event, int64_t end) {
     event->start_ns = timed ? event->start_ns : MISSING;
     walk->untimed += !timed && walk->counts_untimed;
     publish(event);
+    if (timed && (walk->last_pass.kinds & CAPTURE_SHADERS)) {
+        profiled_batch_note(&walk->profiled, event);
+    }
     event->id = 0;
 }
 
@@ -185,10 +191,11 @@ static void end_part_of_pass(Walk *walk, const Entry *entry, int64_t end) {
 
 static void add_pictures(const Walk *walk, const Entry *entry) {
     const Execution *execution = walk->execution;
+    size_t first = walk->first_shot + entry->stamp;
     if (execution->shots) {
         develop_shots(execution->recording->device, &walk->last_pass,
-                      execution->recording->shots.items + entry->stamp,
-                      execution->results ? execution->shots + entry->stamp : NULL, entry->amount);
+                      execution->recording->shots.items + first,
+                      execution->results ? execution->shots + first : NULL, entry->amount);
     }
 }
 
@@ -223,7 +230,9 @@ static void walk_log(Walk *walk, const Recording *recording, Stamps stamps) {
         if (entry->type == ENTRY_SECONDARY) {
             bool counted = walk->counts_untimed;
             walk->counts_untimed = entry->secondary->has_work;
+            walk->first_shot += entry->amount;
             walk_log(walk, entry->secondary, stamps_of_secondary(stamps, entry));
+            walk->first_shot -= entry->amount;
             walk->counts_untimed = counted;
         } else if (entry->type == ENTRY_LABEL_BEGIN) {
             begin_label(walk, entry->name, listed, time_of(walk, stamps, entry->stamp));
@@ -302,6 +311,15 @@ static bool observe(const Execution *executions, size_t count, ObservedWork *wor
     return any;
 }
 
+static void add_profile(Walk *walk, const ObservedWork *work, const ProfileRun *run) {
+    ProfiledBatch *batch = &walk->profiled;
+    batch->frame = walk->submit.frame;
+    batch->clock = walk->clock;
+    batch->work = *work;
+    develop_profile_run(walk->submission->queue->device, batch, run);
+    batch->holders.count = 0;
+}
+
 static void walk_batch(Walk *walk, const Batch *batch) {
     const Submission *submission = walk->submission;
     const Execution *executions = submission->executions.items + batch->first_execution;
@@ -339,6 +357,9 @@ static void walk_batch(Walk *walk, const Batch *batch) {
     for (size_t index = 0; index < batch->execution_count; index++) {
         walk_execution(walk, parent, &executions[index]);
         walk->submit.draws += executions[index].recording->draws;
+        if (executions[index].profile) {
+            add_profile(walk, &work, executions[index].profile);
+        }
     }
 
     end_event(walk, &walk->pass, MISSING);
@@ -361,5 +382,6 @@ void publish_events(const Submission *submission) {
             walk_batch(&walk, batch);
         }
     }
+    array_free(&walk.profiled.holders);
     count_loss(LOSS_UNTIMED, walk.untimed);
 }

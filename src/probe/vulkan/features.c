@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "probe/core/facts.h"
 #include "probe/core/stream.h"
+#include "probe/vulkan/capture/twin.h"
 #include "probe/vulkan/frame_boundary.h"
 #include "probe/vulkan/hooks.h"
 
@@ -62,16 +63,29 @@ static bool change_list(Arena *arena, const char *const **names, uint32_t *count
     return true;
 }
 
-void patch_instance(Arena *arena, const Instance *instance, VkInstanceCreateInfo *info) {
-    // The device extensions below depend on it. The loader provides it for any driver.
-    if (instance->api_version < VK_API_VERSION_1_1) {
-        change_list(arena, &info->ppEnabledExtensionNames, &info->enabledExtensionCount,
-                    VK_KHR_GET_PHYSICAL_DEVICE_PROPERTIES_2_EXTENSION_NAME, NULL);
+// Rewritten shaders use subgroup operations, which came with Vulkan 1.1.
+static void ask_for_subgroups(Arena *arena, Instance *instance, VkInstanceCreateInfo *info) {
+    VkApplicationInfo *application = arena_try_allocate(arena, sizeof *application);
+    if (application) {
+        *application = info->pApplicationInfo ? *info->pApplicationInfo : *application;
+        application->sType = VK_STRUCTURE_TYPE_APPLICATION_INFO;
+        application->apiVersion = instance->api_version = VK_API_VERSION_1_1;
+        info->pApplicationInfo = application;
     }
-    if (instance->api_version < VK_API_VERSION_1_1 &&
-        (stream_control()->capture.allowed & CAPTURE_HEATMAP)) {
+}
+
+void patch_instance(Arena *arena, Instance *instance, VkInstanceCreateInfo *info) {
+    if (instance->api_version >= VK_API_VERSION_1_1) {
+        return;
+    }
+
+    // The device extensions below depend on these. The loader provides them for any driver.
+    change_list(arena, &info->ppEnabledExtensionNames, &info->enabledExtensionCount,
+                VK_KHR_GET_PHYSICAL_DEVICE_PROPERTIES_2_EXTENSION_NAME, NULL);
+    if (stream_control()->capture.allowed & REWRITING_CAPTURES) {
         change_list(arena, &info->ppEnabledExtensionNames, &info->enabledExtensionCount,
                     VK_KHR_DEVICE_GROUP_CREATION_EXTENSION_NAME, NULL);
+        ask_for_subgroups(arena, instance, info);
     }
 }
 
@@ -170,7 +184,7 @@ static bool switch_on_original(const Patch *patch, size_t offset) {
 }
 
 // Each extension here obliges a driver to have its feature.
-static bool enable_heatmap(const Patch *patch, uint32_t api_version) {
+static bool enable_rewriting(const Patch *patch, uint32_t api_version) {
     static const Feature addresses = {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
         offsetof(VkPhysicalDeviceVulkan12Features, bufferDeviceAddress),
@@ -211,18 +225,66 @@ static UnitVendor unit_vendor(Supported supported) {
                                                                                : UNITS_UNKNOWN;
 }
 
-static uint32_t enable_captures(const Patch *patch, const DeviceNeeds *needs) {
+static void find_subgroups(const DeviceNeeds *needs, Abilities *abilities) {
+    const VkSubgroupFeatureFlags used =
+        VK_SUBGROUP_FEATURE_BASIC_BIT | VK_SUBGROUP_FEATURE_BALLOT_BIT |
+        VK_SUBGROUP_FEATURE_ARITHMETIC_BIT | VK_SUBGROUP_FEATURE_QUAD_BIT;
+    VkPhysicalDeviceSubgroupProperties subgroups = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
+    VkPhysicalDeviceProperties2 properties = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &subgroups};
+
+    if (needs->api_version >= VK_API_VERSION_1_1) {
+        needs->instance->next.GetPhysicalDeviceProperties2(needs->physical, &properties);
+    }
+    if ((subgroups.supportedOperations & used) == used) {
+        abilities->subgroup_stages = subgroups.supportedStages;
+        abilities->subgroup_size = subgroups.subgroupSize;
+    }
+}
+
+static void enable_profiles(const Patch *patch, const DeviceNeeds *needs, Abilities *abilities) {
+    static const Feature device_clock = {
+        .version_type = VK_STRUCTURE_TYPE_MAX_ENUM,
+        .own_type = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CLOCK_FEATURES_KHR,
+        .own_offset = offsetof(VkPhysicalDeviceShaderClockFeaturesKHR, shaderDeviceClock),
+    };
+    VkPhysicalDeviceShaderClockFeaturesKHR clocks = {.sType = device_clock.own_type};
+    VkPhysicalDeviceFeatures2 has = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
+                                     .pNext = &clocks};
+    needs->instance->next.GetPhysicalDeviceFeatures2(needs->physical, &has);
+
+    abilities->vertex_stores = has.features.vertexPipelineStoresAndAtomics &&
+                               switch_on_original(patch, offsetof(VkPhysicalDeviceFeatures,
+                                                                  vertexPipelineStoresAndAtomics));
+    abilities->device_clock = clocks.shaderDeviceClock && switch_on(patch, &device_clock);
+    if (!abilities->device_clock) {
+        publish_notice(NOTICE_MISSING, "There are no waves: the device lacks shaderDeviceClock.");
+    }
+}
+
+static uint32_t enable_captures(const Patch *patch, const DeviceNeeds *needs,
+                                Abilities *abilities) {
     uint32_t kinds = stream_control()->capture.allowed;
     VkPhysicalDeviceFeatures has;
     needs->instance->next.GetPhysicalDeviceFeatures(needs->physical, &has);
 
-    if ((kinds & CAPTURE_HEATMAP) &&
-        !(has.fragmentStoresAndAtomics && enable_heatmap(patch, needs->api_version))) {
-        kinds &= ~CAPTURE_HEATMAP;
+    if ((kinds & REWRITING_CAPTURES) &&
+        !(has.fragmentStoresAndAtomics && enable_rewriting(patch, needs->api_version))) {
         publish_notice(
             NOTICE_MISSING,
-            "There is no heatmap: it needs VK_KHR_shader_clock, VK_KHR_buffer_device_address and "
-            "fragmentStoresAndAtomics, and the device cannot give them all.");
+            "There is no %s: it needs VK_KHR_shader_clock, VK_KHR_buffer_device_address and "
+            "fragmentStoresAndAtomics, and the device cannot give them all.",
+            !(kinds & CAPTURE_SHADERS) ? "heatmap"
+            : kinds & CAPTURE_HEATMAP  ? "heatmap or shader profile"
+                                       : "shader profile");
+        kinds &= ~REWRITING_CAPTURES;
+    }
+    if (kinds & REWRITING_CAPTURES) {
+        find_subgroups(needs, abilities);
+    }
+    if (kinds & CAPTURE_SHADERS) {
+        enable_profiles(patch, needs, abilities);
     }
     if ((kinds & CAPTURE_STATISTICS) &&
         !(has.pipelineStatisticsQuery &&
@@ -265,7 +327,7 @@ Abilities patch_device(Arena *arena, const DeviceNeeds *needs, VkDeviceCreateInf
     abilities.memory_budget = needs->instance->next.GetPhysicalDeviceMemoryProperties2 &&
                               supports(patch.supported, VK_EXT_MEMORY_BUDGET_EXTENSION_NAME);
     abilities.reads_indirect_arguments = stream_control()->deepest_detail == DETAIL_DRAWS;
-    abilities.captures = enable_captures(&patch, needs);
+    abilities.captures = enable_captures(&patch, needs, &abilities);
     abilities.lists_executables = enable_executables(&patch);
     abilities.unit_vendor = unit_vendor(patch.supported);
     abilities.host_query_reset =

@@ -27,12 +27,19 @@ typedef struct {
     UnitVendor unit_vendor; // whose extension describes the compute units
     uint32_t captures;      // the CAPTURE_ kinds that were asked for and can be had
 
+    // For rewritten shaders.
+    VkShaderStageFlags subgroup_stages; // those with all the operations that they use
+    uint32_t subgroup_size;
+    bool device_clock;
+    bool vertex_stores;
+
     // Extensions that the program enabled and the driver lacks, so that we stand in for it.
     bool own_debug_marker;
     bool own_frame_boundary;
 } Abilities;
 
-void patch_instance(Arena *arena, const Instance *instance, VkInstanceCreateInfo *info);
+// May raise the instance's `api_version`.
+void patch_instance(Arena *arena, Instance *instance, VkInstanceCreateInfo *info);
 
 typedef struct {
     const Instance *instance;

@@ -6,7 +6,7 @@
 
 typedef struct {
     VkInstance handle;
-    uint32_t api_version; // the one that the program asked for
+    uint32_t api_version; // the one that the program asked for, or that capture needs
     bool has_debug_utils;
     HandleMap surfaces; // Surface, made with its first swapchain
     InstanceDispatch next;

@@ -90,6 +90,7 @@ bool own_buffer_create(Device *device, OwnBuffer *buffer, VkDeviceSize size,
         [FOR_READBACK] = {MAPPABLE, VK_MEMORY_PROPERTY_HOST_CACHED_BIT, false},
         [FOR_SHADER_INPUT] = {MAPPABLE, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, true},
         [FOR_DRAWING] = {MAPPABLE, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, false},
+        [FOR_SHADER_READBACK] = {MAPPABLE, VK_MEMORY_PROPERTY_HOST_CACHED_BIT, true},
         [FOR_SHADER_OUTPUT] = {0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, true},
     };
     VkBufferCreateInfo info = {

@@ -26,10 +26,11 @@ typedef struct {
 } OwnImage;
 
 typedef enum {
-    FOR_READBACK,      // mapped, and quick for the host to read
-    FOR_SHADER_INPUT,  // mapped, with an address, and quick for the GPU to read
-    FOR_SHADER_OUTPUT, // with an address
-    FOR_DRAWING,       // mapped, for vertices, indirect draws and shaders to read
+    FOR_READBACK,        // mapped, and quick for the host to read
+    FOR_SHADER_INPUT,    // mapped, with an address, and quick for the GPU to read
+    FOR_SHADER_OUTPUT,   // with an address
+    FOR_SHADER_READBACK, // mapped, with an address, and quick for the host to read
+    FOR_DRAWING,         // mapped, for vertices, indirect draws and shaders to read
 } BufferPurpose;
 
 // Each can be copied to and from. On failure there is nothing to destroy.

@@ -60,7 +60,7 @@ static void capture_pass(CommandBuffer *buffer, bool suspends) {
         publish_notice(NOTICE_MISSING, "The heatmap of a suspended pass covers only the pipelines "
                                        "in the command buffer where it ends.");
     }
-    if (suspends || buffer->is_secondary) {
+    if (suspends) {
         return;
     }
 

@@ -6,7 +6,7 @@
 #include "probe/core/facts.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
-#include "probe/vulkan/capture/after_pass.h"
+#include "probe/vulkan/capture/bind.h"
 #include "probe/vulkan/chain.h"
 #include "probe/vulkan/command_buffer.h"
 #include "probe/vulkan/executable.h"
@@ -14,15 +14,17 @@
 #include "probe/vulkan/resource.h"
 #include "probe/vulkan/shader.h"
 
+#include <limits.h>
+
 Id pipeline_id(Device *device, uint64_t handle) {
     const Pipeline *pipeline = handles_get_object(&device->pipelines, handle);
     return pipeline ? pipeline->id : 0;
 }
 
 void pipeline_free(void *pipeline) {
-    const Pipeline *own = pipeline;
-    if (own && own->twin.handle) {
-        own->device->next.DestroyPipeline(own->device->handle, own->twin.handle, NULL);
+    Pipeline *own = pipeline;
+    if (own) {
+        twins_destroy(own->device, &own->twins);
     }
     free(pipeline);
 }
@@ -72,6 +74,15 @@ static Pipeline *remember(Device *device, uint64_t handle, const PipelineRow *ro
     return pipeline;
 }
 
+// Both may be NULL.
+static void give_twins(Device *device, Pipeline *pipeline, Twins *twins) {
+    if (twins && pipeline) {
+        pipeline->twins = *twins;
+    } else if (twins) {
+        twins_destroy(device, twins);
+    }
+}
+
 static void forget(Device *device, uint64_t handle) {
     Pipeline *pipeline = handles_take_object(&device->pipelines, handle);
     publish_retirement(pipeline ? pipeline->id : 0);
@@ -105,7 +116,7 @@ static void add_graphics(Device *device, const CallRow *call,
     add_libraries(device, &row, linked);
     Pipeline *pipeline = remember(device, KEY(handle), &row, is_library ? &state : NULL);
     if (pipeline) {
-        pipeline->twin = twin_create(device, info, row.hash);
+        pipeline->twins = twins_of_graphics(device, info, &state, row.hash);
     }
 }
 
@@ -152,40 +163,47 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_compute(VkDevice handle, VkPipeline
     for (uint32_t index = 0; index < count; index++) {
         if (created[index]) {
             PipelineRow row = begin_row(device, &call, "compute");
+            Twins twins = twins_of_compute(device, &infos[index]);
             add_stages(device, &row, 1, &infos[index].stage);
-            remember(device, KEY(created[index]), &row, NULL);
+            give_twins(device, remember(device, KEY(created[index]), &row, NULL), &twins);
         }
     }
     end_executables(&arena, device, created, count);
     return result;
 }
 
+static Pipeline *add_ray_tracing(Device *device, const CallRow *call,
+                                 const VkRayTracingPipelineCreateInfoKHR *info, VkPipeline handle) {
+    PipelineRow row = begin_row(device, call, "ray_tracing");
+    add_stages(device, &row, info->stageCount, info->pStages);
+    add_libraries(device, &row, info->pLibraryInfo);
+    return remember(device, KEY(handle), &row, NULL);
+}
+
 // The handles of a deferred creation are written later, where we do not see them. Work that uses
-// such a pipeline is timed, but names none.
+// such a pipeline is timed, but names none. For profiles, we decline to defer, as a driver may.
 static VKAPI_ATTR VkResult VKAPI_CALL
 create_ray_tracing(VkDevice handle, VkDeferredOperationKHR deferral, VkPipelineCache cache,
                    uint32_t count, const VkRayTracingPipelineCreateInfoKHR *infos,
                    const VkAllocationCallbacks *allocator, VkPipeline *created) {
     Device *device = device_of(handle);
-
-    Arena arena = {0};
-    infos = deferral ? infos : ask_for_executables(&arena, device, infos, count, sizeof *infos);
-
+    bool profiles = device->abilities.captures & CAPTURE_SHADERS;
+    Twins *twins = NULL;
     CallRow call = call_begin(CALL_COMPILE, "vkCreateRayTracingPipelinesKHR", device->id);
-    VkResult result = device->next.CreateRayTracingPipelinesKHR(handle, deferral, cache, count,
-                                                                infos, allocator, created);
+    VkResult result =
+        profiles
+            ? create_profiled_ray_tracing(device, cache, count, infos, allocator, created, &twins)
+            : device->next.CreateRayTracingPipelinesKHR(handle, deferral, cache, count, infos,
+                                                        allocator, created);
     call_end(&call);
 
     for (uint32_t index = 0; result != VK_OPERATION_DEFERRED_KHR && index < count; index++) {
-        if (created[index]) {
-            PipelineRow row = begin_row(device, &call, "ray_tracing");
-            add_stages(device, &row, infos[index].stageCount, infos[index].pStages);
-            add_libraries(device, &row, infos[index].pLibraryInfo);
-            remember(device, KEY(created[index]), &row, NULL);
-        }
+        Pipeline *pipeline =
+            created[index] ? add_ray_tracing(device, &call, &infos[index], created[index]) : NULL;
+        give_twins(device, pipeline, twins ? &twins[index] : NULL);
     }
-    end_executables(&arena, device, created, count);
-    return result;
+    free(twins);
+    return profiles && deferral && result == VK_SUCCESS ? VK_OPERATION_NOT_DEFERRED_KHR : result;
 }
 
 static VKAPI_ATTR void VKAPI_CALL destroy(VkDevice handle, VkPipeline pipeline,
@@ -208,13 +226,14 @@ static VKAPI_ATTR void VKAPI_CALL bind(VkCommandBuffer handle, VkPipelineBindPoi
     CommandBuffer *buffer = command_buffer_of(handle);
     if (point == VK_PIPELINE_BIND_POINT_GRAPHICS) {
         set_bound(buffer, BOUND_GRAPHICS, KEY(pipeline));
-        pipeline = buffer->captures & CAPTURE_HEATMAP ? capture_bind(buffer, pipeline) : pipeline;
     } else if (point == VK_PIPELINE_BIND_POINT_COMPUTE) {
         set_bound(buffer, BOUND_COMPUTE, KEY(pipeline));
     } else if (point == VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR) {
         set_bound(buffer, BOUND_RAY_TRACING, KEY(pipeline));
     }
-    buffer->next->CmdBindPipeline(handle, point, pipeline);
+
+    uint64_t chosen = capture_bind(buffer, KEY(pipeline), point == VK_PIPELINE_BIND_POINT_GRAPHICS);
+    buffer->next->CmdBindPipeline(handle, point, (VkPipeline)chosen);
 }
 
 #ifdef VK_EXT_shader_object
@@ -226,9 +245,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_shaders(VkDevice handle, uint32_t c
     CallRow call = call_begin(CALL_COMPILE, "vkCreateShadersEXT", device->id);
     VkResult result = device->next.CreateShadersEXT(handle, count, infos, allocator, created);
     call_end(&call);
-    if (device->abilities.captures & CAPTURE_HEATMAP) {
-        publish_notice(NOTICE_MISSING, "The heatmap leaves out shader objects.");
-    }
+    Twins *twins = result == VK_SUCCESS ? twins_of_shader_objects(device, count, infos) : NULL;
 
     for (uint32_t index = 0; index < count; index++) {
         const VkShaderCreateInfoEXT *info = &infos[index];
@@ -241,9 +258,11 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_shaders(VkDevice handle, uint32_t c
                                     .entry = is_spirv ? info->pName : NULL,
                                     .specialization = is_spirv ? info->pSpecializationInfo : NULL,
                                 });
-            remember(device, KEY(created[index]), &row, NULL);
+            give_twins(device, remember(device, KEY(created[index]), &row, NULL),
+                       twins ? &twins[index] : NULL);
         }
     }
+    free(twins);
     return result;
 }
 
@@ -259,16 +278,19 @@ static VKAPI_ATTR void VKAPI_CALL bind_shaders(VkCommandBuffer handle, uint32_t 
                                                const VkShaderStageFlagBits *stages,
                                                const VkShaderEXT *shaders) {
     CommandBuffer *buffer = command_buffer_of(handle);
-    for (uint32_t index = 0; index < count; index++) {
+    VkShaderEXT chosen[sizeof(VkShaderStageFlags) * CHAR_BIT]; // each stage comes at most once
+    for (uint32_t index = 0; index < count && index < COUNT_OF(chosen); index++) {
         uint64_t shader = shaders ? KEY(shaders[index]) : 0;
-        if (stages[index] == VK_SHADER_STAGE_FRAGMENT_BIT) {
+        bool is_fragment = stages[index] == VK_SHADER_STAGE_FRAGMENT_BIT;
+        if (is_fragment) {
             set_bound(buffer, BOUND_GRAPHICS, shader);
-            buffer->bound_plane = (PlaneUse){0};
         } else if (stages[index] == VK_SHADER_STAGE_COMPUTE_BIT) {
             set_bound(buffer, BOUND_COMPUTE, shader);
         }
+        chosen[index] = (VkShaderEXT)capture_bind(buffer, shader, is_fragment);
     }
-    buffer->next->CmdBindShadersEXT(handle, count, stages, shaders);
+    buffer->next->CmdBindShadersEXT(handle, count, stages,
+                                    shaders && count <= COUNT_OF(chosen) ? chosen : shaders);
 }
 #endif
 

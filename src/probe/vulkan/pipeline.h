@@ -8,7 +8,7 @@ typedef struct {
     Device *device;
     Id id;
     uint64_t hash;
-    Twin twin;
+    Twins twins;
     bool is_library;
     PipelineState library_state[]; // one if it is a graphics library
 } Pipeline;
@@ -16,5 +16,5 @@ typedef struct {
 // 0 for a handle that we do not know.
 Id pipeline_id(Device *device, uint64_t handle);
 
-// Frees a Pipeline, which may be NULL, and destroys its twin.
+// Frees a Pipeline, which may be NULL, and destroys its twins.
 void pipeline_free(void *pipeline);

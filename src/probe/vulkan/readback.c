@@ -1,19 +1,23 @@
 #include "probe/vulkan/readback.h"
 
+#include "base/range.h"
 #include "probe/vulkan/device.h"
 
 #include <stdlib.h>
 
-// Sizes are powers of two. Small ones share a slab, since a device allows few allocations.
+// Sizes are powers of two. They share slabs, since allocations are slow and a device allows few.
+// A size that is in demand gets twice the parts each time, within a limit.
 enum {
     SMALLEST_SIZE = 1 << 10,
-    SMALLEST_SLAB = 64 << 10
+    SMALLEST_SLAB = 64 << 10,
+    LARGEST_SHARED_SLAB = 8 << 20,
+    MOST_PARTS = SMALLEST_SLAB / SMALLEST_SIZE
 };
 
 struct ReadbackSlab {
     ReadbackSlab *next;
     OwnBuffer buffer;
-    Readback parts[SMALLEST_SLAB / SMALLEST_SIZE];
+    Readback parts[MOST_PARTS];
 };
 
 static VkDeviceSize size_of_class(int size_class) {
@@ -25,9 +29,16 @@ static void make_spare(ReadbackStore *store, Readback *readback) {
     store->spare[readback->size_class] = readback;
 }
 
+static VkDeviceSize parts_to_add(const ReadbackStore *store, int size_class) {
+    int64_t size = (int64_t)size_of_class(size_class);
+    int64_t wanted = larger(SMALLEST_SLAB / size, store->part_counts[size_class]);
+    return (VkDeviceSize)larger(1,
+                                smaller(wanted, smaller(MOST_PARTS, LARGEST_SHARED_SLAB / size)));
+}
+
 static void add_slab(Device *device, int size_class) {
     VkDeviceSize size = size_of_class(size_class);
-    VkDeviceSize part_count = size < SMALLEST_SLAB ? SMALLEST_SLAB / size : 1;
+    VkDeviceSize part_count = parts_to_add(&device->readbacks, size_class);
     ReadbackSlab *slab = calloc(1, sizeof *slab);
     if (!slab || !own_buffer_create(device, &slab->buffer, size * part_count, FOR_READBACK)) {
         free(slab);
@@ -35,6 +46,7 @@ static void add_slab(Device *device, int size_class) {
     }
     slab->next = device->readbacks.slabs;
     device->readbacks.slabs = slab;
+    device->readbacks.part_counts[size_class] += (uint32_t)part_count;
 
     for (size_t index = 0; index < part_count; index++) {
         slab->parts[index] = (Readback){

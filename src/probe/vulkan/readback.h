@@ -26,6 +26,7 @@ typedef struct {
     pthread_mutex_t lock;
     ReadbackSlab *slabs;
     Readback *spare[READBACK_SIZE_CLASSES];
+    uint32_t part_counts[READBACK_SIZE_CLASSES];
 } ReadbackStore;
 
 // At least `size` bytes that transfer commands can write. NULL if there is no room.

@@ -9,7 +9,7 @@ enum {
 };
 
 static void release_contents(Recording *recording) {
-    if (recording->weight > recording->entries.count) {
+    if (recording->has_secondaries) {
         array_each (entry, &recording->entries) {
             if (entry->type == ENTRY_SECONDARY) {
                 recording_release(entry->secondary);
@@ -23,6 +23,7 @@ static void release_contents(Recording *recording) {
     performance_release(recording);
     shots_free(recording->device, &recording->shots);
     array_free(&recording->planes);
+    array_free(&recording->gauges);
 }
 
 Recording *recording_hold(Recording *recording) {
@@ -116,7 +117,11 @@ bool recording_take_queries(Recording *recording, uint32_t views, VkQueryPool *p
 
 void recording_add_secondary(Recording *recording, Recording *secondary) {
     Entry entry = {
-        .type = ENTRY_SECONDARY, .stamp = recording->stamp_count, .secondary = secondary};
+        .type = ENTRY_SECONDARY,
+        .stamp = recording->stamp_count,
+        .amount = recording->shots.count,
+        .secondary = secondary,
+    };
     if (!array_try_reserve(&recording->runs, recording->runs.count + secondary->runs.count) ||
         !recording_add(recording, entry)) {
         return;
@@ -129,7 +134,6 @@ void recording_add_secondary(Recording *recording, Recording *secondary) {
     recording->stamp_count += secondary->stamp_count;
     recording->has_secondary_stamps |= secondary->stamp_count > 0;
     recording->disturbs |= secondary->disturbs;
-
-    // One more than it holds, so that the weight shows whether there is any secondary.
-    recording->weight += secondary->weight + 1;
+    recording->has_secondaries = true;
+    recording->weight += secondary->weight;
 }

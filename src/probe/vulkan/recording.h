@@ -42,7 +42,8 @@ typedef struct {
     Stamp stamp; // when it starts or happens; for a secondary, where its stamps start among ours
     Stamp end;   // of an action
     uint32_t instances;
-    uint64_t amount; // a copy's bytes, another action's elements, the draws in a part of a pass
+    uint64_t amount; // a copy's bytes, another action's elements, the draws in a part of a pass;
+                     // for a secondary, where its shots start among ours
     union {
         const char *command;
         Text name;
@@ -79,7 +80,7 @@ typedef struct {
 } IndirectRead;
 
 typedef struct {
-    const Plane *plane;
+    Plane *plane;
     Id pipeline;
 } PlaneUse;
 
@@ -98,12 +99,14 @@ struct Recording {
     _Atomic uint32_t references;
     Device *device;
     Detail detail;
-    bool one_time;
+    bool one_time;  // as far as we can tell
+    bool runs_once; // the program has promised it
     bool simultaneous;
     int64_t frame_number; // when it began
 
     Array(Entry) entries;
     size_t weight; // entries, its secondaries' included
+    bool has_secondaries;
     uint32_t draws;
     Id pipeline;   // of the draws in a secondary that continues a pass
     bool disturbs; // it, or a secondary, is in the deep form
@@ -127,13 +130,14 @@ struct Recording {
     Array(QueryRun) statistics; // single queries, in the same order
     Array(VkQueryPool) statistics_pools;
     uint32_t statistics_pool_used;
-    bool lists_are_spoilt; // memory ran out, and `indirect` or `statistics` lost its order
+    bool lists_are_spoilt; // memory ran out, and a list that includes secondaries lost its order
 
     PerformanceQueries performance;
 
     Shots shots;
     Array(PlaneUse) planes; // pass after pass
     size_t planes_shot;
+    GaugeUses gauges;
 
     _Atomic uint32_t uses; // submissions, or primaries that execute it
 

@@ -78,6 +78,8 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_query_pool(VkDevice handle,
     VkResult result = device->next.CreateQueryPool(handle, info, allocator, pool);
     if (info->queryType == VK_QUERY_TYPE_PIPELINE_STATISTICS) {
         device->program_counts_statistics = true;
+    } else if (info->queryType == VK_QUERY_TYPE_OCCLUSION) {
+        device->program_counts_samples = true;
     }
     if (result == VK_SUCCESS) {
         StatePair pairs[] = {

@@ -7,6 +7,8 @@
 #include "probe/vulkan/command_buffer.h"
 #include "probe/vulkan/queue.h"
 
+typedef struct ProfileRun ProfileRun;
+
 // One run of one command buffer.
 typedef struct {
     Recording *recording;
@@ -16,8 +18,9 @@ typedef struct {
     const uint64_t *statistics;
     VkPerformanceCounterResultKHR *unread_counts; // room for the next, until the host has read them
     const VkPerformanceCounterResultKHR *counts;
-    const void **shots; // its copy of each of the recording's, in a frame that is captured
-    bool is_host_timed; // the host resets and reads its queries
+    const void **shots;        // its copy of each of the recording's, in a frame that is captured
+    const ProfileRun *profile; // of the stretch of its batch that it ends
+    bool is_host_timed;        // the host resets and reads its queries
     bool needs_host_read;
     uint32_t clashes; // the recording's count before this run
 } Execution;

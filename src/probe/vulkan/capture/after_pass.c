@@ -1,50 +1,7 @@
 #include "probe/vulkan/capture/after_pass.h"
 
-#include "base/range.h"
-#include "probe/core/facts.h"
 #include "probe/core/stream.h"
-#include "spirv/heatmap.h"
-
-// That is how Zink fills a pixel buffer, Strobo's own among them.
-static bool is_copy_by_gl_driver(const CommandBuffer *buffer) {
-    return buffer->device->parent && buffer->in_pass && buffer->targets &&
-           buffer->targets->count == 0;
-}
-
-VkPipeline capture_bind(CommandBuffer *buffer, VkPipeline handle) {
-    const Pipeline *pipeline = handles_get_object(&buffer->device->pipelines, KEY(handle));
-    buffer->bound_plane = (PlaneUse){0};
-    if (!pipeline || !pipeline->twin.handle || is_copy_by_gl_driver(buffer)) {
-        return handle;
-    }
-
-    buffer->bound_plane =
-        (PlaneUse){plane_of_slot(buffer->device, pipeline->twin.slot), pipeline->id};
-    if (!buffer->bound_plane.plane) {
-        publish_notice(
-            NOTICE_MISSING,
-            "The heatmap leaves out some pipelines: it has room for %d fragment shaders.",
-            MAX_PLANES);
-    }
-    return buffer->bound_plane.plane ? pipeline->twin.handle : handle;
-}
-
-static bool has_plane(const PlaneUse *uses, size_t count, const Plane *plane) {
-    for (size_t index = 0; index < count; index++) {
-        if (uses[index].plane == plane) {
-            return true;
-        }
-    }
-    return false;
-}
-
-void capture_use_plane(CommandBuffer *buffer, PlaneUse use) {
-    Recording *recording = buffer->recording;
-    size_t count = recording->planes.count - recording->planes_shot;
-    if (!count || !has_plane(recording->planes.items + recording->planes_shot, count, use.plane)) {
-        count_loss(LOSS_NO_MEMORY, !array_try_add(&recording->planes, use));
-    }
-}
+#include "probe/vulkan/capture/heat_shots.h"
 
 void capture_begin_pass(CommandBuffer *buffer, const Targets *targets, VkRect2D area) {
     buffer->spare_targets = buffer->spare_targets ? buffer->spare_targets : malloc(sizeof *targets);
@@ -79,81 +36,18 @@ static void shoot_target(CommandBuffer *buffer, const Target *target) {
     bool is_stored = target->use.store != VK_ATTACHMENT_STORE_OP_DONT_CARE;
     bool may_be_last = (kinds & CAPTURE_FRAMEBUFFER) && !device->presents &&
                        target->use.role != ROLE_DEPTH && is_stored;
-    if ((kinds & CAPTURE_TARGETS) || may_be_last) {
-        keep(buffer, is_stored ? shoot_image(device, buffer->handle, &source)
-                               : shot_refused(&source, "the pass does not store it"));
-    }
-}
-
-// The rows of a plane that the pass can have reached.
-static VkExtent2D reached_tiles(const CommandBuffer *buffer) {
-    uint32_t tile_size = stream_control()->capture.tile_size;
-    uint32_t side = plane_tiles_per_side();
-    uint32_t rows = (buffer->pass_end.height + tile_size - 1) / tile_size;
-    return (VkExtent2D){side, (uint32_t)larger(1, smaller(rows, side))};
-}
-
-static VkDeviceSize size_of_sums(VkExtent2D tiles) {
-    return (VkDeviceSize)tiles.width * tiles.height * sizeof(TileSum);
-}
-
-// GL's first row is the bottom one. A GL driver inverts the viewport of a window to put that right,
-// and leaves framebuffer objects as they are.
-static bool is_bottom_up(const CommandBuffer *buffer) {
-    return buffer->device->parent && !buffer->viewport_is_inverted;
-}
-
-static void shoot_plane(CommandBuffer *buffer, PlaneUse use) {
-    uint32_t tile_size = stream_control()->capture.tile_size;
-    VkExtent2D end = buffer->pass_end;
-    Shot shot = {
-        .kind = SHOT_HEAT,
-        .row = {.width = end.width, .height = end.height, .tile_size = tile_size},
-        .pipeline = use.pipeline,
-        .is_bottom_up = is_bottom_up(buffer),
-        .staged = reached_tiles(buffer),
-    };
-    if (end.width > PLANE_PIXELS || end.height > PLANE_PIXELS) {
-        publish_notice(NOTICE_MISSING, "Heatmaps cover only the first %d pixels of each side.",
-                       PLANE_PIXELS);
-    }
-
-    shot.size = size_of_sums(shot.staged);
-    shot.staging = readback_borrow(buffer->device, shot.size);
-    count_loss(LOSS_NO_MEMORY, !shot.staging);
-    if (shot.staging) {
-        VkBufferCopy region = {.dstOffset = shot.staging->offset, .size = shot.size};
-        buffer->next->CmdCopyBuffer(buffer->handle, use.plane->buffer.handle, shot.staging->buffer,
-                                    1, &region);
-        keep(buffer, shot);
-    }
-}
-
-static void clear_planes(const Device *device, VkCommandBuffer commands, const PlaneUse *uses,
-                         size_t count, VkDeviceSize size) {
-    full_barrier(device, commands);
-    for (size_t index = 0; index < count; index++) {
-        if (!has_plane(uses, index, uses[index].plane)) {
-            device->next.CmdFillBuffer(commands, uses[index].plane->buffer.handle, 0, size, 0);
-        }
-    }
-    full_barrier(device, commands);
-}
-
-static void shoot_planes(CommandBuffer *buffer) {
-    Recording *recording = buffer->recording;
-    size_t count = recording->planes.count - recording->planes_shot;
-    if (count == 0) {
+    if (!(kinds & CAPTURE_TARGETS) && !may_be_last) {
         return;
     }
 
-    const PlaneUse *uses = recording->planes.items + recording->planes_shot;
-    full_barrier(buffer->device, buffer->handle);
-    for (size_t index = 0; index < count; index++) {
-        shoot_plane(buffer, uses[index]);
+    if (!is_stored) {
+        keep(buffer, shot_refused(&source, "the pass does not store it"));
+    } else if (buffer->is_secondary && target->use.role == ROLE_DEPTH &&
+               source.image->shape.samples > 1) {
+        keep(buffer, shot_refused(&source, "a secondary command buffer cannot resolve depth"));
+    } else {
+        keep(buffer, shoot_image(device, buffer->handle, &source));
     }
-    clear_planes(buffer->device, buffer->handle, uses, count, size_of_sums(reached_tiles(buffer)));
-    recording->planes_shot += count;
 }
 
 uint32_t capture_end_pass(CommandBuffer *buffer) {
@@ -171,9 +65,16 @@ uint32_t capture_end_pass(CommandBuffer *buffer) {
     return (uint32_t)(recording->shots.count - before);
 }
 
-void capture_clear_planes(VkCommandBuffer commands, const Recording *recording) {
-    if (recording->planes.count) {
-        clear_planes(recording->device, commands, recording->planes.items, recording->planes.count,
-                     VK_WHOLE_SIZE);
+void capture_inherit(CommandBuffer *buffer, const Recording *secondary) {
+    Recording *recording = buffer->recording;
+    heat_inherit(buffer, secondary);
+    array_each (use, &secondary->gauges) {
+        count_loss(LOSS_NO_MEMORY, !gauge_uses_add(&recording->gauges, *use));
+    }
+
+    array_each (shot, &secondary->shots) {
+        Shot borrowed = *shot;
+        borrowed.is_borrowed = true;
+        recording->lists_are_spoilt |= !array_try_add(&recording->shots, borrowed);
     }
 }

@@ -71,9 +71,9 @@ static void develop_image(Device *device, const ShotContext *context, const Shot
 }
 
 static Heat heat_at(const Shot *shot, const TileSum *sums, uint32_t x, uint32_t y) {
-    const TileSum *sum = &sums[y * shot->staged.width + x];
-    uint64_t ticks = (uint64_t)sum->ticks_high << 32 | sum->ticks_low;
-    return (Heat){(int64_t)(ticks & INT64_MAX), sum->fragments};
+    uint32_t across = plane_strip_tiles();
+    const TileSum *sum = &sums[(x / across * shot->staged.height + y) * across + x % across];
+    return (Heat){tile_ticks(sum), sum->fragments};
 }
 
 // Each turned tile is added once, when both its parts are known.
@@ -151,6 +151,9 @@ void develop_frame(Device *device, bool regardless) {
     pthread_mutex_lock(&device->pictures_lock);
     if (device->pictures.frame && (regardless || is_over(device, device->pictures.frame))) {
         frame_pictures_finish(&device->pictures);
+    }
+    if (device->profiles.frame && (regardless || is_over(device, device->profiles.frame))) {
+        frame_profiles_finish(&device->profiles);
     }
     pthread_mutex_unlock(&device->pictures_lock);
 }

@@ -8,6 +8,7 @@
 #include "probe/vulkan/own_memory.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 enum {
     MAX_PLANES = 256,
@@ -18,6 +19,7 @@ enum {
 typedef struct {
     uint32_t slot;
     OwnBuffer buffer;
+    atomic_bool was_cleared; // once; from then on, each pass clears what it has added
 } Plane;
 
 typedef struct {
@@ -26,14 +28,17 @@ typedef struct {
     uint32_t slot_count;
     uint32_t plane_count;
     Plane *planes[MAX_PLANES];
+    atomic_bool may_hold_leftovers; // some recording adds sums and does not clear them
 } PlaneStore;
 
-uint32_t plane_tiles_per_side(void);
+// The tiles across one of a plane's strips.
+uint32_t plane_strip_tiles(void);
 
-// Gives a new slot and the address of its pointer. False if there is none left.
-bool plane_slot_new(Device *device, uint32_t *slot, VkDeviceAddress *pointer);
+// Gives a new slot, whose pointer is null. False if there is none left.
+bool plane_slot_new(Device *device, uint32_t *slot);
+VkDeviceAddress plane_pointer(const Device *device, uint32_t slot);
 
 // NULL if there is no room for one. Its sums start undefined.
-const Plane *plane_of_slot(Device *device, uint32_t slot);
+Plane *plane_of_slot(Device *device, uint32_t slot);
 
 void planes_free(Device *device);

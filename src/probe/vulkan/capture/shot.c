@@ -21,6 +21,9 @@ typedef struct {
 
 void shots_free(Device *device, Shots *shots) {
     array_each (shot, shots) {
+        if (shot->is_borrowed) {
+            continue;
+        }
         readback_return(device, shot->staging);
         depth_resolve_destroy(device, &shot->depth_resolve);
         own_image_destroy(device, &shot->resolved);
@@ -29,15 +32,24 @@ void shots_free(Device *device, Shots *shots) {
     array_free(shots);
 }
 
-void full_barrier(const Device *device, VkCommandBuffer commands) {
+static void barrier_before(const Device *device, VkCommandBuffer commands,
+                           VkPipelineStageFlags later) {
     VkMemoryBarrier barrier = {
         .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
         .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
         .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
     };
-    device->next.CmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
-                                    VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 1, &barrier, 0, NULL, 0,
-                                    NULL);
+    device->next.CmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, later, 0, 1,
+                                    &barrier, 0, NULL, 0, NULL);
+}
+
+void full_barrier(const Device *device, VkCommandBuffer commands) {
+    barrier_before(device, commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT);
+}
+
+void full_barrier_to_host(const Device *device, VkCommandBuffer commands) {
+    barrier_before(device, commands,
+                   VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT);
 }
 
 // What the depth aspect alone looks like in a buffer.

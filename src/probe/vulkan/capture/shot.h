@@ -20,6 +20,7 @@ typedef struct {
     Id pipeline;       // whose sums these are
     bool is_bottom_up; // they are of a GL framebuffer object
 
+    bool is_borrowed; // from a secondary, which owns all of the following
     Readback *staging;
     VkDeviceSize size;
     uint32_t padding;  // before the first texel, and part of `size`
@@ -52,3 +53,6 @@ Shot shot_refused(const ShotSource *source, const char *reason);
 
 // Orders all earlier commands and their writes before all later ones.
 void full_barrier(const Device *device, VkCommandBuffer commands);
+
+// The same, and before the host's reads once the submission is over.
+void full_barrier_to_host(const Device *device, VkCommandBuffer commands);

@@ -1,0 +1,56 @@
+// A gauge is one shader that has been rewritten for --capture shaders, with the memory that it
+// counts into. Gauges last as long as their device. Safe from any thread.
+#pragma once
+
+#include "probe/core/handles.h"
+#include "probe/vulkan/own_memory.h"
+#include "spirv/profile.h"
+#include "wire/schema.h"
+
+typedef struct {
+    uint32_t number;
+    ShaderSource source; // the program's code, in a copy of ours
+    uint64_t hash;
+    Text stage;
+    uint32_t wave_size; // 0 if the stage has no subgroup operations
+    bool is_shader_object;
+    uint32_t slots;
+
+    // Most shaders are never in a captured frame, so the shards come with gauge_prepare().
+    VkBuffer buffer;
+    VkDeviceSize offset;
+} Gauge;
+
+typedef struct {
+    const Gauge *gauge;
+    Id pipeline;
+} GaugeUse;
+
+typedef Array(GaugeUse) GaugeUses;
+
+typedef struct {
+    pthread_mutex_t lock;
+    Array(Gauge *) all;
+    HandleMap code; // copies, by hash
+    OwnBuffer switches;
+    OwnBuffer wave_log; // this and the next are null without a device clock
+    OwnBuffer wave_cursor;
+    Array(OwnBuffer) slabs;
+    VkDeviceSize slab_used;
+} GaugeStore;
+
+// Copies the draft and its code, and gives it a number and a switch that is off. NULL if there is
+// no room.
+Gauge *gauge_new(Device *device, const Gauge *draft, VkDeviceAddress *switch_address);
+
+// Due before its switch is turned on. False if there is no room. Its shards start undefined.
+bool gauge_prepare(Device *device, Gauge *gauge);
+
+static inline VkDeviceSize gauge_size(const Gauge *gauge) {
+    return (VkDeviceSize)profile_shard_count(gauge->slots) * profile_shard_size(gauge->slots);
+}
+
+// Adds a use unless the list has that gauge. False if memory ran out.
+bool gauge_uses_add(GaugeUses *uses, GaugeUse use);
+
+void gauges_free(Device *device);

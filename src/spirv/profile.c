@@ -1,0 +1,147 @@
+// The entry point becomes
+//
+//     if (begin_wave()) { is_timed = true; original(); finish(); }
+//     else { is_timed = false; original(); finish(); }
+//
+// A driver inlines both calls and folds the flag, so most waves run code that only counts.
+// finish() is also called before each instruction that ends an invocation.
+#include "spirv/entry.h"
+#include "spirv/profiler.h"
+
+#include <stddef.h>
+
+static bool is_barrier(SpvOp op) {
+    return op == SpvOpControlBarrier;
+}
+
+// Not where invocations that may differ in being timed must meet at the same instruction.
+static bool may_fork(const Weaver *weaver) {
+    switch (weaver->source->model) {
+    case SpvExecutionModelTessellationControl:
+    case SpvExecutionModelTaskNV:
+    case SpvExecutionModelMeshNV:
+    case SpvExecutionModelTaskEXT:
+    case SpvExecutionModelMeshEXT:
+        return false;
+    case SpvExecutionModelFragment:
+        return weaver->source->has_subgroups;
+    default:
+        return true;
+    }
+}
+
+static void write_finish(Profiler *profiler) {
+    Weaver *weaver = &profiler->weaver;
+    profiler->finish = emit_function(weaver, NULL);
+
+    Choice lives = emit_if(weaver, TRUTH(Load, weaver->is_live));
+    waves_end(profiler);
+    sums_flush(profiler);
+    emit_end_if(weaver, lives);
+
+    STORE(weaver->is_live, emit_truth(weaver, false));
+    emit_function_end(weaver);
+}
+
+static void run_original(Profiler *profiler, uint32_t is_timed) {
+    Weaver *weaver = &profiler->weaver;
+    STORE(profiler->is_timed, is_timed);
+    sums_begin(profiler);
+    CALL(entry_function(weaver->entry));
+    CALL(profiler->finish);
+}
+
+static void run_measured(Profiler *profiler) {
+    Weaver *weaver = &profiler->weaver;
+    bool by_workgroup =
+        weaver->source->model == SpvExecutionModelGLCompute &&
+        (module_has_op(&weaver->module, is_barrier) || !weaver->source->has_subgroups);
+    uint32_t is_timed = waves_begin(profiler, by_workgroup);
+    if (!may_fork(weaver)) {
+        run_original(profiler, is_timed);
+        return;
+    }
+
+    Choice fork = emit_if(weaver, is_timed);
+    run_original(profiler, emit_truth(weaver, true));
+    emit_else(weaver, &fork);
+    run_original(profiler, emit_truth(weaver, false));
+    emit_end_if(weaver, fork);
+}
+
+static void write_wrapper(Profiler *profiler) {
+    Weaver *weaver = &profiler->weaver;
+    weaver_begin_wrapper(weaver);
+    uint32_t is_on = TRUTH(INotEqual, SWITCH(word, is_on), WORD(0));
+
+    if (profiler->options->is_mostly_off) {
+        Choice on = emit_if(weaver, is_on);
+        run_measured(profiler);
+        emit_else(weaver, &on);
+        STORE(weaver->is_live, emit_truth(weaver, false));
+        run_original(profiler, emit_truth(weaver, false));
+        emit_end_if(weaver, on);
+    } else {
+        STORE(weaver->is_live, TRUTH(LogicalAnd, TRUTH(Load, weaver->is_live), is_on));
+        run_measured(profiler);
+    }
+    emit_function_end(weaver);
+}
+
+// Several stretches may begin and end before one instruction.
+static void pass_boundaries(Profiler *profiler, uint32_t position) {
+    const Outline *outline = &profiler->outline;
+    while (profiler->next_stretch < outline->stretches.count) {
+        const Stretch *stretch = &outline->stretches.items[profiler->next_stretch];
+        if (position < (profiler->is_in_stretch ? stretch->closes : stretch->opens)) {
+            return;
+        }
+
+        if (profiler->is_in_stretch) {
+            sums_leave(profiler, stretch);
+            profiler->next_stretch++;
+        } else {
+            sums_enter(profiler, stretch);
+        }
+        profiler->is_in_stretch = !profiler->is_in_stretch;
+    }
+}
+
+static void measure_before(void *context, const Instruction *instruction) {
+    Profiler *profiler = context;
+    Weaver *weaver = &profiler->weaver;
+    pass_boundaries(profiler, position_of(&weaver->module, instruction));
+
+    if (op_ends_invocation(instruction->op)) {
+        CALL(profiler->finish);
+    } else if (op_traces_ray(instruction->op) || instruction->op == SpvOpRayQueryInitializeKHR) {
+        waves_count_ray(profiler);
+    }
+}
+
+static void add_profile(Profiler *profiler) {
+    Weaver *weaver = &profiler->weaver;
+    if (!outline_make(&profiler->outline, &weaver->module, weaver->entry)) {
+        weaver->obstacle = "its entry point has no code that can be followed";
+        return;
+    }
+
+    profiler->is_timed = weaver_variable(weaver, weaver->types.boolean);
+    waves_declare(profiler);
+    sums_declare(profiler);
+    write_finish(profiler);
+    write_wrapper(profiler);
+    weaver_copy_functions(weaver, measure_before, profiler);
+}
+
+Rewritten spirv_add_profile(const ShaderSource *source, const ProfileOptions *options,
+                            uint32_t *slots) {
+    Profiler profiler = {.options = options};
+    if (weaver_open(&profiler.weaver, source)) {
+        add_profile(&profiler);
+    }
+
+    *slots = outline_slots(&profiler.outline);
+    outline_free(&profiler.outline);
+    return weaver_close(&profiler.weaver);
+}

@@ -1,0 +1,21 @@
+// Rewrites a shader of any stage to count the executions of each stretch of its code, to time them
+// in a sample of its waves, and to log when waves start and end. Safe from any thread.
+//
+// It needs shaderSubgroupClock, bufferDeviceAddress and stores and atomics in its stage, and no
+// descriptor. spirv/outline.h gives each stretch its slot in spirv/profile_memory.h.
+#pragma once
+
+#include "spirv/profile_memory.h"
+#include "spirv/weaver.h"
+
+typedef struct {
+    uint64_t switch_address;
+    uint32_t number;         // names the shader in the wave log
+    bool logs_waves;         // needs shaderDeviceClock
+    bool is_mostly_off;      // worth a third form of the code, without any counting
+    uint32_t longest_sample; // longer ones are dropped
+} ProfileOptions;
+
+// Gives the number of slots that its shards have.
+Rewritten spirv_add_profile(const ShaderSource *source, const ProfileOptions *options,
+                            uint32_t *slots);

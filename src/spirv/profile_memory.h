@@ -1,0 +1,60 @@
+// The memory that a profiled shader reads and writes, laid out alike for the GPU and the host.
+#pragma once
+
+#include <stdalign.h>
+#include <stdint.h>
+
+// At an address that is baked into the shader. While it is off, the shader touches nothing else.
+typedef struct {
+    alignas(8) uint64_t shards;
+    alignas(8) uint64_t wave_log;
+    alignas(8) uint64_t wave_cursor; // of a word that counts the records ever written
+    uint32_t is_on;
+    uint32_t unused;
+} ProfileSwitch;
+
+// All but `executions` come from timed waves alone.
+typedef struct {
+    alignas(8) uint64_t executions; // by lanes
+    uint64_t ticks;
+    uint64_t samples; // executions by waves
+    uint64_t sampled_lanes;
+} StretchSums;
+
+// Each wave adds to one of several shards, chosen at random, so that few atomics meet.
+typedef struct {
+    alignas(8) uint64_t waves;
+    uint64_t unused[3];
+    StretchSums slots[];
+} ProfileShard;
+
+// The log is a ring. Times are on the device clock.
+typedef struct {
+    uint32_t number; // the cursor's value, which shows a record to be overwritten
+    uint32_t shader;
+    alignas(8) uint64_t start;
+    uint32_t end; // its low half
+    uint32_t rays;
+    uint32_t weight;
+    uint16_t lanes;
+    uint16_t is_timed;
+} WaveRecord;
+
+enum {
+    WAVE_LOG_RECORDS = 1 << 20,
+
+    // A shader's first waves are all logged. From there on, each doubling adds half as many.
+    WAVES_LOGGED_IN_FULL = 1 << 14,
+
+    // How often a timed wave measures the clock itself.
+    CLOCK_SAMPLES = 4
+};
+
+static inline uint32_t profile_shard_size(uint32_t slots) {
+    return sizeof(ProfileShard) + slots * sizeof(StretchSums);
+}
+
+// A power of two. The waves of a long shader are spread over its many sums anyway.
+static inline uint32_t profile_shard_count(uint32_t slots) {
+    return slots <= 64 ? 32 : slots <= 512 ? 8 : 2;
+}

@@ -1,0 +1,215 @@
+// Outside loops, a wave adds to memory at once. Inside them, each lane keeps sums of its own,
+// which the wave adds up as it ends.
+//
+// A sample is settled only when the next stretch opens. Were there a branch between the closing
+// clock and the stretch's end, compilers would move the work that is to be timed behind it.
+#include "spirv/profiler.h"
+
+#include <stddef.h>
+
+enum {
+    SUM_SIZE = sizeof(uint64_t),
+    SUMS_PER_SLOT = sizeof(StretchSums) / SUM_SIZE
+};
+
+#define SUM_OF(slot, member)                          \
+    MATH(IAdd, MATH(IMul, slot, WORD(SUMS_PER_SLOT)), \
+         WORD(offsetof(StretchSums, member) / SUM_SIZE))
+
+static uint32_t address_of(Profiler *profiler, uint32_t sum) {
+    Weaver *weaver = &profiler->weaver;
+    uint32_t offset =
+        MATH(IAdd, MATH(IMul, sum, WORD(SUM_SIZE)), WORD(offsetof(ProfileShard, slots)));
+    return emit_offset(weaver, VALUE(SpvOpLoad, weaver->types.pair, profiler->shard), offset);
+}
+
+static void add_with_carry(Profiler *profiler, uint32_t sum, uint32_t amount) {
+    Weaver *weaver = &profiler->weaver;
+    uint32_t address = address_of(profiler, sum);
+    uint32_t total = MATH(IAdd, emit_atomic_add(weaver, address, amount), amount);
+
+    Choice carried = emit_if(weaver, TRUTH(ULessThan, total, amount));
+    emit_atomic_add(weaver, emit_offset(weaver, address, WORD(sizeof(uint32_t))), WORD(1));
+    emit_end_if(weaver, carried);
+}
+
+static uint32_t kept_sum(Profiler *profiler, uint32_t sum) {
+    Weaver *weaver = &profiler->weaver;
+    uint32_t pointer = TYPE(SpvOpTypePointer, SpvStorageClassPrivate, weaver->types.word);
+    return VALUE(SpvOpAccessChain, pointer, profiler->kept, sum);
+}
+
+static void increase(Weaver *weaver, uint32_t variable, uint32_t amount) {
+    STORE(variable, MATH(IAdd, MATH(Load, variable), amount));
+}
+
+// A carry makes the wave wait, and only a stretch in a loop can need one.
+static uint32_t write_count(Profiler *profiler, bool may_carry) {
+    Weaver *weaver = &profiler->weaver;
+    uint32_t slot;
+    uint32_t function = emit_function(weaver, &slot);
+    Choice lives = emit_if(weaver, TRUTH(Load, weaver->is_live));
+    uint32_t lanes = emit_count_lanes(weaver, emit_truth(weaver, true));
+
+    Choice leads = emit_if(weaver, emit_is_leader(weaver));
+    if (may_carry) {
+        add_with_carry(profiler, SUM_OF(slot, executions), lanes);
+    } else {
+        emit_atomic_add(weaver, address_of(profiler, SUM_OF(slot, executions)), lanes);
+    }
+    emit_end_if(weaver, leads);
+
+    emit_end_if(weaver, lives);
+    emit_function_end(weaver);
+    return function;
+}
+
+static void settle_sample(Profiler *profiler) {
+    Weaver *weaver = &profiler->weaver;
+    uint32_t slot = MATH(Load, profiler->sample.slot);
+    uint32_t lanes = MATH(Load, profiler->sample.lanes);
+    uint32_t ticks = MATH(Load, profiler->sample.ticks);
+    uint32_t is_sound = TRUTH(ULessThanEqual, ticks, WORD(profiler->options->longest_sample));
+    Choice has_one = emit_if(weaver, TRUTH(LogicalAnd, is_sound, TRUTH(INotEqual, lanes, WORD(0))));
+
+    Choice keeps = emit_if(weaver, TRUTH(ULessThan, slot, WORD(profiler->outline.kept_slots)));
+    if (profiler->outline.kept_slots) {
+        increase(weaver, kept_sum(profiler, SUM_OF(slot, samples)), WORD(1));
+        increase(weaver, kept_sum(profiler, SUM_OF(slot, sampled_lanes)), lanes);
+        increase(weaver, kept_sum(profiler, SUM_OF(slot, ticks)), ticks);
+    }
+    emit_else(weaver, &keeps);
+    emit_atomic_add(weaver, address_of(profiler, SUM_OF(slot, samples)), WORD(1));
+    emit_atomic_add(weaver, address_of(profiler, SUM_OF(slot, sampled_lanes)), lanes);
+    add_with_carry(profiler, SUM_OF(slot, ticks), ticks);
+    emit_end_if(weaver, keeps);
+
+    emit_end_if(weaver, has_one);
+    STORE(profiler->sample.lanes, WORD(0));
+}
+
+static uint32_t write_open(Profiler *profiler) {
+    Weaver *weaver = &profiler->weaver;
+    uint32_t slot;
+    uint32_t function = emit_function(weaver, &slot);
+    Choice timed = emit_if(weaver, TRUTH(Load, profiler->is_timed));
+
+    Choice lives = emit_if(weaver, TRUTH(Load, weaver->is_live));
+    uint32_t lanes = emit_count_lanes(weaver, emit_truth(weaver, true));
+    uint32_t share = MATH(Select, emit_is_leader(weaver), lanes, WORD(0));
+    settle_sample(profiler);
+    STORE(profiler->sample.lanes, share);
+    emit_end_if(weaver, lives);
+
+    STORE(profiler->sample.slot, slot);
+    STORE(profiler->sample.ticks, emit_clock(weaver, SpvScopeSubgroup));
+    emit_end_if(weaver, timed);
+    emit_function_end(weaver);
+    return function;
+}
+
+static uint32_t write_close(Profiler *profiler) {
+    Weaver *weaver = &profiler->weaver;
+    uint32_t function = emit_function(weaver, NULL);
+    Choice timed = emit_if(weaver, TRUTH(Load, profiler->is_timed));
+    uint32_t now = emit_clock(weaver, SpvScopeSubgroup);
+    STORE(profiler->sample.ticks, MATH(ISub, now, MATH(Load, profiler->sample.ticks)));
+    emit_end_if(weaver, timed);
+    emit_function_end(weaver);
+    return function;
+}
+
+static uint32_t kept_sums(const Profiler *profiler) {
+    return profiler->outline.kept_slots * SUMS_PER_SLOT;
+}
+
+void sums_declare(Profiler *profiler) {
+    Weaver *weaver = &profiler->weaver;
+    uint32_t word = weaver->types.word;
+    profiler->sample.slot = weaver_variable(weaver, word);
+    profiler->sample.lanes = weaver_variable(weaver, word);
+    profiler->sample.ticks = weaver_variable(weaver, word);
+    for (uint32_t slot = 0; slot < profiler->outline.kept_slots; slot++) {
+        profiler->counters[slot] = weaver_variable(weaver, word);
+    }
+    if (profiler->outline.kept_slots) {
+        profiler->cursor = weaver_variable(weaver, word);
+        profiler->kept =
+            weaver_variable(weaver, TYPE(SpvOpTypeArray, word, WORD(kept_sums(profiler))));
+    }
+
+    profiler->count = write_count(profiler, false);
+    profiler->count_often = write_count(profiler, true);
+    profiler->open = write_open(profiler);
+    profiler->close = write_close(profiler);
+}
+
+void sums_begin(Profiler *profiler) {
+    Weaver *weaver = &profiler->weaver;
+    uint32_t zero = WORD(0);
+    STORE(profiler->sample.slot, zero);
+    STORE(profiler->sample.lanes, zero);
+    STORE(profiler->sample.ticks, zero);
+    for (uint32_t slot = 0; slot < profiler->outline.kept_slots; slot++) {
+        STORE(profiler->counters[slot], zero);
+    }
+
+    Choice timed = emit_if(weaver, TRUTH(Load, profiler->is_timed));
+    for (uint32_t sum = 0; sum < kept_sums(profiler); sum++) {
+        STORE(kept_sum(profiler, WORD(sum)), zero);
+    }
+    for (int sample = 0; sample < CLOCK_SAMPLES; sample++) {
+        CALL(profiler->open, WORD(CLOCK_SLOT));
+        CALL(profiler->close);
+    }
+    emit_end_if(weaver, timed);
+}
+
+void sums_enter(Profiler *profiler, const Stretch *stretch) {
+    Weaver *weaver = &profiler->weaver;
+    const Outline *outline = &profiler->outline;
+    bool is_counted = stretch == &outline->stretches.items[stretch->counter];
+
+    if (is_counted && stretch->slot < outline->kept_slots) {
+        increase(weaver, profiler->counters[stretch->slot], WORD(1));
+    } else if (is_counted) {
+        CALL(stretch->depth ? profiler->count_often : profiler->count, WORD(stretch->slot));
+    }
+    if (stretch->weight) {
+        CALL(profiler->open, WORD(stretch->slot));
+    }
+}
+
+void sums_leave(Profiler *profiler, const Stretch *stretch) {
+    Weaver *weaver = &profiler->weaver;
+    if (stretch->weight) {
+        CALL(profiler->close);
+    }
+}
+
+// A wave that is not timed has only executions, the first sum of each slot.
+void sums_flush(Profiler *profiler) {
+    Weaver *weaver = &profiler->weaver;
+    settle_sample(profiler);
+    if (profiler->outline.kept_slots == 0) {
+        return;
+    }
+    for (uint32_t slot = 0; slot < profiler->outline.kept_slots; slot++) {
+        STORE(kept_sum(profiler, WORD(slot * SUMS_PER_SLOT)), MATH(Load, profiler->counters[slot]));
+    }
+
+    uint32_t step = MATH(Select, TRUTH(Load, profiler->is_timed), WORD(1), WORD(SUMS_PER_SLOT));
+    STORE(profiler->cursor, WORD(0));
+    Loop loop = emit_do(weaver);
+    uint32_t sum = MATH(Load, profiler->cursor);
+    uint32_t total = emit_sum_lanes(weaver, MATH(Load, kept_sum(profiler, sum)));
+
+    Choice adds = emit_if(
+        weaver, TRUTH(LogicalAnd, emit_is_leader(weaver), TRUTH(INotEqual, total, WORD(0))));
+    add_with_carry(profiler, sum, total);
+    emit_end_if(weaver, adds);
+
+    uint32_t next = MATH(IAdd, sum, step);
+    STORE(profiler->cursor, next);
+    emit_while(weaver, loop, TRUTH(ULessThan, next, WORD(kept_sums(profiler))));
+}
