@@ -11,7 +11,7 @@ function(add_shaders target)
     string(MAKE_C_IDENTIFIER ${name} array)
 
     set(environment vulkan1.0)
-    if(name MATCHES "\\.(mesh|task|rgen|rmiss|rchit|rahit|rcall)$")
+    if(name MATCHES "\\.(mesh|task|rgen|rmiss|rchit|rahit|rint|rcall)$|^query\\.")
       set(environment vulkan1.2)
     endif()
 

@@ -1,15 +1,13 @@
 // Draws four bands whose shaders loop 1:2:4:8 times, recording each frame anew, and prints the
 // median time of a frame: heatmap-bands WIDTH HEIGHT TURNS FRAMES
-#include "base/array.h"
-#include "base/clock.h"
-#include "base/range.h"
+#include "frame_timer.h"
 #include "gpu/pipelines.h"
 
 #include "band.frag.h"
 #include "band.vert.h"
 
-#include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum {
     BAND_COUNT = 4
@@ -20,7 +18,6 @@ typedef struct {
     Image target;
     VkPipelineLayout layout;
     VkPipeline pipelines[BAND_COUNT];
-    VkCommandBuffer commands;
     uint32_t turns;
 } Scene;
 
@@ -28,7 +25,6 @@ static Scene scene_create(VkExtent2D size, uint32_t turns) {
     Scene scene = {.gpu = gpu_open(&(GpuOptions){.name = "heatmap-bands"}), .turns = turns};
     scene.target = image_create(&scene.gpu, &(ImageOptions){.size = size});
     scene.layout = layout_create(&scene.gpu, VK_NULL_HANDLE);
-    scene.commands = gpu_new_commands(&scene.gpu, VK_COMMAND_BUFFER_LEVEL_PRIMARY);
 
     GraphicsOptions options = {
         .layout = scene.layout,
@@ -51,9 +47,8 @@ static void scene_destroy(Scene *scene) {
     gpu_close(&scene->gpu);
 }
 
-static void record(const Scene *scene) {
-    VkCommandBuffer commands = scene->commands;
-    gpu_begin(commands, VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT);
+static void record(const void *context, VkCommandBuffer commands) {
+    const Scene *scene = context;
     image_transition(commands, &scene->target, VK_IMAGE_LAYOUT_UNDEFINED,
                      VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL);
     rendering_begin(commands, &(RenderingOptions){.colour = &scene->target});
@@ -66,24 +61,6 @@ static void record(const Scene *scene) {
         vkCmdDraw(commands, 6, 1, 0, band);
     }
     vkCmdEndRendering(commands);
-    CHECK(vkEndCommandBuffer(commands));
-}
-
-static int64_t time_frame(const Scene *scene) {
-    int64_t start = clock_now();
-    gpu_begin_frame(&scene->gpu);
-    record(scene);
-    gpu_run(&scene->gpu, scene->commands);
-    gpu_end_frame(&scene->gpu);
-    return clock_now() - start;
-}
-
-static int by_time(const void *left, const void *right) {
-    return ORDER(*(const int64_t *)left, *(const int64_t *)right);
-}
-
-static uint32_t number(const char *word) {
-    return (uint32_t)strtoul(word, NULL, 10);
 }
 
 int main(int count, char **words) {
@@ -92,16 +69,8 @@ int main(int count, char **words) {
         return EXIT_FAILURE;
     }
 
-    Scene scene = scene_create((VkExtent2D){number(words[1]), number(words[2])}, number(words[3]));
-    Array(int64_t) times = {0};
-    do {
-        array_add(&times, time_frame(&scene));
-    } while (times.count < number(words[4]));
-    array_sort(&times, by_time);
-
-    printf("device %s\n", scene.gpu.properties.deviceName);
-    printf("hardware %d\n", scene.gpu.properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU);
-    printf("frame_ns %" PRId64 "\n", times.items[times.count / 2]);
-    array_free(&times);
+    VkExtent2D size = {number_in(words[1]), number_in(words[2])};
+    Scene scene = scene_create(size, number_in(words[3]));
+    time_frames(&scene.gpu, number_in(words[4]), record, &scene);
     scene_destroy(&scene);
 }

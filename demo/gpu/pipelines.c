@@ -30,8 +30,8 @@ VkShaderModule module_create(const Gpu *gpu, Code code) {
     return module;
 }
 
-static VkPipelineShaderStageCreateInfo stage_of(const Gpu *gpu, VkShaderStageFlagBits stage,
-                                                Code code) {
+VkPipelineShaderStageCreateInfo shader_stage_create(const Gpu *gpu, VkShaderStageFlagBits stage,
+                                                    Code code) {
     return (VkPipelineShaderStageCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
         .stage = stage,
@@ -65,9 +65,10 @@ static const VkPipelineDynamicStateCreateInfo dynamic_viewport = {
 
 VkPipeline graphics_pipeline_create(const Gpu *gpu, const GraphicsOptions *options) {
     VkPipelineShaderStageCreateInfo stages[] = {
-        options->mesh.words ? stage_of(gpu, VK_SHADER_STAGE_MESH_BIT_EXT, options->mesh)
-                            : stage_of(gpu, VK_SHADER_STAGE_VERTEX_BIT, options->vertex),
-        stage_of(gpu, VK_SHADER_STAGE_FRAGMENT_BIT, options->fragment),
+        shader_stage_create(gpu, VK_SHADER_STAGE_TASK_BIT_EXT, options->task),
+        options->mesh.words ? shader_stage_create(gpu, VK_SHADER_STAGE_MESH_BIT_EXT, options->mesh)
+                            : shader_stage_create(gpu, VK_SHADER_STAGE_VERTEX_BIT, options->vertex),
+        shader_stage_create(gpu, VK_SHADER_STAGE_FRAGMENT_BIT, options->fragment),
     };
     VkPipelineRenderingCreateInfo rendering = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
@@ -94,8 +95,8 @@ VkPipeline graphics_pipeline_create(const Gpu *gpu, const GraphicsOptions *optio
     VkGraphicsPipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
         .pNext = options->render_pass ? NULL : &rendering,
-        .stageCount = options->fragment.words ? 2 : 1,
-        .pStages = stages,
+        .stageCount = 1 + (options->task.words != NULL) + (options->fragment.words != NULL),
+        .pStages = options->task.words ? stages : stages + 1,
         .pVertexInputState = &no_vertex_input,
         .pInputAssemblyState = &triangles,
         .pViewportState = &one_viewport,
@@ -112,8 +113,9 @@ VkPipeline graphics_pipeline_create(const Gpu *gpu, const GraphicsOptions *optio
     VkPipeline pipeline;
     CHECK(vkCreateGraphicsPipelines(gpu->device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline));
     gpu_name(gpu, VK_OBJECT_TYPE_PIPELINE, (uint64_t)pipeline, options->name);
-    vkDestroyShaderModule(gpu->device, stages[0].module, NULL);
-    vkDestroyShaderModule(gpu->device, stages[1].module, NULL);
+    for (size_t index = 0; index < sizeof stages / sizeof *stages; index++) {
+        vkDestroyShaderModule(gpu->device, stages[index].module, NULL);
+    }
     return pipeline;
 }
 
@@ -121,7 +123,7 @@ VkPipeline compute_pipeline_create(const Gpu *gpu, const char *name, VkPipelineL
                                    Code code) {
     VkComputePipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-        .stage = stage_of(gpu, VK_SHADER_STAGE_COMPUTE_BIT, code),
+        .stage = shader_stage_create(gpu, VK_SHADER_STAGE_COMPUTE_BIT, code),
         .layout = layout,
     };
 

@@ -18,12 +18,17 @@ void push_constants(VkCommandBuffer commands, VkPipelineLayout layout, const voi
 
 VkShaderModule module_create(const Gpu *gpu, Code code);
 
+// With a new module for the caller to destroy, which is null if the code is empty.
+VkPipelineShaderStageCreateInfo shader_stage_create(const Gpu *gpu, VkShaderStageFlagBits stage,
+                                                    Code code);
+
 // Draws triangles, with a dynamic viewport and scissor. Without a render pass it is for dynamic
 // rendering to those formats, each UNDEFINED if absent.
 typedef struct {
     const char *name;
     VkPipelineLayout layout;
     Code vertex;
+    Code task;     // may be empty
     Code mesh;     // in place of `vertex`
     Code fragment; // may be empty
     VkFormat colour_format;

@@ -29,6 +29,15 @@ VkDeviceMemory gpu_allocate(const Gpu *gpu, VkMemoryRequirements needs,
     return allocate_with(gpu, needs, flags, NULL);
 }
 
+VkDeviceMemory gpu_allocate_addressable(const Gpu *gpu, VkMemoryRequirements needs,
+                                        VkMemoryPropertyFlags flags) {
+    VkMemoryAllocateFlagsInfo addressable = {
+        .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+        .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT,
+    };
+    return allocate_with(gpu, needs, flags, &addressable);
+}
+
 Buffer buffer_create(const Gpu *gpu, const char *name, VkDeviceSize size,
                      VkBufferUsageFlags usage) {
     VkBufferCreateInfo info = {
@@ -39,13 +48,11 @@ Buffer buffer_create(const Gpu *gpu, const char *name, VkDeviceSize size,
 
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(gpu->device, buffer.handle, &needs);
-    VkMemoryAllocateFlagsInfo addressable = {
-        .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
-        .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT,
-    };
-    buffer.memory = allocate_with(
-        gpu, needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
-        usage & VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT ? &addressable : NULL);
+    VkMemoryPropertyFlags mappable =
+        VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+    buffer.memory = usage & VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT
+                        ? gpu_allocate_addressable(gpu, needs, mappable)
+                        : gpu_allocate(gpu, needs, mappable);
     CHECK(vkBindBufferMemory(gpu->device, buffer.handle, buffer.memory, 0));
     CHECK(vkMapMemory(gpu->device, buffer.memory, 0, VK_WHOLE_SIZE, 0, &buffer.mapped));
     return buffer;

@@ -5,6 +5,8 @@
 
 VkDeviceMemory gpu_allocate(const Gpu *gpu, VkMemoryRequirements needs,
                             VkMemoryPropertyFlags flags);
+VkDeviceMemory gpu_allocate_addressable(const Gpu *gpu, VkMemoryRequirements needs,
+                                        VkMemoryPropertyFlags flags);
 
 typedef struct {
     VkBuffer handle;

@@ -1,0 +1,17 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+#include "work.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+void main() {
+    uint index = gl_GlobalInvocationID.y * work.side + gl_GlobalInvocationID.x; // EVERY
+    uint value = two_loops(index);
+    if (index % 2u == 0u) {
+        GRIND(value); // HALF
+    }
+    if (work.side == 0u) {
+        GRIND(value); // NEVER
+    }
+    work.results.values[index] = value;
+}
