@@ -42,8 +42,13 @@ static bool load_settings(Arena *arena, const char *config, HudSettings *setting
     if (!read_config(path, !is_named, bytes, &size, error)) {
         return false;
     }
-    return parse_hud_settings(bytes, size, settings, error) ||
-           fail(error, "%s, %s", path, arena_format(arena, "%s", error->cause));
+
+    Error mistake;
+    if (!parse_hud_settings(bytes, size, settings, &mistake)) {
+        error_set_cause(error, "%s, %s", path, mistake.cause);
+        return suggest(error, "%s", mistake.cure);
+    }
+    return true;
 }
 
 bool invite_hud(Arena *arena, const char *preset, const char *config, RecordOptions *chosen,

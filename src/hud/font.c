@@ -59,27 +59,35 @@ static void fit_point(const Fit *fit, short *x, short *y) {
     *y = (short)lroundf(fitted / FINE);
 }
 
-// A curve lies within the box of its control points. One that strays under a fifth of a pixel into
-// a row or column does not get it.
+typedef struct {
+    int64_t left, right;
+    int64_t bottom, top;
+} Bounds;
+
+static void enclose(Bounds *box, int x, int y) {
+    *box = (Bounds){smaller(box->left, x), larger(box->right, x), smaller(box->bottom, y),
+                    larger(box->top, y)};
+}
+
+// The font's curves are cubic, and lie within the box of their control points.
 static void fit_outline(const Fit *fit, stbtt_vertex *points, int count, Glyph *glyph) {
-    int64_t left = INT16_MAX;
-    int64_t right = INT16_MIN;
-    int64_t bottom = INT16_MAX;
-    int64_t top = INT16_MIN;
+    Bounds box = {INT16_MAX, INT16_MIN, INT16_MAX, INT16_MIN};
     for (stbtt_vertex *point = points; point < points + count; point++) {
         fit_point(fit, &point->x, &point->y);
         fit_point(fit, &point->cx, &point->cy);
         fit_point(fit, &point->cx1, &point->cy1);
-        left = smaller(left, point->x);
-        right = larger(right, point->x);
-        bottom = smaller(bottom, point->y);
-        top = larger(top, point->y);
+
+        enclose(&box, point->x, point->y);
+        if (point->type == STBTT_vcubic) {
+            enclose(&box, point->cx, point->cy);
+            enclose(&box, point->cx1, point->cy1);
+        }
     }
 
-    glyph->left = (int16_t)(floorf((float)left * FINE) - 1);
-    glyph->top = (int16_t)(-ceilf((float)top * FINE) - 1);
-    glyph->width = (uint16_t)(ceilf((float)right * FINE) + 1 - (float)glyph->left);
-    glyph->height = (uint16_t)(-floorf((float)bottom * FINE) + 1 - (float)glyph->top);
+    glyph->left = (int16_t)floorf((float)box.left * FINE);
+    glyph->top = (int16_t)-ceilf((float)box.top * FINE);
+    glyph->width = (uint16_t)(ceilf((float)box.right * FINE) - (float)glyph->left);
+    glyph->height = (uint16_t)(-floorf((float)box.bottom * FINE) - (float)glyph->top);
 }
 
 static bool find_room(Atlas *atlas, Glyph *glyph) {

@@ -64,19 +64,26 @@ static const ColourSpace spaces[HUD_ENCODING_COUNT] = {
     [HUD_2020_HLG] = {&to_2020, HLG_WHITE, encode_hlg},
 };
 
-// Opacity is meant for encoded values. In linear light, a dark colour needs more to hide as much.
+static float channel_of(uint32_t rgb, int channel) {
+    return (float)(rgb >> (16 - 8 * channel) & 0xFF) / 255;
+}
+
+// Opacity is meant for encoded values. In linear light, the colour and alpha are those that give
+// the same results over black and over white.
 static void convert(const ColourSpace *space, uint32_t rgb, float opacity, float *colour) {
     float light[3];
     for (int channel = 0; channel < 3; channel++) {
-        light[channel] = decode_srgb((float)(rgb >> (16 - 8 * channel) & 0xFF) / 255);
+        light[channel] = decode_srgb(channel_of(rgb, channel) * (space->encode ? 1 : opacity));
     }
 
-    colour[3] = space->encode ? opacity : 1 - decode_srgb(1 - opacity);
     for (int channel = 0; channel < 3; channel++) {
         const float *mix = (*space->primaries)[channel];
         float value = (mix[0] * light[0] + mix[1] * light[1] + mix[2] * light[2]) * space->white;
-        colour[channel] = (space->encode ? space->encode(value) : value) * colour[3];
+        colour[channel] = space->encode ? space->encode(value) * opacity : value;
     }
+
+    float over_white = decode_srgb(channel_of(rgb, 1) * opacity + (1 - opacity));
+    colour[3] = space->encode ? opacity : 1 - (over_white - light[1]);
 }
 
 HudPalette hud_palette(HudEncoding encoding) {

@@ -267,9 +267,12 @@ void lay_out_panel(HudList *list, Atlas *atlas, const PanelContent *content) {
     }
 
     // The first quad is the background, whose size is known last.
-    Page page = {{list->quads, 1, atlas}, content->figures, .scale = scale_of(content)};
+    Page page = {{.quads = list->quads, .count = 1, .atlas = atlas},
+                 content->figures,
+                 .scale = scale_of(content)};
     page.y = page.left = pixels(&page, PADDING);
     page.right = page.left + pixels(&page, CONTENT_WIDTH);
+    page.sketch.width = page.right + page.left;
     for (int index = 0; content->preset && index < content->preset->item_count; index++) {
         int top = page.y;
         add_item(&page, &content->preset->items[index]);
@@ -277,7 +280,7 @@ void lay_out_panel(HudList *list, Atlas *atlas, const PanelContent *content) {
     }
     add_message(&page, content->message);
 
-    uint16_t width = (uint16_t)(page.right + page.left);
+    uint16_t width = (uint16_t)page.sketch.width;
     uint16_t height = (uint16_t)page.y;
     list->quads[0] = (HudQuad){.width = width, .height = height, .colour = INK_PANEL};
     list->panel = (HudPanel){

@@ -46,11 +46,17 @@ static void sketch_step(Sketch *sketch, const Plot *plot, int first, int end, co
 
     int below = level + plot->thickness;
     sketch_box(sketch, (Box){x, box.y + below, width, box.height - below}, shade_of(plot->ink));
-    sketch_box(sketch, (Box){x, box.y + level, width, plot->thickness}, plot->ink);
 
-    int top = (int)smaller(level, before) + plot->thickness;
-    int rise = (int)larger(level, before) - top;
-    sketch_box(sketch, (Box){x, box.y + top, plot->thickness, rise}, plot->ink);
+    // A narrow step and its riser are one piece.
+    int top = (int)smaller(level, before);
+    Box riser = {x, box.y + top, plot->thickness,
+                 (int)larger(level, before) + plot->thickness - top};
+    if (end - first == 1) {
+        riser.width = width;
+    } else {
+        sketch_box(sketch, (Box){x, box.y + level, width, plot->thickness}, plot->ink);
+    }
+    sketch_box(sketch, riser, plot->ink);
 }
 
 void sketch_plot(Sketch *sketch, const Plot *plot) {

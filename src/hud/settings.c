@@ -220,7 +220,8 @@ static bool read_line(Parser *parser, const char *bytes, size_t length) {
 
 static bool blame_line(Error *error, size_t line) {
     Error plain = *error;
-    return fail(error, "line %zu: %s", line, plain.cause);
+    error_set_cause(error, "line %zu: %s", line, plain.cause);
+    return suggest(error, "%s", plain.cure);
 }
 
 static bool read_lines(Parser *parser, const char *bytes, size_t size) {

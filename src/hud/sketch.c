@@ -14,8 +14,8 @@ typedef struct {
 } Line;
 
 static void add_quad(Sketch *sketch, Box box, HudQuad quad) {
-    if (box.x >= 0 && box.y >= 0 && box.width > 0 && box.height > 0 &&
-        sketch->count < HUD_MAX_QUADS) {
+    if (box.x >= 0 && box.y >= 0 && box.x + box.width <= sketch->width && box.width > 0 &&
+        box.height > 0 && sketch->count < HUD_MAX_QUADS) {
         quad.x = (uint16_t)box.x;
         quad.y = (uint16_t)box.y;
         quad.width = (uint16_t)box.width;

@@ -4,11 +4,12 @@
 #include "hud/font.h"
 #include "hud/palette.h"
 
-// Quads beyond what a list holds are left out.
+// Quads beyond its sides, or beyond what a list holds, are left out.
 typedef struct {
     HudQuad *quads;
     uint32_t count;
     Atlas *atlas;
+    int width;
 } Sketch;
 
 // In pixels. An empty one draws nothing.

@@ -41,7 +41,8 @@ static const char fragment_body[] =
     "varying vec2 texel;\n"
     "varying vec4 colour;\n"
     "void main() {\n"
-    "    float coverage = texture2D(atlas, texel).r;\n"
+    "    float coverage = 1.0;\n"
+    "    if (texel.x > 0.0) coverage = texture2D(atlas, texel).r;\n"
     "    float bent = bend * coverage * (1.0 - coverage);\n"
     "    blended = vec4(colour.rgb * (coverage - bent), colour.a * (coverage + bent));\n"
     "}\n";
