@@ -143,6 +143,22 @@ def test_a_snapshot_is_kept_beside_the_trace(trace):
     assert trace.path.read_bytes() == before
 
 
+def test_only_two_runs_can_be_compared_and_either_can_be_asked_about(strobo, trace, viewer):
+    assert "strobo view BASE NEW" in viewer.request("/api/compare").json()["cure"]
+
+    new = strobo.open(trace.path.rename(trace.path.with_name("new")))
+    with serving(new, base=Script().write(strobo)) as pair:
+        assert [row["outcome"] for row in pair.request("/api/compare").rows("passes")] == [
+            "appeared"
+        ] * 2
+        assert [len(pair.view("events", run=run).rows("events")) for run in ("base", "new")] == [
+            0,
+            2,
+        ]
+        assert pair.request("/api/compare", run="base").status == 400
+        assert pair.request("/api/compare", token=None).status == 403
+
+
 def test_a_port_is_used_or_refused_with_the_reason(trace):
     with serving(trace) as viewer:
         port = viewer.port

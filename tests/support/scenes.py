@@ -76,6 +76,7 @@ def game(name=str):
     """Twelve frames of 10 ms, but for frame 7, which takes 40 and holds a compile of 20."""
     script = Script("draws")
     script.row("meta", key="command", value=name("./game"))
+    script.row("meta", key="memory_bytes", value=16 << 30)
     script.row("renaming", object=script.queue, time_ns=0, name=name("main queue"))
     script.row("renaming", object=script.thread, time_ns=0, name=name("main"))
     target = add_memory(script, name)

@@ -143,4 +143,5 @@ test("a finding links to its place", async (user) => {
 test("the system pane names the device", async (user) => {
   await user.open("game", { pane: "system" });
   await sees(() => user.rows("Devices", "Name"), ["Test GPU"]);
+  await sees(() => user.row("Recording", "memory_bytes").innerText(), /16.0 GiB/);
 });

@@ -2,6 +2,7 @@
 
 import "./compare.css";
 import type { VNode } from "preact";
+import { formatCell } from "../../data/format";
 import { type Report, type Row, recordOf, rowsOf, type Table, tableOf } from "../../data/report";
 import { addressOf } from "../../data/server";
 import { useAnswer } from "../../data/useView";
@@ -37,10 +38,15 @@ function toned(word: unknown): VNode {
   return <span style={{ color: `var(--${TONES[String(word)] ?? "muted"})` }}>{String(word)}</span>;
 }
 
+/** Every width is set, so that the tables line up. */
 function customsOf(table: Table): Record<string, Custom> {
+  const amounts = table.columns
+    .filter(({ key }) => /^(base|new)_/.test(key))
+    .map(({ key, unit }) => [key, { width: 92, render: (row: Row) => formatCell(row[key], unit) }]);
   return {
     name: { width: 300, render: (row) => row.name },
     outcome: { width: 120, render: (row) => toned(row.outcome) },
+    ...Object.fromEntries(amounts),
     ...signedColumns(table, /^(change|effect)/),
   };
 }

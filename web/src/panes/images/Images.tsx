@@ -2,6 +2,7 @@
 
 import "./images.css";
 import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { rowsOf } from "../../data/report";
 import { useView } from "../../data/useView";
 import { Choice, type Choices, Link } from "../../parts/layout/controls";
@@ -58,6 +59,11 @@ function Gallery({ pictures }: { pictures: Picture[] }): VNode {
   const { kind, image } = place.value;
   const listed = pictures.filter((picture) => !kind || picture.kind === kind);
   const chosen = listed.find(({ id }) => String(id) === image) ?? likeliestOf(listed);
+  const thumbnails = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    thumbnails.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  }, [chosen?.id]);
+
   if (!chosen) {
     return (
       <Empty
@@ -68,7 +74,7 @@ function Gallery({ pictures }: { pictures: Picture[] }): VNode {
   }
   return (
     <div class="gallery">
-      <div class="thumbnails">
+      <div ref={thumbnails} class="thumbnails">
         {listed.map((picture) => (
           <Thumbnail key={picture.id} picture={picture} current={picture === chosen} />
         ))}

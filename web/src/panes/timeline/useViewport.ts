@@ -29,9 +29,10 @@ function selectedSpan(links: Answer): Span | undefined {
   return found && spanOf(found);
 }
 
-/** A few frames from the middle of the run, or all of a run that has few or none. */
+/** A few frames of middling length, or all of a run that has few or none. */
 function typicalSpan(samples: Sample[]): Span {
-  const middle = samples[samples.length >> 1];
+  const byLength = samples.toSorted((left, right) => (left.mean_ns ?? 0) - (right.mean_ns ?? 0));
+  const middle = byLength[samples.length >> 1];
   return middle?.mean_ns && samples.length > FRAMES_AT_FIRST
     ? { start: middle.start_ns, end: middle.start_ns + FRAMES_AT_FIRST * middle.mean_ns }
     : wholeRun();
