@@ -1,12 +1,14 @@
 // The frames that took far longer than the rest, and why.
 #include "analysis/bound.h"
+#include "analysis/cpu/blame.h"
 #include "analysis/differences.h"
 #include "analysis/frames.h"
 
 #include <inttypes.h>
 
 enum {
-    USUAL_ROWS = 20
+    USUAL_ROWS = 20,
+    LISTED_FUNCTIONS = 5
 };
 
 static const Option options[] = {
@@ -54,10 +56,15 @@ static int by_duration(const void *left, const void *right) {
 static int64_t add_hitches(const Question *question, const Selection *selection,
                            int64_t typical_ns) {
     static const Column columns[] = {
-        {"frame", NULL, UNIT_PLAIN},          {"frame_number", "Frame", UNIT_PLAIN},
-        {"start_ns", "Start", UNIT_TIME},     {"duration_ns", "Duration", UNIT_DURATION},
-        {"extra_ns", "Extra", UNIT_DURATION}, {"bound", "Bound by", UNIT_TEXT},
-        {"cause", "Mostly", UNIT_TEXT},       {0},
+        {"frame", NULL, UNIT_PLAIN},
+        {"frame_number", "Frame", UNIT_PLAIN},
+        {"start_ns", "Start", UNIT_TIME},
+        {"duration_ns", "Duration", UNIT_DURATION},
+        {"extra_ns", "Extra", UNIT_DURATION},
+        {"bound", "Bound by", UNIT_TEXT},
+        {"cause", "Mostly", UNIT_TEXT},
+        {"function", "The CPU was mostly in", UNIT_TEXT},
+        {0},
     };
     Table *table = report_add_table(
         question->report, &(Table){.key = "hitches", .title = "Hitches", .columns = columns});
@@ -73,6 +80,7 @@ static int64_t add_hitches(const Question *question, const Selection *selection,
 
     array_sort(&hitches, by_duration);
     Activity activity = activity_of(selection);
+    CpuScope scope = cpu_scope(selection, 0);
     FrameBudget typical = typical_budget(&activity, selection);
     hitches.count = table_limit(table, hitches.count, limit_or(question, USUAL_ROWS));
     array_each (hitch, &hitches) {
@@ -81,10 +89,12 @@ static int64_t add_hitches(const Question *question, const Selection *selection,
         table_add(table, id_cell(frame->id), integer_cell(frame->number),
                   integer_cell(frame->start_ns), integer_cell(frame->duration_ns),
                   integer_cell(extra), text_cell(bound_name(budget_of(&activity, frame).bound)),
-                  text_cell(cause_of(&activity, frame, typical, extra)));
+                  text_cell(cause_of(&activity, frame, typical, extra)),
+                  text_cell(culprit_of(&scope, frame_span(frame), &question->report->arena)));
     }
 
     int64_t worst = hitches.items[0]->number;
+    cpu_scope_free(&scope);
     activity_free(&activity);
     array_free(&hitches);
     return worst;
@@ -99,6 +109,14 @@ static const FrameRow *const *find_frame(const Selection *selection, int64_t num
     return NULL;
 }
 
+static void add_functions(Report *report, const Selection *selection, const FrameRow *frame) {
+    CpuScope scope = cpu_scope(selection, 0);
+    Coverage time = time_of_span(frame_span(frame));
+    add_blames(report, &scope, &time, "The CPU in that frame", LISTED_FUNCTIONS);
+    coverage_free(&time);
+    cpu_scope_free(&scope);
+}
+
 static bool list_hitches(const Question *question, Selection *selection) {
     int64_t asked = MISSING;
     if (!argument_count(question->arguments, "hitch", &asked, question->error)) {
@@ -111,8 +129,11 @@ static bool list_hitches(const Question *question, Selection *selection) {
 
     int64_t typical = typical_frame_time(selection);
     int64_t worst = add_hitches(question, selection, typical);
-    add_differences(question->report, selection,
-                    find_frame(selection, asked != MISSING ? asked : worst), typical);
+    const FrameRow *const *examined = find_frame(selection, asked != MISSING ? asked : worst);
+    add_differences(question->report, selection, examined, typical);
+    if (examined && has_cpu_samples(question->model)) {
+        add_functions(question->report, selection, *examined);
+    }
     if (check_for_frames(question->report, selection) && worst == MISSING) {
         report_note(question->report, "No frame hitched: none took over twice the median and 4 ms "
                                       "more. The start-up and disturbed frames do not count.");

@@ -3,6 +3,7 @@
 
 #include "analysis/code/views.h"
 #include "analysis/counters/views.h"
+#include "analysis/cpu/views.h"
 #include "analysis/memory/views.h"
 #include "analysis/pictures/views.h"
 #include "analysis/report.h"
@@ -53,6 +54,7 @@ typedef struct {
     VIEW(system)        \
     COUNTER_VIEWS(VIEW) \
     CODE_VIEWS(VIEW)    \
+    CPU_VIEWS(VIEW)     \
     PICTURE_VIEWS(VIEW) \
     MEMORY_VIEWS(VIEW)  \
     TIMELINE_VIEWS(VIEW)

@@ -28,7 +28,6 @@ typedef struct {
     // must not write rows themselves.
     void (*see_row)(void *self, TableId table, const void *row);
     void (*see_blob)(void *self, uint64_t hash, const void *bytes, size_t size);
-    bool reads_texts; // through recording_text()
 
     // Carries out a REQUEST_HUD, whose `name` is terminated.
     bool (*steer_hud)(void *self, const Request *request, Error *error);

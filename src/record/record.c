@@ -18,12 +18,15 @@
 #define FLUSH_PERIOD (80 * MILLISECOND)
 #define COUNTER_PERIOD SECOND
 #define LIVENESS_PERIOD (10 * MILLISECOND)
+#define WATCHFUL_PERIOD (100 * MILLISECOND)
 
 // For the GPU to finish what was submitted before collecting stopped.
 #define STOP_GRACE (250 * MILLISECOND)
 
 enum {
     IDLE_POLL_MS = 4,
+    WATCHFUL_POLL_MS = 1,
+    BUSY_RECORDS = 1024,
 
     // Each has 2^40 ids, and all ids stay below 2^53.
     MAX_PROCESSES = 1 << (53 - LOCAL_ID_BITS),
@@ -42,6 +45,7 @@ typedef struct {
     int64_t flush_due;
     int64_t counters_due;
     int64_t liveness_due;
+    int64_t watchful_until; // after a busy turn, a ring may fill within one idle pause
 } Recorder;
 
 static bool is_due(int64_t *due, int64_t period) {
@@ -137,13 +141,18 @@ static size_t drain_peers(Recorder *recorder) {
 }
 
 // Rings are polled, so that the program never pays for waking the recorder.
-static void wait_for_news(const Recorder *recorder, bool hurried) {
+static void wait_for_news(Recorder *recorder, size_t drained) {
     struct pollfd sources[] = {
         {.fd = recorder->environment.listener, .events = POLLIN},
         {.fd = recorder->program.signals, .events = POLLIN},
         {.fd = recorder->connections.count ? recorder->connections.items[0] : -1, .events = POLLIN},
     };
-    poll(sources, COUNT_OF(sources), hurried ? 0 : IDLE_POLL_MS);
+    int pause_ms = clock_now() < recorder->watchful_until ? WATCHFUL_POLL_MS : IDLE_POLL_MS;
+    if (drained > BUSY_RECORDS) {
+        recorder->watchful_until = clock_now() + WATCHFUL_PERIOD;
+        pause_ms = 0;
+    }
+    poll(sources, COUNT_OF(sources), pause_ms);
 }
 
 static void flush(Drain *drain) {
@@ -184,7 +193,7 @@ static void run(Recorder *recorder) {
 
     while (!program->impatient &&
            (!program->ended || recording->peers.count || recorder->connections.count)) {
-        wait_for_news(recorder, drained > 1024);
+        wait_for_news(recorder, drained);
         program_poll(&recorder->program);
         admit_newcomers(recorder);
         drained = drain_peers(recorder);
@@ -276,6 +285,9 @@ static bool prepare_environment(Recorder *recorder, Arena *arena, Error *error) 
     if (!environment_open(environment, arena, error)) {
         return false;
     }
+
+    // libdw would ask these servers about the user's programs. The program's own copy stays.
+    unsetenv("DEBUGINFOD_URLS");
 
     if (options->capture.allowed & (CAPTURE_HEATMAP | CAPTURE_SHADERS)) {
         environment_prefer_zink(environment, arena);

@@ -3,9 +3,7 @@
 #include "base/hash.h"
 #include "record/symbols_resolver.h"
 
-#include <fcntl.h>
 #include <pthread.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 // A module, or else a stack. It owns its memory.
@@ -72,9 +70,6 @@ static void *work(void *symbols) {
 }
 
 Symbols *symbols_start(void) {
-    // libdw would otherwise ask these servers about the user's programs.
-    unsetenv("DEBUGINFOD_URLS");
-
     Symbols *symbols = allocate(1, sizeof *symbols);
     pthread_mutex_init(&symbols->lock, NULL);
     pthread_cond_init(&symbols->changed, NULL);
@@ -89,21 +84,6 @@ static void hand_over(Symbols *symbols, Task task) {
     array_add(&symbols->tasks, task);
     pthread_cond_signal(&symbols->changed);
     pthread_mutex_unlock(&symbols->lock);
-}
-
-static int open_regular_file(const char *path) {
-    struct stat status;
-    bool regular = stat(path, &status) == 0 && S_ISREG(status.st_mode);
-    return regular ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
-}
-
-// A process in a container has files of its own, which can be reached while it lives.
-static int open_as_seen_by(const Peer *peer, const char *path) {
-    Arena arena = {0};
-    int descriptor =
-        open_regular_file(arena_format(&arena, "/proc/%d/root%s", (int)peer->pid, path));
-    arena_free(&arena);
-    return descriptor >= 0 ? descriptor : open_regular_file(path);
 }
 
 static uint64_t key_among_all(const Peer *peer, uint64_t key) {
@@ -123,7 +103,7 @@ bool symbols_take_module(Symbols *symbols, const Peer *peer, const RingRecord *r
     }
 
     module->key = key_among_all(peer, module->key);
-    hand_over(symbols, (Task){.module = {module, open_as_seen_by(peer, module->path)}});
+    hand_over(symbols, (Task){.module = {module, open_as_seen_by(peer->pid, module->path)}});
     return true;
 }
 

@@ -1,8 +1,12 @@
 #include "record/symbols_file.h"
 
+#include "record/symbols_table.h"
+
 #include <dlfcn.h>
 #include <dwarf.h>
 #include <elfutils/libdwfl.h>
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -12,9 +16,23 @@ enum {
 struct SymbolFile {
     Dwfl *session;
     Dwfl_Module *module;
+    SymbolTable table;
 };
 
 typedef Array(Dwarf_Die) Scopes;
+
+static int open_regular_file(const char *path) {
+    struct stat status;
+    bool regular = stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    return regular ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
+}
+
+int open_as_seen_by(pid_t pid, const char *path) {
+    Arena arena = {0};
+    int descriptor = open_regular_file(arena_format(&arena, "/proc/%d/root%s", (int)pid, path));
+    arena_free(&arena);
+    return descriptor >= 0 ? descriptor : open_regular_file(path);
+}
 
 static bool has_build_id(Dwfl_Module *module, const ModuleRecord *record) {
     const unsigned char *bytes;
@@ -38,7 +56,7 @@ SymbolFile *symbol_file_open(int descriptor, const char *path, const ModuleRecor
     if (!file->module) {
         close(descriptor);
     }
-    if (!file->module || !has_build_id(file->module, record)) {
+    if (!file->module || (record && !has_build_id(file->module, record))) {
         symbol_file_close(file);
         return NULL;
     }
@@ -47,6 +65,7 @@ SymbolFile *symbol_file_open(int descriptor, const char *path, const ModuleRecor
 
 void symbol_file_close(SymbolFile *file) {
     if (file) {
+        array_free(&file->table);
         dwfl_end(file->session);
         free(file);
     }
@@ -170,7 +189,7 @@ void symbol_file_resolve(SymbolFile *file, uint64_t address, Arena *arena, Sourc
     }
 
     if (scopes.count == 0) {
-        place.function = readable_name(dwfl_module_addrname(file->module, address), arena);
+        place.function = readable_name(symbol_at(&file->table, file->module, address), arena);
         array_add(places, place);
     }
     array_free(&scopes);

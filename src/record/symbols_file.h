@@ -6,6 +6,8 @@
 #include "base/array.h"
 #include "wire/channel.h"
 
+#include <sys/types.h>
+
 typedef struct SymbolFile SymbolFile;
 
 // Any member may be NULL or 0.
@@ -17,7 +19,11 @@ typedef struct {
 
 typedef Array(SourcePlace) SourcePlaces;
 
-// Takes over the descriptor. NULL unless it is an ELF file with the record's build id.
+// A regular file's descriptor, or -1. A process in a container has files of its own, which can be
+// reached while it lives.
+int open_as_seen_by(pid_t pid, const char *path);
+
+// Takes over the descriptor. NULL unless it is an ELF file with the build id of the record, if any.
 SymbolFile *symbol_file_open(int descriptor, const char *path, const ModuleRecord *record);
 void symbol_file_close(SymbolFile *file);
 

@@ -12,6 +12,10 @@ static const char *const loaders[] = {
     NULL,
 };
 
+static const char *const system_modules[] = {
+    "/lib*/*.so*", "/usr/lib*/*.so*", "/run/host/*.so*", "\\[vdso]", "*/libstrobo-probe*.so", NULL,
+};
+
 static const char *const internal_modules[] = {
     "*/libvkd3d*",     "*/libdxvk*",   "*/winevulkan.so", "*_dri.so",
     "*/libgallium*",   "*/libGL*.so*", "*/libEGL*",       "*/libvulkan_*",
@@ -39,6 +43,10 @@ static bool matches_any(const char *text, const char *const *patterns) {
 
 bool is_loader(const char *module) {
     return matches_any(module, loaders);
+}
+
+bool is_system(const char *module) {
+    return matches_any(module, system_modules) || is_loader(module);
 }
 
 bool is_internal(const char *module, const SourcePlace *place) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "wire/code_tables.h"
+#include "wire/cpu_tables.h"
 #include "wire/memory_tables.h"
 #include "wire/shader_tables.h"
 
@@ -40,6 +41,7 @@
     TABLE(BARRIER,     BarrierRow,     barrier,     INTERNED)    \
     CODE_TABLES(TABLE)                                           \
     SHADER_TABLES(TABLE)                                         \
+    CPU_TABLES(TABLE)                                            \
     MEMORY_TABLES(TABLE)                                         \
     /* Pictures */                                               \
     TABLE(IMAGE,       ImageRow,       image,       0)           \

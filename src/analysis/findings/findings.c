@@ -77,6 +77,7 @@ static Table *add_findings(Report *report, const Selection *selection, int64_t l
     selection_keep_steady(&inquiry.steady, NULL);
     look_at_pacing(&inquiry);
     look_at_compiles(&inquiry);
+    look_at_stalls(&inquiry);
     look_at_barriers(&inquiry);
     look_at_targets(&inquiry);
     look_at_memory(&inquiry);

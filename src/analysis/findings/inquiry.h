@@ -37,6 +37,7 @@ typedef struct {
 
 void look_at_pacing(Inquiry *inquiry);
 void look_at_compiles(Inquiry *inquiry);
+void look_at_stalls(Inquiry *inquiry);
 void look_at_barriers(Inquiry *inquiry);
 void look_at_targets(Inquiry *inquiry);
 void look_at_memory(Inquiry *inquiry);

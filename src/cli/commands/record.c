@@ -5,6 +5,7 @@
 #include "cli/capture.h"
 #include "cli/command.h"
 #include "cli/counters.h"
+#include "cli/cpu.h"
 #include "cli/flight.h"
 #include "cli/hud.h"
 #include "cli/live.h"
@@ -25,6 +26,7 @@ static const Option options[] = {
      .help = "confine --detail draws and --capture to these frames"},
     CAPTURE_OPTIONS,
     COUNTER_OPTIONS,
+    CPU_OPTIONS,
     HUD_OPTIONS,
     {.name = "frame-label",
      .value = "NAME",
@@ -86,6 +88,7 @@ static bool read_options(Invocation *invocation, RecordOptions *chosen) {
         !argument_duration(arguments, "delay", &chosen->delay_ns, error) ||
         !argument_duration(arguments, "duration", &chosen->duration_ns, error) ||
         !read_counter_options(&invocation->arena, arguments, chosen, error) ||
+        !read_cpu_options(&invocation->arena, arguments, chosen, error) ||
         !read_flight_options(arguments, chosen, error) ||
         !read_hud_options(&invocation->arena, arguments, chosen, error) ||
         !read_live_options(arguments, chosen, error) ||
@@ -126,7 +129,8 @@ static void describe_saves(const RecordResult *result) {
 static void describe(Arena *arena, const RecordResult *result, const RecordOptions *chosen) {
     if (result->process_count == 0) {
         explain_empty_trace(result, chosen->program[0]);
-    } else if ((chosen->capture.kinds & ~CAPTURE_STATISTICS) && result->image_count == 0) {
+    } else if ((chosen->capture.kinds & ~(CAPTURE_STATISTICS | CAPTURE_SHADERS)) &&
+               result->image_count == 0) {
         say("no image was captured: the program may not have reached frame %" PRId64
             ". Choose with --frames.",
             chosen->capture.first_frame);

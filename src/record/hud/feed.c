@@ -151,7 +151,6 @@ const Companion hud_companion = {
     .leave = leave,
     .tick = tick,
     .see_row = see_row,
-    .reads_texts = true,
     .steer_hud = steer_hud,
     .hear = hear,
     .finish = finish,

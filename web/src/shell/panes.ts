@@ -7,6 +7,7 @@ import { Barriers } from "../panes/barriers/Barriers";
 import { Changes } from "../panes/compare/Changes";
 import { ImagePairs } from "../panes/compare/ImagePairs";
 import { Counters } from "../panes/counters/Counters";
+import { Cpu } from "../panes/cpu/Cpu";
 import { Delta } from "../panes/delta/Delta";
 import { Expensive } from "../panes/expensive/Expensive";
 import { Findings } from "../panes/findings/Findings";
@@ -53,6 +54,7 @@ const PANE_GROUPS: Record<string, PaneEntry[]> = {
     { key: "expensive", title: "Most expensive", Content: Expensive },
     { key: "frames", title: "Across frames", Content: Frames },
     { key: "counters", title: "Counters", Content: Counters },
+    { key: "cpu", title: "CPU", Content: Cpu },
     { key: "barriers", title: "Barriers", Content: Barriers },
     { key: "state", title: "State changes", Content: StateChanges },
     { key: "targets", title: "Targets", Content: Targets },

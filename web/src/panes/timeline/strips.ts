@@ -4,10 +4,12 @@
 import type { FunctionComponent } from "preact";
 import type { Axis } from "../../parts/timeline/useGestures";
 import { CounterStrips } from "../counters/CounterStrips";
+import { ThreadStrips } from "../cpu/ThreadStrips";
 import { BusyStrip } from "./BusyStrip";
 
 export const STRIPS: FunctionComponent<{ axis: Axis }>[] = [
   // One to a line.
   BusyStrip,
+  ThreadStrips,
   CounterStrips,
 ];
