@@ -70,8 +70,8 @@ def measure_cost(with_cupti: bool) -> None:
 
 
 def counters(*options: Word) -> dict[str, Any]:
-    command = [STROBO, "report", scratch("run.strobo"), "counters", *options, "--format", "json"]
-    return dict(json.loads(run(command)))
+    command: list[Word] = [STROBO, "report", scratch("run.strobo"), "counters", *options]
+    return dict(json.loads(run([*command, "--format", "json"])))
 
 
 def report_traffic(what: str, frames: str, read: float, written: float) -> None:

@@ -53,7 +53,7 @@ DRIVERS = {
         {"engine_vertex-tiler": 10, "resident_memory": 3 * MIB},
     ),
     "msm": (
-        lambda t: f"drm-engine-gpu:\t{t * 60 * MS} ns\ndrm-cycles-gpu:\t{t}\ndrm-maxfreq-gpu:\t1 Hz",
+        lambda t: f"drm-engine-gpu:\t{t * 60 * MS} ns\ndrm-cycles-gpu:\t{t}",
         {"engine_gpu": 60},
     ),
     "v3d": (

@@ -95,14 +95,15 @@ static void list_frames(const Question *question, const SeriesList *list, const 
         report, &(Table){.key = "frames", .title = "In each frame", .columns = columns});
 
     size_t count = table_limit(table, extent->frames.count * list->count, question->limit);
-    for (size_t index = 0; index < count; index++) {
-        const FrameSpan *frame = &extent->frames.items[index / list->count];
-        const Series *series = &list->items[index % list->count];
-        Measure measure = series_measure(series, side_of(series, frame->cpu, frame->gpu));
-        table_add(table, integer_cell(frame->number), SERIES_CELLS(question->model, series),
-                  real_cell(measure.mean), real_cell(measure.total),
-                  quantity_cell(report, measure.mean, series->unit),
-                  total_cell(report, measure.total, series->unit));
+    array_each (frame, &extent->frames) {
+        for (size_t index = 0; index < list->count && table->row_count < count; index++) {
+            const Series *series = &list->items[index];
+            Measure measure = series_measure(series, side_of(series, frame->cpu, frame->gpu));
+            table_add(table, integer_cell(frame->number), SERIES_CELLS(question->model, series),
+                      real_cell(measure.mean), real_cell(measure.total),
+                      quantity_cell(report, measure.mean, series->unit),
+                      total_cell(report, measure.total, series->unit));
+        }
     }
 }
 

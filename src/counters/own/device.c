@@ -11,12 +11,7 @@
 #define REPEAT_PERIOD SECOND
 
 void busy_tally_add(BusyTally *busy, Span work) {
-    Span *last = busy->work.count ? array_last(&busy->work) : NULL;
-    if (last && work.start >= last->start && work.start <= last->end) {
-        last->end = larger(last->end, work.end);
-    } else {
-        array_add(&busy->work, work);
-    }
+    array_add(&busy->work, work);
     busy->latest_ns = larger(busy->latest_ns, work.end);
     busy->has_news = true;
 }
