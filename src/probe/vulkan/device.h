@@ -46,6 +46,7 @@ typedef struct {
 } Budgets;
 
 typedef struct Queue Queue;
+typedef struct CountedFamily CountedFamily;
 
 struct Device {
     // Constant once the device is made.
@@ -60,6 +61,7 @@ struct Device {
     VkPhysicalDeviceMemoryProperties memory;
     Id heaps[VK_MAX_MEMORY_HEAPS];
     Family families[MAX_FAMILIES];
+    CountedFamily *counted_families; // NULL unless performance counters are taken
     Abilities abilities;
     bool is_group;
     bool stamps_twice; // see stamp_here()

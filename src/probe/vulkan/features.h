@@ -7,8 +7,6 @@
 #include "base/arena.h"
 #include "probe/vulkan/instance.h"
 
-typedef struct CountedFamily CountedFamily;
-
 typedef enum {
     UNITS_UNKNOWN,
     UNITS_OF_NVIDIA,
@@ -22,7 +20,6 @@ typedef struct {
     bool own_display_timing; // we enabled it, and the program did not
     bool reads_indirect_arguments;
     bool performance_queries;
-    CountedFamily *counted_families; // what those count, from performance_start(); or NULL
     bool lists_executables;
     UnitVendor unit_vendor; // whose extension describes the compute units
     uint32_t captures;      // the CAPTURE_ kinds that were asked for and can be had

@@ -61,14 +61,14 @@ static bool take_profiling_lock(const Device *device) {
 void performance_start(Device *device) {
     CountedFamily *families = calloc(MAX_FAMILIES, sizeof *families);
     if (families && choose_for_families(device, families) && take_profiling_lock(device)) {
-        device->abilities.counted_families = families;
+        device->counted_families = families;
     } else {
         free(families);
     }
 }
 
 void performance_stop(Device *device) {
-    CountedFamily *families = device->abilities.counted_families;
+    CountedFamily *families = device->counted_families;
     if (!families) {
         return;
     }
@@ -124,7 +124,7 @@ static bool may_count(const CommandBuffer *buffer) {
     const Recording *recording = buffer->recording;
     if (!recording || !buffer->may_stamp || buffer->stamps_forbidden ||
         buffer->detail < DETAIL_PASSES || buffer->pool->family >= MAX_FAMILIES ||
-        !buffer->device->abilities.counted_families[buffer->pool->family].choice.count) {
+        !buffer->device->counted_families[buffer->pool->family].choice.count) {
         return false;
     }
 
@@ -140,12 +140,12 @@ static bool may_count(const CommandBuffer *buffer) {
 }
 
 void performance_begin(CommandBuffer *buffer) {
-    if (!buffer->device->abilities.counted_families || !may_count(buffer)) {
+    if (!buffer->device->counted_families || !may_count(buffer)) {
         return;
     }
 
     PerformanceQueries *queries = &buffer->recording->performance;
-    queries->family = &buffer->device->abilities.counted_families[buffer->pool->family];
+    queries->family = &buffer->device->counted_families[buffer->pool->family];
     queries->pool = queries->pool ? queries->pool : take_pool(buffer->device, queries->family);
     uint32_t query = (uint32_t)queries->stamps.count;
     if (!queries->pool ||
