@@ -124,7 +124,8 @@ Tally cpu_profile(const CpuScope *scope, const Coverage *time) {
     each_scanned (CpuSampleRow, sample, scope->model, &scan) {
         if (map_get(&scope->threads, (uint64_t)sample->cpu_thread) &&
             coverage_within(time, span_of(sample->time_ns, 1))) {
-            tally_add_member(&profile, (GroupKey){sample->cpu_thread, sample->cpu_path}, 0,
+            tally_add_member(&profile,
+                             (GroupKey){sample->cpu_thread, sample->cpu_path, THREAD_RUNNING}, 0,
                              span_of(0, sample->weight_ns).end);
         }
     }
