@@ -37,6 +37,7 @@ typedef struct {
     Text submit;
     Id next_id;
     int64_t events;
+    int64_t frames_end;
     int64_t picture_bytes;
     uint32_t *pixels;
     unsigned seed;
@@ -79,6 +80,8 @@ static void add_pause(Author *author, const char *kind, Id frame, int64_t start)
 }
 
 static void add_frame(Author *author, int64_t number, int64_t passes, int64_t draws_in_each) {
+    int64_t start = author->frames_end;
+    author->frames_end = (number + 1) * FRAME_TIME + rand_r(&author->seed) % (200 * MICROSECOND);
     FrameRow frame = {
         .id = author->next_id++,
         .process = PROCESS,
@@ -86,8 +89,8 @@ static void add_frame(Author *author, int64_t number, int64_t passes, int64_t dr
         .thread = THREAD,
         .number = number,
         .source = trace_text(author->writer, "present"),
-        .start_ns = number * FRAME_TIME,
-        .duration_ns = FRAME_TIME,
+        .start_ns = start,
+        .duration_ns = author->frames_end - start,
         .gpu_busy_ns = MISSING,
         .draws = passes * draws_in_each,
     };

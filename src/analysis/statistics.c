@@ -9,8 +9,51 @@ static int by_value(const void *left, const void *right) {
     return ORDER(*(const int64_t *)left, *(const int64_t *)right);
 }
 
+enum {
+    FEWEST_TO_SORT_BY_DIGITS = 4096,
+    DIGIT_BITS = 11,
+    DIGITS = 1 << DIGIT_BITS,
+};
+
+static size_t digit_of(int64_t value, int64_t least, int shift) {
+    return ((uint64_t)value - (uint64_t)least) >> shift & (DIGITS - 1);
+}
+
+static void sort_by_digit(const Durations *from, int64_t *to, int64_t least, int shift) {
+    size_t places[DIGITS + 1] = {0};
+    array_each (value, from) {
+        places[digit_of(*value, least, shift) + 1]++;
+    }
+    for (size_t digit = 1; digit < DIGITS; digit++) {
+        places[digit] += places[digit - 1];
+    }
+    array_each (value, from) {
+        to[places[digit_of(*value, least, shift)]++] = *value;
+    }
+}
+
+// For hours of frames, this is much quicker than comparing them.
+static void sort_by_digits(Durations *durations) {
+    Range values = range_of(INT64_MAX, INT64_MIN);
+    array_each (value, durations) {
+        values = range_of(smaller(values.first, *value), larger(values.last, *value));
+    }
+
+    uint64_t spread = (uint64_t)values.last - (uint64_t)values.first;
+    int64_t *sorted = allocate(durations->count, sizeof *sorted);
+    for (int shift = 0; shift < 64 && spread >> shift; shift += DIGIT_BITS) {
+        sort_by_digit(durations, sorted, values.first, shift);
+        memcpy(durations->items, sorted, durations->count * sizeof *sorted);
+    }
+    free(sorted);
+}
+
 void durations_sort(Durations *durations) {
-    array_sort(durations, by_value);
+    if (durations->count < FEWEST_TO_SORT_BY_DIGITS) {
+        array_sort(durations, by_value);
+    } else {
+        sort_by_digits(durations);
+    }
 }
 
 // The allowance keeps 0.99 * 100 from rounding up to 100.

@@ -13,6 +13,16 @@ typedef struct {
     size_t rows;
 } ReadLane;
 
+// Chunks of events that follow each other in the file, of either lane.
+typedef struct {
+    ChunkHeader contents; // their kinds and bounds together
+    size_t rows;
+} EventBlock;
+
+enum {
+    CHUNKS_PER_BLOCK = 64
+};
+
 struct Trace {
     ChunkFile file;
     size_t chunks_taken_in;
@@ -21,7 +31,8 @@ struct Trace {
     Array(ColumnLayout) layouts; // by the file's table number
     ReadLane lanes[LANE_COUNT];
     ChunkNumbers event_chunks; // of both lanes, in the file's order
-    Map blobs;                 // chunk number + 1, by hash
+    Array(EventBlock) event_blocks;
+    Map blobs; // chunk number + 1, by hash
 
     Arena text_bytes;
     Map texts;        // pointers, by number

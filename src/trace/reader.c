@@ -215,6 +215,15 @@ static size_t read_segment(Trace *trace, const Segment *segment, const Scan *sca
     return read ? stand_in->entry.header.count : 0;
 }
 
+// The chunks of the two lanes of events alternate, so they are skipped by blocks instead.
+static void skip_block(const Trace *trace, const Scan *scan, ScanPosition *position) {
+    const EventBlock *block = &trace->event_blocks.items[position->chunks / CHUNKS_PER_BLOCK];
+    if (block != array_last(&trace->event_blocks) && !scan_may_match(scan, &block->contents)) {
+        position->chunks += CHUNKS_PER_BLOCK;
+        position->rows += block->rows;
+    }
+}
+
 size_t trace_read_rows(Trace *trace, TableId table, const Scan *scan, ScanPosition *position,
                        Bytes *rows) {
     ChunkNumbers numbers = chunks_to_scan(trace, table, scan->segment);
@@ -224,10 +233,11 @@ size_t trace_read_rows(Trace *trace, TableId table, const Scan *scan, ScanPositi
         Chunk *chunk = &trace->file.chunks.items[numbers.items[place]];
         const ChunkHeader *header = &chunk->entry.header;
 
-        // The chunks of the two lanes of events alternate.
         if (chunk->begun_segment && table != TABLE_EVENT) {
             const Segment *segment = &trace->lanes[table].segments.items[chunk->begun_segment - 1];
             count = read_segment(trace, segment, scan, position, rows);
+        } else if (table == TABLE_EVENT && !scan->segment && place % CHUNKS_PER_BLOCK == 0) {
+            skip_block(trace, scan, position);
         }
         if (position->chunks == place) {
             position->chunks++;

@@ -14,12 +14,30 @@ static Chunk *stored_part(Trace *trace, const Segment *segment, DigestPart part)
     return chunk && !chunk->damaged ? chunk : NULL;
 }
 
+#define NO_CONTENTS ((ChunkHeader){.times = NO_BOUNDS, .ids = NO_BOUNDS, .frames = NO_BOUNDS})
+
+static void add_contents(ChunkHeader *contents, const ChunkHeader *header) {
+    contents->kinds |= header->kinds;
+    bounds_widen(&contents->times, header->times);
+    bounds_widen(&contents->ids, header->ids);
+    bounds_widen(&contents->frames, header->frames);
+}
+
+static void add_event_chunk(Trace *trace, const Chunk *chunk, size_t number) {
+    if (trace->event_chunks.count % CHUNKS_PER_BLOCK == 0) {
+        array_add(&trace->event_blocks, (EventBlock){NO_CONTENTS, 0});
+    }
+    EventBlock *block = array_last(&trace->event_blocks);
+    add_contents(&block->contents, &chunk->entry.header);
+    block->rows += chunk->damaged ? 0 : chunk->entry.header.count;
+    array_add(&trace->event_chunks, number);
+}
+
 static Segment *open_segment(ReadLane *lane, int number) {
     if (lane->segments.count == 0 || array_last(&lane->segments)->closed) {
-        ChunkHeader nothing = {.times = NO_BOUNDS, .ids = NO_BOUNDS, .frames = NO_BOUNDS};
         array_add(
             &lane->segments,
-            (Segment){.lane = number, .first_chunk = lane->chunks.count, .contents = nothing});
+            (Segment){.lane = number, .first_chunk = lane->chunks.count, .contents = NO_CONTENTS});
     }
     return array_last(&lane->segments);
 }
@@ -36,15 +54,12 @@ void segments_add_rows(Trace *trace, TableId table, size_t number) {
     extent_add(&segment->extent, &chunk->entry);
     segment->closed = extent_is_full(&segment->extent);
     segment->damaged |= chunk->damaged;
-    segment->contents.kinds |= header->kinds;
-    bounds_widen(&segment->contents.times, header->times);
-    bounds_widen(&segment->contents.ids, header->ids);
-    bounds_widen(&segment->contents.frames, header->frames);
+    add_contents(&segment->contents, header);
 
     lane->rows += header->count;
     array_add(&lane->chunks, number);
     if (table == TABLE_EVENT) {
-        array_add(&trace->event_chunks, number);
+        add_event_chunk(trace, chunk, number);
     }
 }
 
@@ -83,6 +98,7 @@ void segments_free(Trace *trace) {
         array_free(&lane->chunks);
     }
     array_free(&trace->event_chunks);
+    array_free(&trace->event_blocks);
 }
 
 Segments trace_segments(Trace *trace, int lane) {

@@ -1,5 +1,7 @@
 """Frame statistics, what bounds a frame, and which frames a question is about."""
 
+import random
+
 import pytest
 
 from support.scribe import MS, US, Script, pick, refusal
@@ -137,3 +139,16 @@ def test_json_gives_the_whole_length_of_a_paged_list(strobo):
     for view in ("frames", "events"):
         page = trace.view(view, "--limit", 2, "--offset", 3)
         assert (len(page[view]), page["row_counts"]) == (2, {view: 7})
+
+
+def test_the_percentiles_of_thousands_of_frames_are_exact(strobo):
+    durations = random.Random(3).sample(range(1, 2**34), 5001)
+    script = Script()
+    for duration in (MS, *durations):
+        script.frame(duration)
+
+    durations.sort()
+    figures = script.write(strobo).view("summary")["frame_time"]
+    assert pick([figures], "median_ns", "p99_ns", "max_ns") == [
+        (durations[2500], durations[4950], durations[5000])
+    ]

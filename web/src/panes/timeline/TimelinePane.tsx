@@ -13,13 +13,20 @@ import { Empty, Failed, Notes, Pane } from "../../parts/layout/Pane";
 import { SurfaceChoice } from "../../parts/layout/SurfaceChoice";
 import type { Sample } from "../../parts/plot/samples";
 import { TableSection } from "../../parts/table/TableSection";
-import type { Connector, Picture } from "../../parts/timeline/draw";
+import type { Connector, Picture, Vsync } from "../../parts/timeline/draw";
 import { type Piece, type Track, trackKindOf } from "../../parts/timeline/layout";
 import { useWindowView } from "../../parts/timeline/Strip";
 import { Timeline } from "../../parts/timeline/Timeline";
 import type { Axis } from "../../parts/timeline/useGestures";
 import { adjust, go, place } from "../../state/place";
-import { byId, choosingTime, isSelected, type Subject, selecting } from "../../state/selection";
+import {
+  byId,
+  choosingTime,
+  isSelected,
+  type Subject,
+  selectedSubject,
+  selecting,
+} from "../../state/selection";
 import { confined, lengthOf, type Span, spanOf, type Timed, writeSpan } from "../../state/span";
 import { type Colour, colourOfKind, colourOfValue } from "../../state/theme";
 import { Navigator } from "./Navigator";
@@ -82,45 +89,69 @@ interface TracksProps {
   shaded?: Span;
 }
 
+function axisOf(span: Span, shaded: Span | undefined): Axis {
+  return {
+    span,
+    shaded,
+    onMove: (moved) => adjust({ zoom: writeSpan(confined(moved, wholeRun())) }),
+    onRange: (range) => go(choosingTime(range)),
+  };
+}
+
+interface LanesProps {
+  axis: Axis;
+  report?: Report;
+  links?: Report;
+  vsyncs: Vsync[];
+}
+
+function Lanes({ axis, report, links, vsyncs }: LanesProps): VNode {
+  const connectors = connectorsOf(links);
+  const marked = rowsOf<{ id: number }>(links, connectors.length ? "call" : "calls");
+  const selectedId = Number(selectedSubject()?.id);
+  const picture: Picture = {
+    pieces: rowsOf<Piece>(report, "pieces"),
+    vsyncs,
+    connectors,
+    colourOf: colourOfPiece,
+    isSelected: (piece) => piece.id === selectedId && isSelected(subjectOf(piece)),
+    markedCalls: new Set(marked.map(({ id }) => id)),
+  };
+  return (
+    <Timeline
+      axis={axis}
+      tracks={rowsOf<Track>(report, "tracks")}
+      picture={picture}
+      onChoose={(piece) => go(selecting(subjectOf(piece)))}
+      onOpen={(piece) => go({ zoom: framing(spanOf(piece)) })}
+    />
+  );
+}
+
 function Tracks({ span, links, shaded }: TracksProps): VNode {
   const { surface } = place.value;
   const { report, failure } = useWindowView("timeline", span, { surface });
   const time = useSettled(report && writeSpan(span));
   const events = useView(time && "events", { time, limit: LISTED_EVENTS });
   const { vsyncs, legend } = useVsyncs(time);
-  const connectors = useMemo(() => connectorsOf(links), [links]);
-  const marked = rowsOf<{ id: number }>(links, connectors.length ? "call" : "calls");
 
-  const axis: Axis = {
-    span,
-    shaded,
-    onMove: (moved) => adjust({ zoom: writeSpan(confined(moved, wholeRun())) }),
-    onRange: (range) => go(choosingTime(range)),
-  };
-  const picture: Picture = {
-    pieces: rowsOf<Piece>(report, "pieces"),
-    vsyncs,
-    connectors,
-    colourOf: colourOfPiece,
-    isSelected: (piece) => isSelected(subjectOf(piece)),
-    markedCalls: new Set(marked.map(({ id }) => id)),
-  };
+  // One move brings several answers, and each of them paints only the canvas that shows it.
+  const axis = useMemo(() => axisOf(span, shaded), [span, shaded]);
+  const lanes = useMemo(
+    () => <Lanes axis={axis} report={report} links={links} vsyncs={vsyncs} />,
+    [axis, report, links, vsyncs],
+  );
+  const strips = useMemo(
+    () => STRIPS.map((Strips, index) => <Strips key={index} axis={axis} />),
+    [axis],
+  );
+
   return failure ? (
     <Failed failure={failure} />
   ) : (
     <>
-      <Timeline
-        axis={axis}
-        tracks={rowsOf<Track>(report, "tracks")}
-        picture={picture}
-        onChoose={(piece) => go(selecting(subjectOf(piece)))}
-        onOpen={(piece) => go({ zoom: framing(spanOf(piece)) })}
-      />
-      <div class="strips">
-        {STRIPS.map((Strips, index) => (
-          <Strips key={index} axis={axis} />
-        ))}
-      </div>
+      {lanes}
+      <div class="strips">{strips}</div>
       <TableSection
         title="Events in view"
         tools={legend}

@@ -8,6 +8,7 @@ import type { Vsync } from "../../parts/timeline/draw";
 import { place } from "../../state/place";
 
 const MOST_VSYNCS = 300;
+const NONE: Vsync[] = [];
 
 /** The vsyncs in a range and what they stand for; none where they are too many to tell apart. */
 export function useVsyncs(time: string | undefined): { vsyncs: Vsync[]; legend?: VNode } {
@@ -21,7 +22,7 @@ export function useVsyncs(time: string | undefined): { vsyncs: Vsync[]; legend?:
   });
   const display = recordOf(report, "display");
   if (!display || tableOf(report, "vsyncs").omitted) {
-    return { vsyncs: [] };
+    return { vsyncs: NONE };
   }
 
   const name = `${display.estimated ? "Estimated vsync" : "Vsync"}, ${formatCell(display.refresh_hz, "real")} Hz`;
