@@ -14,20 +14,20 @@ static bool is_barrier(SpvOp op) {
     return op == SpvOpControlBarrier;
 }
 
-// Not where invocations that may differ in being timed must meet at the same instruction.
-static bool may_fork(const Weaver *weaver) {
-    switch (weaver->source->model) {
-    case SpvExecutionModelTessellationControl:
-    case SpvExecutionModelTaskNV:
-    case SpvExecutionModelMeshNV:
-    case SpvExecutionModelTaskEXT:
-    case SpvExecutionModelMeshEXT:
-        return false;
-    case SpvExecutionModelFragment:
-        return weaver->source->has_subgroups;
-    default:
-        return true;
-    }
+// Whether a workgroup's waves meet at some instruction, and so must all run the same copy.
+static bool is_timed_by_workgroup(const Weaver *weaver) {
+    SpvExecutionModel model = weaver->source->model;
+    return model == SpvExecutionModelTaskEXT ||
+           (model == SpvExecutionModelGLCompute && module_has_op(&weaver->module, is_barrier));
+}
+
+// The invocations of a patch, and of a quad without subgroups, have no way to agree on a copy. The
+// workgroups of a mesh shader are numbered anew for each task, so too many would be among the
+// first.
+static bool may_fork(const ShaderSource *source) {
+    return source->model != SpvExecutionModelTessellationControl &&
+           source->model != SpvExecutionModelMeshEXT &&
+           (source->model != SpvExecutionModelFragment || source->has_subgroups);
 }
 
 static void write_finish(Profiler *profiler) {
@@ -53,11 +53,8 @@ static void run_original(Profiler *profiler, uint32_t is_timed) {
 
 static void run_measured(Profiler *profiler) {
     Weaver *weaver = &profiler->weaver;
-    bool by_workgroup =
-        weaver->source->model == SpvExecutionModelGLCompute &&
-        (module_has_op(&weaver->module, is_barrier) || !weaver->source->has_subgroups);
-    uint32_t is_timed = waves_begin(profiler, by_workgroup);
-    if (!may_fork(weaver)) {
+    uint32_t is_timed = waves_begin(profiler, is_timed_by_workgroup(weaver));
+    if (!may_fork(weaver->source)) {
         run_original(profiler, is_timed);
         return;
     }

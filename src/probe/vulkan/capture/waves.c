@@ -66,10 +66,18 @@ static Id find_event(const Source *source, int64_t start_ns) {
     return high ? source->holders.items[low]->id : 0;
 }
 
+// Lavapipe leaves the clock's high half zero. The wave is then taken to be in the batch's first
+// 2^32 ticks.
+static uint64_t complete_start(const ProfiledBatch *batch, uint64_t start) {
+    uint64_t origin = batch->work.first_ticks - (UINT32_MAX >> 8);
+    return start > UINT32_MAX ? start : origin + (uint32_t)(start - origin);
+}
+
 // Copies the record, since a later run may be overwriting it. NULL if it is none of this run's.
 static const Source *read_record(const Developing *developing, uint32_t number,
                                  WaveRecord *record) {
     *record = developing->log[number % WAVE_LOG_RECORDS];
+    record->start = complete_start(developing->batch, record->start);
     bool is_ours = record->number == number && record->shader < developing->source_count &&
                    developing->sources[record->shader].profile;
     return is_ours ? &developing->sources[record->shader] : NULL;
