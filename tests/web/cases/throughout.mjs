@@ -36,7 +36,7 @@ test("an empty pane says what would fill it", async (user) => {
   await user.open("bare");
   const texts = await visitEveryPane(user);
   const silent = Object.keys(texts).filter(
-    (pane) => !/strobo record|--detail|--frame-label/.test(texts[pane]),
+    (pane) => !/strobo record|strobo doctor|--detail|--frame-label/.test(texts[pane]),
   );
   assert.deepEqual(silent, ["Findings", "System", "SQL"]);
   assert.match(texts["State changes"], /--detail draws/);

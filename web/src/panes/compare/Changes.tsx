@@ -68,11 +68,11 @@ function ChangeTable({ table, chosen }: { table: Table; chosen: string | undefin
   );
 }
 
-/** The pass or pipeline that changed most, or else the whole. */
+/** The pass or pipeline that got slower by most, or else the whole. */
 function mostTelling(report: Report | undefined): string | undefined {
   const [first] = ["passes", "pipelines", "overall"].flatMap((key) =>
     rowsOf(report, key)
-      .filter(({ outcome }) => key === "overall" || /slower|faster/.test(String(outcome)))
+      .filter(({ outcome }) => key === "overall" || /slower/.test(String(outcome)))
       .map(({ name }) => `${key}:${name}`),
   );
   return first;
