@@ -1,9 +1,9 @@
 #include "record/environment.h"
 
+#include "record/directory.h"
 #include "record/probes.h"
 #include "wire/channel.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <glob.h>
 #include <libgen.h>
@@ -11,7 +11,6 @@
 #include <stdio.h>
 #include <sys/socket.h>
 #include <sys/statvfs.h>
-#include <sys/un.h>
 #include <unistd.h>
 
 #define VULKAN_LAYER "VK_LAYER_STROBO_probe"
@@ -30,38 +29,6 @@ const char *find_installed(Arena *arena, const char *name, Error *error) {
         return NULL;
     }
     return path;
-}
-
-// A socket's path is short, and search paths are split at colons.
-static bool is_usable_parent(const char *path) {
-    return path && *path == '/' && strlen(path) < 80 && !strpbrk(path, ": ");
-}
-
-static bool make_directory(Environment *environment, Arena *arena, Error *error) {
-    const char *parents[] = {getenv("XDG_RUNTIME_DIR"), getenv("TMPDIR"), "/tmp", "/dev/shm"};
-    for (size_t index = 0; index < COUNT_OF(parents) && !environment->directory; index++) {
-        if (is_usable_parent(parents[index])) {
-            environment->directory =
-                mkdtemp(arena_format(arena, "%s/strobo-XXXXXX", parents[index]));
-        }
-    }
-
-    if (!environment->directory) {
-        error_set_cause(error, "cannot make a temporary directory: %s.", strerror(errno));
-        return suggest(error, "Set TMPDIR to a directory that you can write to.");
-    }
-    return true;
-}
-
-static bool listen_at(Environment *environment, const char *path, Error *error) {
-    struct sockaddr_un address = {.sun_family = AF_UNIX};
-    snprintf(address.sun_path, sizeof address.sun_path, "%s", path);
-
-    environment->listener = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
-    return (environment->listener >= 0 &&
-            bind(environment->listener, (struct sockaddr *)&address, sizeof address) == 0 &&
-            listen(environment->listener, SOMAXCONN) == 0) ||
-           fail(error, "cannot listen at %s: %s.", path, strerror(errno));
 }
 
 // Older loaders read no escapes but the simplest, so the manifest names a link beside it.
@@ -141,14 +108,16 @@ static void allow_sanitizers(Environment *environment, Arena *arena) {
 bool environment_open(Environment *environment, Arena *arena, Error *error) {
     *environment = (Environment){.listener = -1};
     const char *probe = find_installed(arena, PROBE_FILE, error);
-    if (!probe || !make_directory(environment, arena, error)) {
+    environment->directory = probe ? make_private_directory(arena, error) : NULL;
+    if (!environment->directory) {
         return false;
     }
     environment->libraries = dirname(arena_format(arena, "%s", probe));
     environment->probe = probe_file_for_all(arena, environment->libraries);
 
     const char *socket_path = arena_format(arena, "%s/socket", environment->directory);
-    if (!listen_at(environment, socket_path, error) ||
+    environment->listener = listen_at(socket_path, SOCK_STREAM, error);
+    if (environment->listener < 0 ||
         !link_probes(arena, environment->libraries, environment->directory, error) ||
         !write_vulkan_manifest(environment, arena, error)) {
         return false;
@@ -218,13 +187,5 @@ void environment_close(Environment *environment) {
         close(environment->listener);
     }
     array_free(&environment->variables);
-
-    DIR *directory = environment->directory ? opendir(environment->directory) : NULL;
-    if (directory) {
-        for (const struct dirent *entry; (entry = readdir(directory));) {
-            unlinkat(dirfd(directory), entry->d_name, 0);
-        }
-        closedir(directory);
-        rmdir(environment->directory);
-    }
+    remove_directory(environment->directory);
 }

@@ -1,5 +1,6 @@
 #include "doctor/doctor.h"
 #include "record/environment.h"
+#include "record/probes.h"
 
 static void examine(void) {
     Arena arena = {0};
@@ -9,6 +10,10 @@ static void examine(void) {
 
     finding("Strobo", "recording", ready, ready ? "version " STROBO_VERSION : error.cause,
             error.cure);
+#ifdef __x86_64__
+    finding("Strobo", "32-bit programs", find_installed(&arena, PROBE_32_FILE, &error), NULL,
+            "Install the package that ./dev package builds.");
+#endif
     environment_close(&environment);
     arena_free(&arena);
 }

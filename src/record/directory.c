@@ -1,0 +1,64 @@
+#include "record/directory.h"
+
+#include "base/memory.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+// A socket's path is short, and search paths are split at colons.
+static bool is_usable_parent(const char *path) {
+    return path && *path == '/' && strlen(path) < 80 && !strpbrk(path, ": ");
+}
+
+const char *make_private_directory(Arena *arena, Error *error) {
+    const char *parents[] = {getenv("XDG_RUNTIME_DIR"), getenv("TMPDIR"), "/tmp", "/dev/shm"};
+    const char *path = NULL;
+    for (size_t index = 0; index < COUNT_OF(parents) && !path; index++) {
+        if (is_usable_parent(parents[index])) {
+            path = mkdtemp(arena_format(arena, "%s/strobo-XXXXXX", parents[index]));
+        }
+    }
+
+    if (!path) {
+        error_set_cause(error, "cannot make a temporary directory: %s.", strerror(errno));
+        error_set_cure(error, "Set TMPDIR to a directory that you can write to.");
+    }
+    return path;
+}
+
+void remove_directory(const char *path) {
+    DIR *directory = path ? opendir(path) : NULL;
+    if (!directory) {
+        return;
+    }
+
+    for (const struct dirent *entry; (entry = readdir(directory));) {
+        unlinkat(dirfd(directory), entry->d_name, 0);
+    }
+    closedir(directory);
+    rmdir(path);
+}
+
+int listen_at(const char *path, int type, Error *error) {
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    snprintf(address.sun_path, sizeof address.sun_path, "%s", path);
+
+    int listener = socket(AF_UNIX, type | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    if (listener >= 0 && bind(listener, (struct sockaddr *)&address, sizeof address) == 0 &&
+        chmod(path, S_IRUSR | S_IWUSR) == 0 && listen(listener, SOMAXCONN) == 0) {
+        return listener;
+    }
+
+    error_set_cause(error, "cannot listen at %s: %s.", path, strerror(errno));
+    if (listener >= 0) {
+        close(listener);
+    }
+    return -1;
+}
