@@ -1,14 +1,17 @@
 #include "base/escape.h"
 #include "cli/command.h"
+#include "cli/launcher.h"
+#include "cli/log.h"
 
 #include <errno.h>
 #include <string.h>
 
 static void say_after(const char *prefix, const char *format, va_list arguments) {
     Arena arena = {0};
-    const char *line = arena_format_list(&arena, format, arguments);
+    const char *line = escape_for_terminal(&arena, arena_format_list(&arena, format, arguments));
+    log_line(line);
     fflush(stdout);
-    fprintf(stderr, "%s%s\n", prefix, escape_for_terminal(&arena, line));
+    fprintf(stderr, "%s%s\n", prefix, line);
     arena_free(&arena);
 }
 
@@ -45,6 +48,9 @@ static int run(const Command *command, char **words) {
     Invocation invocation = {0};
     int status = STATUS_BAD_INPUT;
     bool parsed = parse_invocation(command, words, &invocation);
+    if (command->runs_program) {
+        start_unattended_log(&invocation, command, words);
+    }
 
     if (argument_text(&invocation.arguments, "help")) {
         print_help(command);

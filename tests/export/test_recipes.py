@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from support.harness import ROOT
+from support.recipes import recipe
 
 
 @pytest.fixture
@@ -17,9 +17,7 @@ def follow(plain_strobo):
     plain_strobo.environment["PATH"] += f":{plain_strobo.path.parent}"
 
     def run(page, heading, status=0):
-        text = (ROOT / "docs" / page).read_text()
-        recipe = re.search(rf"# {heading}\n.*?```sh\n(.*?)```", text, re.S)[1]
-        return plain_strobo.execute("sh", "-ec", recipe, status=status).stdout
+        return plain_strobo.execute("sh", "-ec", recipe(page, heading), status=status).stdout
 
     return run
 

@@ -2,11 +2,13 @@
 
 #include "cli/command.h"
 #include "cli/counters.h"
+#include "cli/launcher.h"
 
 static const Option options[] = {
     {.name = "preset", .value = "NAME", .help = HUD_PRESET_HELP},
     {.name = "config", .value = "FILE", .help = HUD_CONFIG_HELP},
     COUNTER_OPTIONS,
+    LAUNCHER_OPTIONS,
     {0},
 };
 
@@ -29,7 +31,8 @@ static int run(Invocation *invocation) {
     RecordResult result = {.outcome = RECORD_NOT_SET_UP};
     if (invite_hud(arena, argument_text(arguments, "preset"), argument_text(arguments, "config"),
                    &chosen, error) &&
-        read_counter_options(arena, arguments, &chosen, error)) {
+        read_counter_options(arena, arguments, &chosen, error) &&
+        read_launcher_options(invocation, &chosen)) {
         result = record(arena, &chosen, error);
     }
     array_free(&chosen.invitations);

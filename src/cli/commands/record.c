@@ -8,8 +8,11 @@
 #include "cli/cpu.h"
 #include "cli/flight.h"
 #include "cli/hud.h"
+#include "cli/launcher.h"
 #include "cli/live.h"
+#include "cli/remote.h"
 #include "cli/viewer.h"
+#include "remote/relay.h"
 
 #include <inttypes.h>
 
@@ -39,6 +42,8 @@ static const Option options[] = {
     FLIGHT_OPTIONS,
     {.name = "live", .help = "serve the viewer while the program runs"},
     VIEWER_OPTIONS,
+    REMOTE_OPTIONS,
+    LAUNCHER_OPTIONS,
     {0},
 };
 
@@ -53,6 +58,9 @@ static bool read_live_options(const Arguments *arguments, RecordOptions *chosen,
     if (chosen->flight.keep_ns) {
         error_set_cause(error, "--live shows the whole trace, which --keep does not write.");
         return suggest(error, "To watch a run that keeps only its recent past, use --hud.");
+    }
+    if (argument_text(arguments, "relay")) {
+        return true;
     }
 
 #if STROBO_RECORDER_ONLY
@@ -91,6 +99,7 @@ static bool read_options(Invocation *invocation, RecordOptions *chosen) {
         !read_cpu_options(&invocation->arena, arguments, chosen, error) ||
         !read_flight_options(arguments, chosen, error) ||
         !read_hud_options(&invocation->arena, arguments, chosen, error) ||
+        !check_remote_options(arguments, error) || !read_launcher_options(invocation, chosen) ||
         !read_live_options(arguments, chosen, error) ||
         !read_capture_options(arguments, is_attended(arguments, chosen), chosen, error)) {
         return false;
@@ -147,20 +156,34 @@ static void describe(Arena *arena, const RecordResult *result, const RecordOptio
     }
 }
 
-static int run(Invocation *invocation) {
-    RecordOptions chosen;
-    RecordResult result = read_options(invocation, &chosen)
-                              ? record(&invocation->arena, &chosen, &invocation->error)
-                              : (RecordResult){.outcome = RECORD_NOT_SET_UP};
-    array_free(&chosen.invitations);
+static int record_and_describe(Invocation *invocation, const RecordOptions *chosen) {
+    RecordResult result = argument_text(&invocation->arguments, "ssh")
+                              ? record_over_ssh(invocation, options, chosen)
+                              : record(&invocation->arena, chosen, &invocation->error);
     if (result.outcome == RECORD_NOT_SET_UP) {
         return STATUS_BAD_INPUT;
     }
     if (result.outcome != RECORD_NOT_STARTED) {
-        describe(&invocation->arena, &result, &chosen);
+        describe(&invocation->arena, &result, chosen);
     }
     return result.outcome == RECORD_TRACE_FAILED && result.status == 0 ? STATUS_TRACE_FAILED
                                                                        : result.status;
+}
+
+static int record_as_asked(Invocation *invocation, RecordOptions *chosen) {
+    if (!argument_text(&invocation->arguments, "relay")) {
+        return record_and_describe(invocation, chosen);
+    }
+    return relay_recording(&invocation->arena, chosen, &invocation->error) ? STATUS_DONE
+                                                                           : STATUS_TRACE_FAILED;
+}
+
+static int run(Invocation *invocation) {
+    RecordOptions chosen;
+    int status =
+        read_options(invocation, &chosen) ? record_as_asked(invocation, &chosen) : STATUS_BAD_INPUT;
+    array_free(&chosen.invitations);
+    return status;
 }
 
 const Command record_command = {

@@ -1,0 +1,2 @@
+add_folder_library(remote strobo_record)
+target_link_libraries(strobo PRIVATE strobo_remote)
