@@ -116,11 +116,11 @@ export class Scale {
   }
 }
 
-/** The part of a piece that is in view, at least a pixel wide; undefined if there is none. */
+/** The part of a piece that is in view, in whole pixels and at least one; undefined if there is none. */
 export function boxOf(piece: Piece, layout: Layout, scale: Scale): Box | undefined {
   const lane = layout.lanes.get(laneKey(piece.track, piece.band));
-  const left = Math.max(scale.xOf(piece.start_ns), GUTTER);
-  const right = Math.min(scale.xOf(piece.start_ns + piece.duration_ns), scale.width);
+  const left = Math.max(Math.round(scale.xOf(piece.start_ns)), GUTTER);
+  const right = Math.min(Math.round(scale.xOf(piece.start_ns + piece.duration_ns)), scale.width);
   if (!lane || right < left) {
     return undefined;
   }

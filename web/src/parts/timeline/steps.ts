@@ -2,7 +2,8 @@
 
 import { spanOf, type Timed } from "../../state/span";
 import type { Colour } from "../../state/theme";
-import { fillSpan, type TimeCanvas } from "./backdrop";
+import type { TimeCanvas } from "./backdrop";
+import { GUTTER } from "./layout";
 
 interface Steps<T> {
   rows: T[];
@@ -18,18 +19,23 @@ const EDGE = 1.5;
 
 export function paintSteps<T extends Timed>(canvas: TimeCanvas, steps: Steps<T>): void {
   const { context, palette, scale, height } = canvas;
-  const snapped = (time: number): number => scale.timeAt(Math.round(scale.xOf(time)));
-  for (const row of steps.rows) {
+  const boxes = steps.rows.flatMap((row) => {
     const value = steps.value(row);
-    if (value !== null) {
-      const { start, end } = spanOf(row);
-      const span = { start: snapped(start), end: snapped(end) };
-      const tall = Math.max(Math.min(value / (steps.ceiling || 1), 1) * (height - HEADROOM), EDGE);
-      context.fillStyle = `${palette(steps.colour)}70`;
-      fillSpan(canvas, span, height - tall, tall);
-      context.fillStyle = palette(steps.colour);
-      fillSpan(canvas, span, height - tall, EDGE);
-    }
+    const { start, end } = spanOf(row);
+    const left = Math.max(Math.round(scale.xOf(start)), GUTTER);
+    const right = Math.min(Math.round(scale.xOf(end)), scale.width);
+    const share = Math.min((value ?? 0) / (steps.ceiling || 1), 1);
+    const tall = Math.max(Math.round(share * (height - HEADROOM)), EDGE);
+    return value === null || right < left ? [] : { left, width: Math.max(right - left, 1), tall };
+  });
+
+  context.fillStyle = `${palette(steps.colour)}70`;
+  for (const { left, width, tall } of boxes) {
+    context.fillRect(left, height - tall, width, tall);
+  }
+  context.fillStyle = palette(steps.colour);
+  for (const { left, width, tall } of boxes) {
+    context.fillRect(left, height - tall, width, EDGE);
   }
 }
 
