@@ -1,6 +1,4 @@
 // The entry point that the CUDA driver calls as it starts, from CUDA_INJECTION64_PATH.
-#include "probe/cuda/injection.h"
-
 #include "base/parse.h"
 #include "probe/core/facts.h"
 #include "probe/core/stream.h"
@@ -8,9 +6,10 @@
 #include "probe/cuda/calls.h"
 #include "probe/cuda/cupti.h"
 #include "probe/cuda/sampling.h"
-#include "probe/cuda/users.h"
 
-static atomic_bool is_deferred;
+#include <dlfcn.h>
+#include <pthread.h>
+#include <string.h>
 
 static bool explain(int result, Error *error) {
     if (result == RESULT_OTHER_SUBSCRIBER) {
@@ -43,14 +42,7 @@ static bool start_capture(Error *error) {
     return true;
 }
 
-// Starting CUPTI leads back here, through its own lookups.
 static void inject(void) {
-    static atomic_bool has_begun;
-    is_deferred = only_opencl_uses_cuda();
-    if (is_deferred || atomic_exchange(&has_begun, true)) {
-        return;
-    }
-
     Error error = {0};
     if (stream_open() && !(cupti_load(&error) && start_capture(&error))) {
         publish_notice(NOTICE_MISSING, "CUDA is not recorded: %s%s%s", error.cause,
@@ -58,14 +50,19 @@ static void inject(void) {
     }
 }
 
-void cuda_note_lookup(const char *name) {
-    if (is_deferred && (starts_with(name, "cuInit") || starts_with(name, "cuGetProcAddress"))) {
-        inject();
-    }
+// NVIDIA's OpenCL calls here too, as it starts a driver of its own. If the
+// program goes on to use CUDA, libcuda calls again.
+static bool is_in_opencl(const void *address) {
+    Dl_info library;
+    return dladdr(address, &library) &&
+           starts_with(basename(library.dli_fname), "libnvidia-opencl.so");
 }
 
 // Always a success: the program runs on, recorded or not.
 __attribute__((visibility("default"))) int InitializeInjection(void) {
-    inject();
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    if (!is_in_opencl(__builtin_return_address(0))) {
+        pthread_once(&once, inject);
+    }
     return 1;
 }

@@ -5,7 +5,6 @@
 #include "probe/gl/dlsym.h"
 
 #include "base/memory.h"
-#include "probe/cuda/injection.h"
 #include "probe/gl/lookup.h"
 
 #include <dlfcn.h>
@@ -60,10 +59,6 @@ static bool looks_like_gl(const char *name) {
 // RTLD_NEXT and RTLD_DEFAULT depend on the caller, whom glibc knows by the return address. The
 // last call must therefore be a jump.
 EXPORTED void *dlsym(void *restrict handle, const char *restrict name) {
-    if (name[0] == 'c' && name[1] == 'u') {
-        cuda_note_lookup(name);
-    }
-
     void *hook =
         looks_like_gl(name) ? hook_symbol(handle, name, __builtin_return_address(0)) : NULL;
     if (hook) {

@@ -1,10 +1,11 @@
-// Stands in for NVIDIA's OpenCL, which starts the CUDA driver as it is loaded.
+// Stands in for NVIDIA's OpenCL, which loads libcuda and calls the injection as if it were that.
 #include <dlfcn.h>
 #include <stdlib.h>
 
 __attribute__((constructor)) static void start_driver(void) {
-    int (*start)(unsigned) = dlsym(dlopen("libcuda.so.1", RTLD_NOW), "cuInit");
-    if (start(0) != 0) {
+    void *tool = dlopen(getenv("CUDA_INJECTION64_PATH"), RTLD_NOW);
+    int (*inject)(void) = dlsym(tool, "InitializeInjection");
+    if (!dlopen("libcuda.so.1", RTLD_NOW) || !inject()) {
         abort();
     }
 }
