@@ -4,9 +4,7 @@
 #include "probe/core/call.h"
 #include "probe/core/facts.h"
 #include "probe/core/stream.h"
-#include "probe/opencl/pending.h"
-
-#include <stdlib.h>
+#include "probe/opencl/spare.h"
 
 void enqueue_begin(Enqueue *enqueue, const char *name, cl_command_queue queue, bool blocks,
                    cl_event *event) {
@@ -41,7 +39,7 @@ void enqueue_record(const Enqueue *enqueue, EventRow action) {
         cl_next.clRetainEvent(*enqueue->event);
     }
 
-    Pending *command = malloc(sizeof *command);
+    Pending *command = pending_allocate();
     if (!command) {
         cl_next.clReleaseEvent(*enqueue->event);
         count_loss(LOSS_NO_MEMORY, 1);

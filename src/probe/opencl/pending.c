@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "probe/core/stream.h"
 #include "probe/core/worker.h"
+#include "probe/opencl/spare.h"
 #include "probe/opencl/timing.h"
 
 #define LONGEST_POSTPONEMENT (250 * MILLISECOND)
@@ -36,15 +37,9 @@ static atomic_bool has_lanes;
 
 static _Thread_local int enqueued_since_wait;
 
-static void push(Pending *_Atomic *stack, Pending *command) {
-    command->next = *stack;
-    while (!atomic_compare_exchange_weak(stack, &command->next, command)) {
-    }
-}
-
 void pending_add(Pending *command) {
     enqueued_since_wait++;
-    push(&arrivals, command);
+    pending_push(&arrivals, command);
 }
 
 static Lane *lane_of(Id queue) {
@@ -58,7 +53,7 @@ static Lane *lane_of(Id queue) {
 
 static void finish(Pending *command) {
     cl_next.clReleaseEvent(command->event);
-    push(&finished, command);
+    pending_push(&finished, command);
 }
 
 static Pending *reversed(Pending *list) {
@@ -181,7 +176,7 @@ static bool poll_all(void *context, bool exiting) {
         rest = command->next;
         publish(&command->call);
         launch_publish(&command->launch, &command->action);
-        free(command);
+        pending_recycle(command);
     }
     return busy;
 }

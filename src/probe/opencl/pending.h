@@ -15,10 +15,16 @@ typedef struct Pending {
     EventRow action; // without its times
 } Pending;
 
+static inline void pending_push(Pending *_Atomic *stack, Pending *command) {
+    command->next = *stack;
+    while (!atomic_compare_exchange_weak(stack, &command->next, command)) {
+    }
+}
+
 // Has the worker look after commands from now on. Safe from any thread.
 void pending_start(void);
 
-// Takes over a command from malloc(). Safe from any thread, without locks.
+// Takes over a command from pending_allocate(). Safe from any thread, without locks.
 void pending_add(Pending *command);
 
 // For a thread that is about to wait for that queue, and so has time to read finished events.
