@@ -15,13 +15,15 @@ typedef enum {
 } Stage;
 
 struct Sampler {
+    bool has_thread;
     pthread_t thread;
     CounterOptions options;
 
-    // The thread's own.
+    // For whichever thread runs the source.
     Meter meter;
     Subjects followed;
     bool has_work;
+    int64_t due_ns;
 
     // Never held across a call of the source.
     pthread_mutex_t lock;
@@ -60,50 +62,70 @@ static void hand_over(Sampler *sampler, Stage stage) {
     fresh->samples.count = fresh->complaints.count = 0;
 }
 
-// Sleeps until a sample is due and there is a reason to take it. False if it is time to stop.
-static bool await_turn(Sampler *sampler, int64_t due_ns, bool *must_follow) {
-    pthread_mutex_lock(&sampler->lock);
-    while (!sampler->must_stop && !sampler->has_work && !sampler->has_new_subjects) {
-        pthread_cond_wait(&sampler->changed, &sampler->lock);
-    }
-    while (!sampler->must_stop && await_change(sampler, due_ns)) {
-    }
+static void open_source(Sampler *sampler) {
+    sampler->has_work = sampler->meter.source->follow(&sampler->meter, &sampler->followed);
+    hand_over(sampler, RUNNING);
+}
 
-    *must_follow = sampler->has_new_subjects;
+static void close_source(Sampler *sampler) {
+    sampler->meter.source->close(&sampler->meter);
+    hand_over(sampler, STOPPED);
+}
+
+// False if they are the same as before.
+static bool renew_subjects(Sampler *sampler) {
+    pthread_mutex_lock(&sampler->lock);
+    bool are_new = sampler->has_new_subjects;
     sampler->has_new_subjects = false;
     sampler->followed.count = 0;
     array_append(&sampler->followed, sampler->subjects.items, sampler->subjects.count);
+    pthread_mutex_unlock(&sampler->lock);
+    return are_new;
+}
+
+static void take_turn(Sampler *sampler) {
+    Meter *meter = &sampler->meter;
+    const Source *source = meter->source;
+    if (renew_subjects(sampler)) {
+        sampler->has_work = source->follow(meter, &sampler->followed);
+    }
+
+    int64_t now_ns = clock_now();
+    if (sampler->has_work) {
+        source->sample(meter, now_ns);
+    }
+    hand_over(sampler, RUNNING);
+
+    // The beat is kept, but turns that were missed are not made up for.
+    int64_t period_ns = larger(counter_period(meter->options), source->shortest_period_ns);
+    bool is_on_beat = now_ns - sampler->due_ns < period_ns / 2;
+    sampler->due_ns = (is_on_beat ? sampler->due_ns : now_ns) + period_ns;
+}
+
+static bool has_reason_for_turn(const Sampler *sampler) {
+    return sampler->has_work || sampler->has_new_subjects;
+}
+
+// False if the turn is to be the last.
+static bool await_turn(Sampler *sampler) {
+    pthread_mutex_lock(&sampler->lock);
+    while (!sampler->must_stop && !has_reason_for_turn(sampler)) {
+        pthread_cond_wait(&sampler->changed, &sampler->lock);
+    }
+    while (!sampler->must_stop && await_change(sampler, sampler->due_ns)) {
+    }
     bool goes_on = !sampler->must_stop;
     pthread_mutex_unlock(&sampler->lock);
     return goes_on;
 }
 
-static void *run(void *context) {
-    Sampler *sampler = context;
-    Meter *meter = &sampler->meter;
-    const Source *source = meter->source;
-    int64_t period_ns = larger(counter_period(meter->options), source->shortest_period_ns);
-
-    sampler->has_work = source->follow(meter, &sampler->followed);
-    int64_t due_ns = 0;
-    for (bool goes_on = true, must_follow; goes_on;) {
-        hand_over(sampler, RUNNING);
-        goes_on = await_turn(sampler, due_ns, &must_follow);
-        if (must_follow) {
-            sampler->has_work = source->follow(meter, &sampler->followed);
-        }
-
-        int64_t now_ns = clock_now();
-        if (sampler->has_work) {
-            source->sample(meter, now_ns);
-        }
-
-        // The beat is kept, but turns that were missed are not made up for.
-        due_ns = (now_ns - due_ns < period_ns / 2 ? due_ns : now_ns) + period_ns;
+static void *run(void *sampler) {
+    open_source(sampler);
+    for (bool goes_on = true; goes_on;) {
+        goes_on = await_turn(sampler);
+        take_turn(sampler);
     }
-
-    source->close(meter);
-    hand_over(sampler, STOPPED);
+    close_source(sampler);
     return NULL;
 }
 
@@ -121,12 +143,15 @@ static bool start_thread(Sampler *sampler) {
 Sampler *sampler_start(const Source *source, const CounterOptions *options) {
     Sampler *sampler = allocate(1, sizeof *sampler);
     *sampler = (Sampler){
+        .has_thread = !source->never_blocks,
         .options = *options,
         .meter = meter_make(source, &sampler->options, ""),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .changed = PTHREAD_COND_INITIALIZER,
     };
-    if (!start_thread(sampler)) {
+    if (!sampler->has_thread) {
+        open_source(sampler);
+    } else if (!start_thread(sampler)) {
         meter_free(&sampler->meter);
         free(sampler);
         return NULL;
@@ -147,6 +172,12 @@ void sampler_follow(Sampler *sampler, const Subjects *subjects) {
     pthread_mutex_unlock(&sampler->lock);
 }
 
+void sampler_tick(Sampler *sampler) {
+    if (!sampler->has_thread && has_reason_for_turn(sampler) && clock_now() >= sampler->due_ns) {
+        take_turn(sampler);
+    }
+}
+
 void sampler_take(Sampler *sampler, Readings *readings) {
     Readings emptied = *readings;
     emptied.samples.count = emptied.complaints.count = 0;
@@ -158,6 +189,11 @@ void sampler_take(Sampler *sampler, Readings *readings) {
 }
 
 bool sampler_stop(Sampler *sampler) {
+    if (!sampler->has_thread) {
+        close_source(sampler);
+        return true;
+    }
+
     pthread_mutex_lock(&sampler->lock);
     sampler->must_stop = true;
     pthread_cond_broadcast(&sampler->changed);
@@ -166,7 +202,9 @@ bool sampler_stop(Sampler *sampler) {
 }
 
 void sampler_free(Sampler *sampler) {
-    pthread_join(sampler->thread, NULL);
+    if (sampler->has_thread) {
+        pthread_join(sampler->thread, NULL);
+    }
     meter_free(&sampler->meter);
     array_free(&sampler->followed);
     array_free(&sampler->subjects);

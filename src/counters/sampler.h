@@ -1,4 +1,5 @@
-// Runs one source on a thread of its own, so that a slow driver delays nothing but its own samples.
+// Runs one source at its rate. One that may block gets a thread of its own, so that a slow driver
+// delays nothing but its own samples.
 //
 // These functions are for one thread, and only the first and sampler_stop() ever wait.
 #pragma once
@@ -13,10 +14,13 @@ Sampler *sampler_start(const Source *source, const CounterOptions *options);
 
 void sampler_follow(Sampler *sampler, const Subjects *subjects);
 
+// Due every few milliseconds. Gives a source without a thread its turn.
+void sampler_tick(Sampler *sampler);
+
 // Replaces `readings` with what has been read since the last time. Texts last as the sampler does.
 void sampler_take(Sampler *sampler, Readings *readings);
 
-// Has the source take a last sample and close. False if it is stuck in its driver.
+// Closes the source, after a last sample if it has a thread. False if it is stuck in its driver.
 bool sampler_stop(Sampler *sampler);
 
 // Only for one that has stopped.

@@ -61,6 +61,7 @@ struct Source {
     const char *title;
     size_t state_size;
     int64_t shortest_period_ns; // between calls of `sample`
+    bool never_blocks;          // and so is not worth the waking of a thread
     Complaint absence;          // for when it has no counters, and has not said why
 
     // Comes first, with no subjects, and again whenever they change or one has made a device.

@@ -133,12 +133,13 @@ static Occasion occasion_at(const Counters *counters, int64_t now_ns) {
 
 static void tick(void *self, int64_t now_ns) {
     Counters *counters = self;
-    if (counters->has_new_subjects) {
-        counters->has_new_subjects = false;
-        array_each (sampler, &counters->samplers) {
+    array_each (sampler, &counters->samplers) {
+        if (counters->has_new_subjects) {
             sampler_follow(*sampler, &counters->subjects);
         }
+        sampler_tick(*sampler);
     }
+    counters->has_new_subjects = false;
 
     if (now_ns >= counters->collection_due_ns) {
         counters->collection_due_ns = now_ns + COLLECTING_PERIOD;

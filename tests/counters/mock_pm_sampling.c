@@ -1,5 +1,6 @@
 // CUPTI's PM sampling, for one chip whose counters never change. It knows `metrics`, and cannot
-// count both hit rates in one pass. Its clock is a day ahead of the host's.
+// count both hit rates in one pass. Its clock is a day ahead of the host's, and samples that an
+// image has no room for are lost.
 //
 //     MOCK_PM_ENABLE     what enabling the sampler returns
 //     MOCK_PM_BY_CYCLES  if set, it cannot trigger by time
@@ -154,6 +155,7 @@ MOCK(cuptiPmSamplingDecodeData) {
         sampler.decoded_ns += sampler.interval_ns;
     }
     call->stop_reason = image->count == image->room ? PM_IMAGE_IS_FULL : 0;
+    sampler.decoded_ns = call->stop_reason ? now_ns : sampler.decoded_ns;
     return 0;
 }
 

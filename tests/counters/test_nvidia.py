@@ -19,9 +19,9 @@ def mocks(strobo, **settings):
     return {"LD_LIBRARY_PATH": folders, **mock_driver(strobo, **settings)}
 
 
-def record(strobo, sources, rate=10, **settings):
+def record(strobo, sources, rate=10, frames=150, **settings):
     options = ("--counters", sources, "--counter-rate", rate)
-    program = (strobo.program("vulkan-bands"), 1, 16, 150)
+    program = (strobo.program("vulkan-bands"), 1, 16, frames)
     return strobo.record(*program, options=options, env=mocks(strobo, **settings))
 
 
@@ -63,7 +63,7 @@ def test_a_driver_that_never_answers_costs_only_its_own_counters(plain_strobo):
 
 @pytest.mark.parametrize("settings", [{}, {"pm_by_cycles": 1}])
 def test_pm_samples_cover_the_run_without_a_gap(strobo, settings):
-    trace = record(strobo, "cupti", rate=10000, **settings)
+    trace = record(strobo, "cupti", rate=10000, frames=600, **settings)
     starts = trace.column("SELECT time_ns FROM counter WHERE name = 'sm_active' ORDER BY time_ns")
     ((first, last),) = trace.rows("SELECT min(start_ns), max(start_ns) FROM event")
 

@@ -72,8 +72,7 @@ def test_the_rate_sets_how_far_apart_samples_are(plain_strobo):
     trace = record_bands(plain_strobo, 500, "--counter-rate", 5)
     gaps = trace.column("SELECT duration_ns FROM counter WHERE name = 'process_cpu'")
 
-    # The last is taken as the recording ends.
-    assert gaps and min(gaps[:-1] or gaps) >= 100 * MS
+    assert gaps and min(gaps) >= 100 * MS
 
 
 @pytest.mark.parametrize(

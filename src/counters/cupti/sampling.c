@@ -1,11 +1,12 @@
 // The hardware counters of NVIDIA's GPUs, from CUPTI's PM sampling. The GPU samples itself into a
 // buffer, whatever process or API its work comes from, and each turn here empties that.
+#include "base/range.h"
 #include "counters/cupti/plan.h"
 #include "probe/cuda/cupti.h"
 
 enum {
     HARDWARE_BUFFER_SIZE = 64 << 20,
-    SAMPLES_IN_IMAGE = 256,
+    LEAST_SAMPLES_IN_IMAGE = 64,
 };
 
 typedef struct {
@@ -13,6 +14,8 @@ typedef struct {
     PmPlan plan;
     void *sampler;
     PmBytes image; // of decoded samples
+    size_t taken;  // of those
+    bool has_sampled;
     bool is_running;
 } SampledGpu;
 
@@ -33,14 +36,21 @@ static bool set_interval(const SampledGpu *gpu, int64_t period_ns, Error *error)
     return PM_CALL(cuptiPmSamplingSetConfig, &setting, error);
 }
 
-static bool empty_image(const SampledGpu *gpu, Error *error) {
+// CUPTI drops samples that it finds no room for, so an image holds a second's and is emptied at
+// half of that.
+static size_t samples_in_image(const Meter *meter) {
+    return (size_t)larger(SECOND / counter_period(meter->options), LEAST_SAMPLES_IN_IMAGE);
+}
+
+static bool empty_image(SampledGpu *gpu, Error *error) {
+    gpu->taken = 0;
     return PM_DO(cuptiPmSamplingCounterDataImageInitialize, error, .sampler = gpu->sampler,
                  .image = {gpu->image.size, gpu->image.bytes});
 }
 
-static bool make_image(SampledGpu *gpu, Error *error) {
+static bool make_image(SampledGpu *gpu, size_t samples, Error *error) {
     PM_PARAMETERS(measured, cuptiPmSamplingGetCounterDataSize, .sampler = gpu->sampler,
-                  .metrics = pm_plan_names(&gpu->plan), .samples = SAMPLES_IN_IMAGE);
+                  .metrics = pm_plan_names(&gpu->plan), .samples = (uint32_t)samples);
     if (!PM_CALL(cuptiPmSamplingGetCounterDataSize, &measured, error)) {
         return false;
     }
@@ -59,7 +69,8 @@ static bool start_gpu(Meter *meter, SampledGpu *gpu, int device, Error *error) {
         return false;
     }
     gpu->sampler = enabled.sampler;
-    return set_interval(gpu, counter_period(meter->options), error) && make_image(gpu, error) &&
+    return set_interval(gpu, counter_period(meter->options), error) &&
+           make_image(gpu, samples_in_image(meter), error) &&
            PM_DO(cuptiPmSamplingStart, error, .sampler = gpu->sampler);
 }
 
@@ -99,25 +110,24 @@ static int64_t lead_of_cupti(void) {
     return (int64_t)theirs - (before_ns + clock_now()) / 2;
 }
 
-static bool add_sample(Meter *meter, SampledGpu *gpu, size_t index, int64_t lead_ns, Error *error) {
+static bool add_sample(Meter *meter, SampledGpu *gpu, int64_t lead_ns, Error *error) {
     PmPlan *plan = &gpu->plan;
     double values[PM_MOST_METRICS];
     PM_PARAMETERS(times, cuptiPmSamplingCounterDataGetSampleInfo, .sampler = gpu->sampler,
-                  .image = gpu->image, .sample = index);
+                  .image = gpu->image, .sample = gpu->taken);
     if (!PM_CALL(cuptiPmSamplingCounterDataGetSampleInfo, &times, error) ||
         !PM_DO(cuptiProfilerHostEvaluateToGpuValues, error, .host = plan->host, .image = gpu->image,
-               .sample = index, .metrics = pm_plan_names(plan), .values = values)) {
+               .sample = gpu->taken, .metrics = pm_plan_names(plan), .values = values)) {
         return false;
     }
 
-    // The very first sample has no known start.
+    // The very first sample claims to start before the counting did.
     int64_t start_ns = (int64_t)times.start - lead_ns;
     int64_t duration_ns = (int64_t)(times.end - times.start);
-    if (duration_ns <= 0 || duration_ns > 10 * counter_period(meter->options)) {
-        return true;
-    }
+    bool is_sound = gpu->has_sampled && duration_ns > 0;
+    gpu->has_sampled = true;
 
-    for (size_t metric = 0; metric < plan->count; metric++) {
+    for (size_t metric = 0; is_sound && metric < plan->count; metric++) {
         const PmCounter *counter = &plan->counters[metric];
         double scale = counter->is_total ? (double)SECOND / (double)duration_ns : 1;
         meter_add(meter, (Sample){.gpu = gpu->name,
@@ -135,25 +145,24 @@ static bool take_image(Meter *meter, SampledGpu *gpu, Error *error) {
     bool works = PM_CALL(cuptiPmSamplingGetCounterDataInfo, &counts, error);
 
     int64_t lead_ns = lead_of_cupti();
-    for (size_t index = 0; works && index < counts.completed; index++) {
-        works = add_sample(meter, gpu, index, lead_ns, error);
+    for (; works && gpu->taken < counts.completed; gpu->taken++) {
+        works = add_sample(meter, gpu, lead_ns, error);
     }
-    return works && (counts.completed == 0 || empty_image(gpu, error));
+    return works && (gpu->taken < samples_in_image(meter) / 2 || empty_image(gpu, error));
 }
 
 static bool decode(Meter *meter, SampledGpu *gpu, Error *error) {
     PM_PARAMETERS(decoded, cuptiPmSamplingDecodeData, .sampler = gpu->sampler, .image = gpu->image);
-    do {
-        if (!PM_CALL(cuptiPmSamplingDecodeData, &decoded, error) ||
-            !take_image(meter, gpu, error)) {
-            return false;
-        }
-        if (decoded.overflow) {
-            error_set_cause(error, "the GPU's buffer of samples overflowed.");
-            return suggest(error, "Choose a lower --counter-rate.");
-        }
-    } while (decoded.stop_reason == PM_IMAGE_IS_FULL);
-    return true;
+    if (!PM_CALL(cuptiPmSamplingDecodeData, &decoded, error)) {
+        return false;
+    }
+
+    if (decoded.overflow || decoded.stop_reason == PM_IMAGE_IS_FULL) {
+        error_set_cause(error, "the GPU's samples came faster than they could be read.");
+        error_set_cure(error, "Choose a lower --counter-rate.");
+        meter_complain(meter, error);
+    }
+    return !decoded.overflow && take_image(meter, gpu, error);
 }
 
 static void halt(SampledGpu *gpu) {

@@ -10,6 +10,7 @@
 typedef struct {
     void *handle;
     const char *name;
+    bool has_fan; // asking for a missing one is the slowest question of all
 } ManagedGpu;
 
 typedef struct {
@@ -58,7 +59,11 @@ static void add_gpu(Meter *meter, unsigned index) {
     char name[96] = "";
     bool is_named = GIVES(nvml, nvmlDeviceGetName, handle, name, sizeof name - 1);
     array_add(&nvml->gpus,
-              (ManagedGpu){handle, meter_text(meter, "%s #%u", is_named ? name : "NVIDIA", index)});
+              (ManagedGpu){
+                  .handle = handle,
+                  .name = meter_text(meter, "%s #%u", is_named ? name : "NVIDIA", index),
+                  .has_fan = GIVES(nvml, nvmlDeviceGetFanSpeed, handle, &(unsigned){0}),
+              });
 }
 
 static void start(Meter *meter) {
@@ -128,9 +133,6 @@ static void sample_condition(Meter *meter, void *gpu, Sample blank) {
     if (GIVES(nvml, nvmlDeviceGetPowerUsage, gpu, &value)) {
         add(meter, blank, "gpu_power", "W", value / 1000.0);
     }
-    if (GIVES(nvml, nvmlDeviceGetFanSpeed, gpu, &value)) {
-        add(meter, blank, "gpu_fan", "%", value);
-    }
 
     uint64_t reasons;
     if (GIVES(nvml, nvmlDeviceGetCurrentClocksThrottleReasons, gpu, &reasons)) {
@@ -144,6 +146,11 @@ static void sample(Meter *meter, int64_t now_ns) {
         Sample blank = {.gpu = gpu->name, .time_ns = now_ns};
         sample_use(meter, gpu->handle, blank);
         sample_condition(meter, gpu->handle, blank);
+
+        unsigned speed;
+        if (gpu->has_fan && GIVES(nvml, nvmlDeviceGetFanSpeed, gpu->handle, &speed)) {
+            add(meter, blank, "gpu_fan", "%", speed);
+        }
     }
 }
 

@@ -99,6 +99,7 @@ const Source process_source = {
 
     // The kernel adds to a running thread's time only at each tick of its scheduler.
     .shortest_period_ns = 10 * MILLISECOND,
+    .never_blocks = true,
     .absence = {"/proc cannot be read.", "Mount /proc."},
     .follow = follow,
     .sample = sample,
