@@ -24,12 +24,12 @@ def on_board(plain_strobo, package):
     return run
 
 
-def test_the_package_is_for_arm64_and_needs_three_libraries(plain_strobo, package):
+def test_the_package_is_for_arm64_and_needs_few_libraries(plain_strobo, package):
     fields = plain_strobo.execute("dpkg-deb", "--field", package).stdout
     needs = re.search("^Depends: (.*)", fields, re.M)[1].split(", ")
 
     assert "Architecture: arm64\n" in fields
-    assert sorted(need.split()[0] for need in needs) == ["libc6", "libdw1", "libzstd1"]
+    assert sorted(need.split()[0] for need in needs) == ["libc6", "libdw1", "libelf1", "libzstd1"]
 
 
 def test_a_trace_from_the_board_holds_what_one_from_here_does(plain_strobo, on_board):

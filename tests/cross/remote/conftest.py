@@ -14,7 +14,7 @@ from support.harness import ROOT
 from support.live import wait_until
 
 OPENSSH = ROOT / ".deps" / "native"
-LIBRARIES = f"{OPENSSH}/usr/lib/x86_64-linux-gnu"
+LIBRARIES = f"{OPENSSH}/usr/lib/x86_64-linux-gnu:{OPENSSH}/lib/x86_64-linux-gnu"
 
 
 @dataclass
@@ -37,7 +37,7 @@ def is_listening(port):
 def make_keys(directory):
     for name in ("host", "user"):
         command = [OPENSSH / "usr/bin/ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", name]
-        subprocess.run(command, cwd=directory, check=True)
+        subprocess.run(command, cwd=directory, env={"LD_LIBRARY_PATH": LIBRARIES}, check=True)
     (directory / "known_hosts").write_text("board " + (directory / "host.pub").read_text())
 
 
@@ -85,7 +85,8 @@ def configure_client(directory, board, port):
         """
     )
     wrapper = board.tools / "ssh"
-    wrapper.write_text(f'#!/bin/sh\nexec {OPENSSH}/usr/bin/ssh -F {directory}/ssh_config "$@"\n')
+    command = f"{OPENSSH}/usr/bin/ssh -F {directory}/ssh_config"
+    wrapper.write_text(f'#!/bin/sh\nLD_LIBRARY_PATH={LIBRARIES} exec {command} "$@"\n')
     wrapper.chmod(0o755)
 
 
@@ -114,7 +115,7 @@ def board(tmp_path_factory):
             directory / "log",
         ),
     ]
-    with subprocess.Popen(command, env={**os.environ, "LD_LIBRARY_PATH": LIBRARIES}) as server:
+    with subprocess.Popen(command, env={"PATH": os.environ["PATH"], "LD_LIBRARY_PATH": LIBRARIES}) as server:
         try:
             wait_until(lambda: is_listening(port))
             yield board
