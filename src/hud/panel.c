@@ -1,9 +1,9 @@
 #include "hud/panel.h"
 
-#include "base/clock.h"
 #include "base/escape.h"
-#include "base/units.h"
+#include "base/parse.h"
 #include "hud/plot.h"
+#include "hud/reading.h"
 
 #include <fnmatch.h>
 #include <math.h>
@@ -17,10 +17,11 @@ enum {
     PADDING = 9,
     GAP = 9,
     SMALL_GAP = 5,
+    SMALL_TEXT_SIZE = 8,
     TEXT_SIZE = 9,
     LARGE_TEXT_SIZE = 17,
     PLOT_HEIGHT = 36,
-    COUNTER_PLOT_HEIGHT = 20,
+    COUNTER_PLOT_HEIGHT = 24,
     BAR_HEIGHT = 6,
     PASS_BAR_HEIGHT = 2,
 };
@@ -30,8 +31,6 @@ enum {
     MESSAGE_COLUMNS = 36,
     WINDOW_HEIGHT_AT_SCALE_1 = 1080,
 };
-
-#define UNKNOWN ((Formatted){"–"})
 
 typedef struct {
     Sketch sketch;
@@ -43,33 +42,6 @@ typedef struct {
 
 static int pixels(const Page *page, int length) {
     return (int)(length * page->scale + 0.5);
-}
-
-static Formatted format_rate(double frame_ns) {
-    Formatted formatted;
-    double rate = SECOND / frame_ns;
-    snprintf(formatted.text, sizeof formatted.text, "%.*f", rate < 9.95, rate);
-    return isfinite(rate) ? formatted : UNKNOWN;
-}
-
-static Formatted format_value(double value, const char *unit) {
-    Formatted formatted;
-    if (!(fabs(value) < 1e18)) {
-        return UNKNOWN;
-    }
-    if (strcmp(unit, "ns") == 0) {
-        return format_duration((int64_t)value);
-    }
-
-    if (strncmp(unit, "bytes", 5) == 0) {
-        snprintf(formatted.text, sizeof formatted.text, "%.20s%.15s",
-                 format_bytes((int64_t)value).text, unit + 5);
-    } else {
-        int decimals = fabs(value) < 100 && value != floor(value);
-        snprintf(formatted.text, sizeof formatted.text, "%.*f%s%.15s", decimals, value,
-                 *unit && *unit != '%' ? " " : "", unit);
-    }
-    return formatted;
 }
 
 static Pen begin_row(Page *page, int size) {
@@ -113,12 +85,24 @@ static void add_bar(Page *page, int height, double share, Ink ink) {
     sketch_box(&page->sketch, box, ink);
 }
 
+// On a patch of its own, which the line passes behind.
+static void label_ceiling(Page *page, Box plot, const char *text) {
+    int inset = pixels(page, 2);
+    Pen pen = {.x = plot.x + inset, .size = pixels(page, SMALL_TEXT_SIZE), .ink = INK_FAINT};
+    pen.baseline = plot.y + inset + pen.size;
+
+    int width = sketch_measure(&page->sketch, pen, text);
+    sketch_box(&page->sketch, (Box){plot.x, plot.y, width + 2 * inset, pen.size + 2 * inset},
+               INK_WELL);
+    sketch_text(&page->sketch, pen, text);
+}
+
 // Unless it shows a percentage, a plot says what its top stands for.
 static void add_plot(Page *page, const Series *series, const char *unit, int height, Ink ink) {
     Plot plot = {
         .series = series,
         .last_column = page->figures->last_column,
-        .ceiling = plot_ceiling(series, page->figures->last_column),
+        .ceiling = plot_ceiling(series, page->figures->last_column, starts_with(unit, "bytes")),
         .box = add_strip(page, height),
         .thickness = pixels(page, 1),
         .ink = ink,
@@ -128,34 +112,29 @@ static void add_plot(Page *page, const Series *series, const char *unit, int hei
     sketch_plot(&page->sketch, &plot);
 
     if (!is_percentage) {
-        Pen pen = {
-            .x = plot.box.x + pixels(page, 3),
-            .baseline = plot.box.y + pixels(page, TEXT_SIZE + 2),
-            .size = pixels(page, TEXT_SIZE - 1),
-        };
-        write_word(page, &pen, INK_FAINT, format_value(plot.ceiling, unit).text);
+        label_ceiling(page, plot.box, format_reading(plot.ceiling, unit).text);
     }
 }
 
 static void add_fps(Page *page) {
     Pen pen = begin_row(page, LARGE_TEXT_SIZE);
     Pen right = from_right(page, pen);
-    write_word(page, &right, INK_TEXT, format_rate(page->figures->slow_frame_ns).text);
+    write_word(page, &right, INK_TEXT, format_frame_rate(page->figures->slow_frame_ns).text);
     write_word(page, &right, INK_FAINT, "1% low");
 
     pen.size = pixels(page, LARGE_TEXT_SIZE);
-    write_word(page, &pen, INK_TEXT, format_rate(page->figures->frame_ns).text);
+    write_word(page, &pen, INK_TEXT, format_frame_rate(page->figures->frame_ns).text);
     pen.size = right.size;
     write_word(page, &pen, INK_FAINT, "FPS");
 }
 
 static void add_frame_time(Page *page) {
-    add_row(page, "Frame time", format_value(page->figures->frame_ns, "ns").text);
+    add_row(page, "Frame time", format_reading(page->figures->frame_ns, "ns").text);
     add_plot(page, &page->figures->frame_times, "ns", PLOT_HEIGHT, INK_FRAME);
 }
 
 static void add_gpu(Page *page) {
-    add_row(page, "GPU busy", format_value(round(page->figures->gpu_percent), "%").text);
+    add_row(page, "GPU busy", format_reading(round(page->figures->gpu_percent), "%").text);
     add_plot(page, &page->figures->gpu_percents, "%", PLOT_HEIGHT, INK_GPU);
 }
 
@@ -164,30 +143,30 @@ static void add_limit(Page *page) {
     Pen left = begin_row(page, TEXT_SIZE);
     Pen right = from_right(page, left);
     write_word(page, &left, INK_FAINT, "CPU");
-    write_word(page, &left, INK_TEXT, format_value(figures->cpu_ns, "ns").text);
-    write_word(page, &right, INK_TEXT, format_value(figures->gpu_ns, "ns").text);
+    write_word(page, &left, INK_TEXT, format_reading(figures->cpu_ns, "ns").text);
+    write_word(page, &right, INK_TEXT, format_reading(figures->gpu_ns, "ns").text);
     write_word(page, &right, INK_FAINT, "GPU");
 
     page->y += pixels(page, GAP);
-    add_row(page, "Limited by", figures->limit ? figures->limit : UNKNOWN.text);
+    add_row(page, "Limited by", figures->limit ? figures->limit : UNKNOWN_READING);
 }
 
 static void add_passes(Page *page, int most) {
     const Figures *figures = page->figures;
     if (figures->pass_count == 0) {
-        add_row(page, "Passes", UNKNOWN.text);
+        add_row(page, "Passes", UNKNOWN_READING);
     }
     for (size_t index = 0; index < figures->pass_count && index < (size_t)most; index++) {
         const PassFigure *pass = &figures->passes[index];
         page->y += index ? pixels(page, SMALL_GAP + 1) : 0;
-        add_row(page, pass->name, format_value(pass->gpu_ns, "ns").text);
+        add_row(page, pass->name, format_reading(pass->gpu_ns, "ns").text);
         add_bar(page, PASS_BAR_HEIGHT, pass->gpu_ns / figures->passes[0].gpu_ns, INK_GPU);
     }
 }
 
 static void add_memory(Page *page) {
     const Figures *figures = page->figures;
-    Formatted used = format_value(figures->memory_bytes, "bytes");
+    Formatted used = format_reading(figures->memory_bytes, "bytes");
     double share = figures->memory_bytes / figures->budget_bytes;
     if (!isfinite(share)) {
         add_row(page, "GPU memory", used.text);
@@ -196,7 +175,7 @@ static void add_memory(Page *page) {
 
     char text[2 * sizeof used.text + 4];
     snprintf(text, sizeof text, "%s of %s", used.text,
-             format_value(figures->budget_bytes, "bytes").text);
+             format_reading(figures->budget_bytes, "bytes").text);
     add_row(page, "GPU memory", text);
     add_bar(page, BAR_HEIGHT, share, share > 0.9 ? INK_ALERT : INK_MEMORY);
 }
@@ -208,7 +187,7 @@ static void add_counters(Page *page, const char *pattern) {
         const CounterFigure *counter = &figures->counters[index];
         if (shown < MAX_COUNTERS_OF_PATTERN && fnmatch(pattern, counter->name, 0) == 0) {
             page->y += shown++ ? pixels(page, GAP) : 0;
-            add_row(page, counter->name, format_value(counter->value, counter->unit).text);
+            add_row(page, counter->name, format_reading(counter->value, counter->unit).text);
             add_plot(page, &counter->series, counter->unit, COUNTER_PLOT_HEIGHT, INK_COUNTER);
         }
     }

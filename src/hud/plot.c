@@ -8,13 +8,16 @@ enum {
     NO_LEVEL = -1
 };
 
-double plot_ceiling(const Series *series, int64_t last_column) {
+double plot_ceiling(const Series *series, int64_t last_column, bool is_binary) {
     double greatest = 0;
     for (int64_t column = last_column; column > last_column - PLOT_COLUMNS; column--) {
         greatest = fmax(greatest, series_at(series, column));
     }
     if (greatest <= 0 || isinf(greatest)) {
         return 1;
+    }
+    if (is_binary) {
+        return exp2(ceil(log2(greatest)));
     }
 
     double power = pow(10, floor(log10(greatest)));

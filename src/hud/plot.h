@@ -13,7 +13,8 @@ typedef struct {
     Ink ink;
 } Plot;
 
-// The first of 1, 2, 5, 10, 20… times a power of ten that the plotted values do not exceed.
-double plot_ceiling(const Series *series, int64_t last_column);
+// A round number that the plotted values do not exceed: 1, 2 or 5 times a power of ten, or else a
+// power of two.
+double plot_ceiling(const Series *series, int64_t last_column, bool is_binary);
 
 void sketch_plot(Sketch *sketch, const Plot *plot);

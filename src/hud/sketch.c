@@ -61,3 +61,9 @@ int sketch_text(Sketch *sketch, Pen pen, const char *text) {
     }
     return line.width;
 }
+
+int sketch_measure(const Sketch *sketch, Pen pen, const char *text) {
+    Line line;
+    set_line(&line, sketch->atlas, &pen, text);
+    return line.width;
+}

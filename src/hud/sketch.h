@@ -31,3 +31,6 @@ typedef struct {
 
 // Takes any bytes: what is not printable UTF-8 shows as a question mark. Returns the text's width.
 int sketch_text(Sketch *sketch, Pen pen, const char *text);
+
+// The same width, without drawing.
+int sketch_measure(const Sketch *sketch, Pen pen, const char *text);

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 
 #define BRISK_PERIOD (2 * MILLISECOND)
+#define UNHURRIED_PERIOD (10 * MILLISECOND)
 #define IDLE_PERIOD (20 * MILLISECOND)
 #define IDLE_AFTER SECOND
 
@@ -33,6 +34,7 @@ static void *work(void *unused) {
     stream_wait_for_room(true);
     int64_t last_busy = clock_now();
     int64_t counted_cpu = 0;
+    int64_t busy_period = stream_control()->unhurried ? UNHURRIED_PERIOD : BRISK_PERIOD;
 
     for (;;) {
         pthread_mutex_lock(&worker.lock);
@@ -47,7 +49,7 @@ static void *work(void *unused) {
         int64_t cpu = clock_read(CLOCK_THREAD_CPUTIME_ID);
         add_overhead(OVERHEAD_WORKER_TIME, cpu - counted_cpu);
         counted_cpu = cpu;
-        clock_sleep(clock_now() - last_busy < IDLE_AFTER ? BRISK_PERIOD : IDLE_PERIOD);
+        clock_sleep(clock_now() - last_busy < IDLE_AFTER ? busy_period : IDLE_PERIOD);
     }
     return NULL;
 }

@@ -40,6 +40,26 @@ static void *start(Recording *recording, const void *settings, Error *error) {
     return feed;
 }
 
+static void refresh(const Feed *feed, Display *display, int64_t now_ns) {
+    const Figures *figures = &display->watch.figures;
+    if (watch_update(&display->watch, now_ns)) {
+        board_list_values(&display->board, figures);
+    }
+
+    PanelContent content = {
+        .settings = feed->settings,
+        .preset = feed->is_hidden ? NULL : &feed->settings->presets[feed->preset],
+        .figures = figures,
+        .message = now_ns < feed->message_end_ns ? feed->message : "",
+    };
+    bool shows_something = content.preset || *content.message;
+    if (shows_something || display->shows_something) {
+        board_show(&display->board, content);
+    }
+    display->shows_something = shows_something;
+}
+
+// The HUD is there from the first frame.
 static void join(void *self, Peer *peer) {
     Feed *feed = self;
     Display *display = allocate(1, sizeof *display);
@@ -47,6 +67,7 @@ static void join(void *self, Peer *peer) {
     watch_start(&display->watch, feed->recording, feed->settings->history_ns,
                 recording_now(feed->recording));
     board_start(&display->board, &peer->channel->hud);
+    refresh(feed, display, recording_now(feed->recording));
     array_add(&feed->displays, display);
 }
 
@@ -106,25 +127,6 @@ static bool steer_hud(void *self, const Request *request, Error *error) {
     default:
         return fail(error, "there is no such action for the HUD.");
     }
-}
-
-static void refresh(const Feed *feed, Display *display, int64_t now_ns) {
-    const Figures *figures = &display->watch.figures;
-    if (watch_update(&display->watch, now_ns)) {
-        board_list_values(&display->board, figures);
-    }
-
-    PanelContent content = {
-        .settings = feed->settings,
-        .preset = feed->is_hidden ? NULL : &feed->settings->presets[feed->preset],
-        .figures = figures,
-        .message = now_ns < feed->message_end_ns ? feed->message : "",
-    };
-    bool shows_something = content.preset || *content.message;
-    if (shows_something || display->shows_something) {
-        board_show(&display->board, content);
-    }
-    display->shows_something = shows_something;
 }
 
 static void tick(void *self, int64_t now_ns) {
