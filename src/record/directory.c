@@ -18,11 +18,11 @@ static bool is_usable_parent(const char *path) {
 }
 
 const char *make_private_directory(Arena *arena, Error *error) {
-    const char *parents[] = {getenv("XDG_RUNTIME_DIR"), getenv("TMPDIR"), "/tmp", "/dev/shm"};
+    const char *parents[] = {PRIVATE_PARENTS};
     const char *path = NULL;
     for (size_t index = 0; index < COUNT_OF(parents) && !path; index++) {
         if (is_usable_parent(parents[index])) {
-            path = mkdtemp(arena_format(arena, "%s/strobo-XXXXXX", parents[index]));
+            path = mkdtemp(arena_format(arena, "%s/" PRIVATE_PREFIX "XXXXXX", parents[index]));
         }
     }
 

@@ -25,6 +25,7 @@
 
 enum {
     IDLE_POLL_MS = 4,
+    UNHURRIED_POLL_MS = 20,
     WATCHFUL_POLL_MS = 1,
     BUSY_RECORDS = 1024,
 
@@ -85,12 +86,14 @@ static void admit(Recorder *recorder, int connection) {
     close(connection);
 }
 
-static void admit_newcomers(Recorder *recorder) {
+static void accept_connections(Recorder *recorder) {
     for (int connection;
          (connection = accept4(recorder->environment.listener, NULL, NULL, SOCK_CLOEXEC)) >= 0;) {
         array_add(&recorder->connections, connection);
     }
+}
 
+static void admit_newcomers(Recorder *recorder) {
     for (size_t index = recorder->connections.count; index-- > 0;) {
         int connection = recorder->connections.items[index];
         if (is_readable(connection)) {
@@ -141,18 +144,27 @@ static size_t drain_peers(Recorder *recorder) {
 }
 
 // Rings are polled, so that the program never pays for waking the recorder.
-static void wait_for_news(Recorder *recorder, size_t drained) {
+static void take_news(Recorder *recorder, size_t drained) {
     struct pollfd sources[] = {
         {.fd = recorder->environment.listener, .events = POLLIN},
         {.fd = recorder->program.signals, .events = POLLIN},
         {.fd = recorder->connections.count ? recorder->connections.items[0] : -1, .events = POLLIN},
     };
-    int pause_ms = clock_now() < recorder->watchful_until ? WATCHFUL_POLL_MS : IDLE_POLL_MS;
+    int pause_ms = is_unhurried(recorder->options) ? UNHURRIED_POLL_MS : IDLE_POLL_MS;
+    pause_ms = clock_now() < recorder->watchful_until ? WATCHFUL_POLL_MS : pause_ms;
     if (drained > BUSY_RECORDS) {
         recorder->watchful_until = clock_now() + WATCHFUL_PERIOD;
         pause_ms = 0;
     }
     poll(sources, COUNT_OF(sources), pause_ms);
+
+    if (sources[0].revents) {
+        accept_connections(recorder);
+    }
+    if (sources[1].revents) {
+        program_poll(&recorder->program);
+    }
+    admit_newcomers(recorder);
 }
 
 static void flush(Drain *drain) {
@@ -193,9 +205,7 @@ static void run(Recorder *recorder) {
 
     while (!program->impatient &&
            (!program->ended || recording->peers.count || recorder->connections.count)) {
-        wait_for_news(recorder, drained);
-        program_poll(&recorder->program);
-        admit_newcomers(recorder);
+        take_news(recorder, drained);
         drained = drain_peers(recorder);
 
         int64_t now = recording_now(recording);
@@ -320,7 +330,8 @@ RecordResult record(Arena *arena, const RecordOptions *options, Error *error) {
         settle_output(&recorder, finish_trace(&recorder, error));
     }
     result.save_count = recorder.recording.save_count;
-    result.image_count = recorder.drain.row_counts[TABLE_IMAGE];
+    result.capture_count =
+        recorder.drain.row_counts[TABLE_IMAGE] + recorder.drain.row_counts[TABLE_SHADER_PROFILE];
 
     environment_close(&recorder.environment);
     array_free(&recorder.connections);

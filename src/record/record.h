@@ -28,6 +28,11 @@ typedef struct {
     void (*tell_user)(const char *news);
 } RecordOptions;
 
+// Whether only a HUD takes the rows, which can do with looking less often.
+static inline bool is_unhurried(const RecordOptions *options) {
+    return options->no_file && !options->flight.keep_ns;
+}
+
 typedef enum {
     RECORD_NOT_SET_UP,  // the program was not tried
     RECORD_NOT_STARTED, // it could not be run
@@ -43,8 +48,8 @@ typedef struct {
     int64_t process_count;
     int64_t mismatched_probes;
     int64_t event_count;
-    int64_t image_count;
-    int64_t save_count; // the files that the flight recorder wrote
+    int64_t capture_count; // images and shader profiles
+    int64_t save_count;    // the files that the flight recorder wrote
 } RecordResult;
 
 // Returns when the program and every connected process have ended. Takes over the signals that end

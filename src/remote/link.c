@@ -16,7 +16,7 @@ typedef struct {
     uint64_t process_count;
     uint64_t mismatched_probes;
     uint64_t event_count;
-    uint64_t image_count;
+    uint64_t capture_count;
     char cause[1024];
     char cure[512];
 } Ending;
@@ -70,7 +70,7 @@ bool link_send_ending(int descriptor, const RecordResult *result, const Error *e
         .process_count = htole64((uint64_t)result->process_count),
         .mismatched_probes = htole64((uint64_t)result->mismatched_probes),
         .event_count = htole64((uint64_t)result->event_count),
-        .image_count = htole64((uint64_t)result->image_count),
+        .capture_count = htole64((uint64_t)result->capture_count),
     };
     snprintf(ending.cause, sizeof ending.cause, "%s", error->cause);
     snprintf(ending.cure, sizeof ending.cure, "%s", error->cure);
@@ -90,7 +90,7 @@ bool link_read_ending(const LinkMessage *message, RecordResult *result, Error *e
         .process_count = (int64_t)le64toh(ending.process_count),
         .mismatched_probes = (int64_t)le64toh(ending.mismatched_probes),
         .event_count = (int64_t)le64toh(ending.event_count),
-        .image_count = (int64_t)le64toh(ending.image_count),
+        .capture_count = (int64_t)le64toh(ending.capture_count),
     };
     error_set_cause(error, "%.*s", (int)sizeof ending.cause, ending.cause);
     error_set_cure(error, "%.*s", (int)sizeof ending.cure, ending.cure);

@@ -8,8 +8,9 @@ void site_open(Site *site, Model *model, Model *second) {
 
 // These are asked at every zoom and pan, and read only a part of the trace.
 static bool is_quick(const char *view) {
-    static const View *const quick[] = {&counter_series_view, &overview_view, &timeline_view,
-                                        &events_view, &vsync_view};
+    static const View *const quick[] = {&counter_series_view, &overview_view,
+                                        &timeline_view,       &events_view,
+                                        &vsync_view,          &thread_activity_view};
     for (size_t index = 0; view && index < COUNT_OF(quick); index++) {
         if (strcmp(view, quick[index]->name) == 0) {
             return true;

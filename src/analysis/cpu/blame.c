@@ -75,14 +75,22 @@ Blames blame_time(const CpuScope *scope, const Coverage *time, Arena *arena) {
 }
 
 static const char *in_words(const Blame *blame, Arena *arena) {
-    const char *state = thread_state_name(blame->state);
-    if (!blame->function) {
-        return blame->state == THREAD_PREEMPTED ? "none: other threads had the CPU"
-                                                : arena_format(arena, "unknown, %s", state);
-    }
     return arena_format(arena, "%s%s%s, %s%s%s", blame->function, blame->callers ? " < " : "",
-                        blame->callers ? blame->callers : "", state, blame->inside ? " in " : "",
-                        blame->inside ? blame->inside : "");
+                        blame->callers ? blame->callers : "", thread_state_name(blame->state),
+                        blame->inside ? " in " : "", blame->inside ? blame->inside : "");
+}
+
+// Time without a stack is told of where it outweighs every function.
+static const char *sum_up(const Blames *blames, Arena *arena) {
+    const char *rest =
+        blames->items->state == THREAD_PREEMPTED ? "mostly preempted" : "mostly without a stack";
+    array_each (blame, blames) {
+        if (blame->function) {
+            const char *words = in_words(blame, arena);
+            return blame == blames->items ? words : arena_format(arena, "%s (%s)", words, rest);
+        }
+    }
+    return rest;
 }
 
 const char *culprit_of(const CpuScope *scope, Span span, Arena *arena) {
@@ -92,7 +100,7 @@ const char *culprit_of(const CpuScope *scope, Span span, Arena *arena) {
 
     Coverage time = time_of_span(span);
     Blames blames = blame_time(scope, &time, arena);
-    const char *words = blames.count ? in_words(blames.items, arena) : NULL;
+    const char *words = blames.count ? sum_up(&blames, arena) : NULL;
     array_free(&blames);
     coverage_free(&time);
     return words;

@@ -138,9 +138,8 @@ static void describe_saves(const RecordResult *result) {
 static void describe(Arena *arena, const RecordResult *result, const RecordOptions *chosen) {
     if (result->process_count == 0) {
         explain_empty_trace(result, chosen->program[0]);
-    } else if ((chosen->capture.kinds & ~(CAPTURE_STATISTICS | CAPTURE_SHADERS)) &&
-               result->image_count == 0) {
-        say("no image was captured: the program may not have reached frame %" PRId64
+    } else if ((chosen->capture.kinds & ~CAPTURE_STATISTICS) && result->capture_count == 0) {
+        say("nothing was captured: the program may not have reached frame %" PRId64
             ". Choose with --frames.",
             chosen->capture.first_frame);
     }

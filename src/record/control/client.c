@@ -1,7 +1,7 @@
 #include "record/control/client.h"
 
 #include "base/parse.h"
-#include "record/environment.h"
+#include "record/directory.h"
 #include "wire/channel.h"
 
 #include <dirent.h>
@@ -78,7 +78,7 @@ static void search(Arena *arena, const char *parent, RunningRecordings *found) {
         return;
     }
     for (const struct dirent *entry; (entry = readdir(entries));) {
-        if (starts_with(entry->d_name, "strobo-")) {
+        if (starts_with(entry->d_name, PRIVATE_PREFIX)) {
             try_directory(arena, arena_format(arena, "%s/%s/", parent, entry->d_name), found);
         }
     }
@@ -87,7 +87,7 @@ static void search(Arena *arena, const char *parent, RunningRecordings *found) {
 
 RunningRecordings find_recordings(Arena *arena) {
     RunningRecordings found = {0};
-    const char *parents[] = {getenv("XDG_RUNTIME_DIR"), getenv("TMPDIR"), "/tmp", "/dev/shm"};
+    const char *parents[] = {PRIVATE_PARENTS};
     for (size_t index = 0; index < COUNT_OF(parents); index++) {
         search(arena, parents[index], &found);
     }

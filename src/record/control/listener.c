@@ -2,14 +2,14 @@
 
 #include "base/clock.h"
 #include "record/control/protocol.h"
+#include "record/directory.h"
 #include "record/steer.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <stdio.h>
-#include <sys/stat.h>
-#include <sys/un.h>
 
-#define POLL_PERIOD (10 * MILLISECOND)
+#define POLL_PERIOD (30 * MILLISECOND)
 #define PATIENCE (5 * SECOND)
 
 typedef struct {
@@ -37,17 +37,10 @@ typedef struct {
 
 static void *start(Recording *recording, const void *settings, Error *error) {
     (void)settings;
-    struct sockaddr_un address = {.sun_family = AF_UNIX};
-    snprintf(address.sun_path, sizeof address.sun_path, "%s/" CONTROL_SOCKET_NAME,
-             recording->directory);
-
-    int bound = socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
-    if (bound < 0 || bind(bound, (struct sockaddr *)&address, sizeof address) != 0 ||
-        chmod(address.sun_path, S_IRUSR | S_IWUSR) != 0 || listen(bound, SOMAXCONN) != 0) {
-        error_set_cause(error, "cannot listen at %s: %s.", address.sun_path, strerror(errno));
-        if (bound >= 0) {
-            close(bound);
-        }
+    const char *path =
+        arena_format(&recording->arena, "%s/" CONTROL_SOCKET_NAME, recording->directory);
+    int bound = listen_at(path, SOCK_SEQPACKET, error);
+    if (bound < 0) {
         return NULL;
     }
 
@@ -184,7 +177,10 @@ static void tick(void *self, int64_t now_ns) {
     }
     listener->polled_ns = now_ns;
 
-    for (int connection; (connection = accept4(listener->socket, NULL, NULL, SOCK_CLOEXEC)) >= 0;) {
+    // Accepting costs the kernel a socket even when nobody is there.
+    struct pollfd waiting = {.fd = listener->socket, .events = POLLIN};
+    for (int connection; poll(&waiting, 1, 0) > 0 &&
+                         (connection = accept4(listener->socket, NULL, NULL, SOCK_CLOEXEC)) >= 0;) {
         if (is_own_user(connection)) {
             array_add(&listener->askers, (Asker){connection, now_ns});
         } else {

@@ -5,8 +5,11 @@
 #include <sys/uio.h>
 
 enum {
-    DEEPEST_STACK = 128
+    DEEPEST_STACK = 128,
+    MOST_GUESSES = 32
 };
+
+#define UNKNOWN_REGISTER UINT64_MAX
 
 // Above these, ARM keeps a return address's signature.
 #define ADDRESS_BITS ((UINT64_C(1) << 48) - 1)
@@ -125,65 +128,94 @@ static uint64_t read_word(const StoppedThread *stopped, uint64_t address) {
     return word;
 }
 
-// Whether a frame pointer and a return address seem to be saved there.
-static bool is_frame_record(const CodeMap *map, const StoppedThread *stopped, uint64_t address) {
-    uint64_t returning = read_word(stopped, address + stopped->word_size) & ADDRESS_BITS;
-    return read_word(stopped, address) - address - 1 < COPIED_STACK_SIZE &&
-           code_map_find(map, returning).file;
-}
-
-// The kernel does not tell a sleeper's frame pointer. If no function has saved it yet, the nearest
-// thing that looks like its target has to do.
-static uint64_t guess_frame_pointer(const CodeMap *map, const StoppedThread *stopped,
-                                    uint64_t from) {
-    uint64_t end = stopped->stack_pointer + stopped->stack_size;
-    for (uint64_t address = from; address < end; address += stopped->word_size) {
-        if (is_frame_record(map, stopped, address)) {
-            return address;
-        }
-    }
-    return 0;
-}
-
-// Moves `now` to its caller. Code without a rule is taken to keep a frame pointer.
-static bool take_step(const CodeMap *map, const StoppedThread *stopped, Step step,
-                      StoppedThread *now) {
-    int64_t word = (int64_t)stopped->word_size;
-    if (step.kind == STEP_UNKNOWN) {
-        step = (Step){{STEP_FROM_FRAME_POINTER, 2 * word, -word, -2 * word}};
-    }
-    if (step.kind == STEP_FROM_FRAME_POINTER && !now->frame_pointer) {
-        now->frame_pointer = guess_frame_pointer(map, stopped, now->stack_pointer);
-    }
-
+// Moves `now` to its caller.
+static bool take_step(const StoppedThread *stopped, Step step, StoppedThread *now) {
     uint64_t base = step.kind == STEP_FROM_FRAME_POINTER ? now->frame_pointer : now->stack_pointer;
     uint64_t caller = base + (uint64_t)(int64_t)step.offset;
-    if (step.kind == STEP_NO_CALLER || caller < now->stack_pointer) {
+    if (caller < now->stack_pointer) {
         return false;
     }
 
     uint64_t saved_return = caller + (uint64_t)(int64_t)step.saved_return;
-    now->address =
-        (step.saved_return ? read_word(stopped, saved_return) : now->link) & ADDRESS_BITS;
+    uint64_t saved_frame_pointer = caller + (uint64_t)(int64_t)step.saved_frame_pointer;
+    now->address = step.saved_return ? read_word(stopped, saved_return) : now->link;
+    now->address &= ADDRESS_BITS;
     if (step.saved_frame_pointer) {
-        now->frame_pointer =
-            read_word(stopped, caller + (uint64_t)(int64_t)step.saved_frame_pointer);
+        now->frame_pointer = read_word(stopped, saved_frame_pointer);
     }
     now->stack_pointer = caller;
     now->link = 0;
     return now->address != 0;
 }
 
-// A return address is that of the instruction after the call, which may be another function's.
+typedef enum {
+    WALK_WHOLE,
+    WALK_BROKEN,
+    WALK_NEEDS_FRAME_POINTER, // `now` is the frame that does, and is not yet among the sites
+} WalkEnd;
+
+// A return address is that of the instruction after the call, which may be another function's. Code
+// without a rule is taken to keep a frame pointer.
+static WalkEnd walk(const CodeMap *map, const StoppedThread *stopped, StoppedThread *now,
+                    CodeSites *sites) {
+    int64_t word = (int64_t)stopped->word_size;
+    while (sites->count < DEEPEST_STACK) {
+        CodeSite site = code_map_find(map, now->address - (sites->count > 0));
+        if (!site.file) {
+            break;
+        }
+
+        Step step = step_at(site);
+        if (step.kind == STEP_UNKNOWN) {
+            step = (Step){{STEP_FROM_FRAME_POINTER, 2 * word, -word, -2 * word}};
+        }
+        if (step.kind == STEP_FROM_FRAME_POINTER && now->frame_pointer == UNKNOWN_REGISTER) {
+            return WALK_NEEDS_FRAME_POINTER;
+        }
+
+        array_add(sites, site);
+        if (step.kind == STEP_NO_CALLER) {
+            return WALK_WHOLE;
+        }
+        if (!take_step(stopped, step, now)) {
+            break;
+        }
+    }
+    return WALK_BROKEN;
+}
+
+// The kernel does not tell a sleeper's frame pointer, which lies just under a return address. Stale
+// ones abound, but a walk from one seldom reaches the thread's first function. Where no walk does,
+// as in a stack deeper than the copy, the longest has to do.
+static uint64_t guess_frame_pointer(const CodeMap *map, const StoppedThread *stopped,
+                                    const StoppedThread *now, CodeSites *sites) {
+    size_t known = sites->count;
+    size_t longest = 0;
+    uint64_t best = 0;
+    uint64_t end = stopped->stack_pointer + stopped->stack_size;
+    int guesses = 0;
+
+    for (uint64_t at = now->stack_pointer; at < end && guesses < MOST_GUESSES;
+         at += stopped->word_size) {
+        if (code_map_find(map, read_word(stopped, at + stopped->word_size) & ADDRESS_BITS).file) {
+            StoppedThread trial = *now;
+            trial.frame_pointer = at;
+            bool is_whole = walk(map, stopped, &trial, sites) == WALK_WHOLE;
+            best = is_whole || sites->count > longest ? at : best;
+            longest = sites->count > longest ? sites->count : longest;
+            sites->count = known;
+            guesses = is_whole ? MOST_GUESSES : guesses + 1;
+        }
+    }
+    return best;
+}
+
 CodeSites unwind(const CodeMap *map, const StoppedThread *thread) {
     CodeSites sites = {0};
     StoppedThread now = *thread;
-    for (CodeSite site = code_map_find(map, now.address); site.file && sites.count < DEEPEST_STACK;
-         site = code_map_find(map, now.address - 1)) {
-        array_add(&sites, site);
-        if (!take_step(map, thread, step_at(site), &now)) {
-            break;
-        }
+    if (walk(map, thread, &now, &sites) == WALK_NEEDS_FRAME_POINTER) {
+        now.frame_pointer = guess_frame_pointer(map, thread, &now, &sites);
+        walk(map, thread, &now, &sites);
     }
     return sites;
 }
@@ -208,7 +240,7 @@ static bool read_sleeping_registers(pid_t pid, pid_t tid, StoppedThread *thread)
 
 CodeSites unwind_sleeper(const CodeMap *map, pid_t tid) {
     unsigned char stack[COPIED_STACK_SIZE];
-    StoppedThread thread = {.stack = stack};
+    StoppedThread thread = {.stack = stack, .frame_pointer = UNKNOWN_REGISTER};
     if (!read_sleeping_registers(map->pid, tid, &thread)) {
         return (CodeSites){0};
     }

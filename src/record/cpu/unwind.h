@@ -8,12 +8,11 @@ enum {
     COPIED_STACK_SIZE = 16 << 10
 };
 
-// A register that is not known is 0.
 typedef struct {
     uint64_t address;
     uint64_t stack_pointer;
     uint64_t frame_pointer;
-    uint64_t link;
+    uint64_t link; // 0 where there is no such register
     size_t word_size;
     const unsigned char *stack; // from the stack pointer up
     size_t stack_size;

@@ -19,6 +19,7 @@ const CLEAN = {
 /** The pane that shows a view. For all others the timeline shows the place best. */
 const PANES = new Map<unknown, Changes>([
   ["barriers", { pane: "barriers", needless: "on" }],
+  ["cpu", { pane: "cpu" }],
   ["targets", { pane: "targets" }],
   ["leaks", { pane: "leaks", mode: "run" }],
 ]);
