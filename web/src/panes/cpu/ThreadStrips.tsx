@@ -21,8 +21,8 @@ interface Step extends Timed {
   preempted_share: number;
 }
 
-const THREADS = 6;
-const HEIGHT = 32;
+const THREADS = 5;
+const HEIGHT = 38;
 
 function ThreadStrip(props: { axis: Axis; thread: Thread; rows: Step[] }): VNode {
   const { axis, thread, rows } = props;
