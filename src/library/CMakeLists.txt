@@ -2,6 +2,7 @@ include(CMakePackageConfigHelpers)
 
 add_library(strobo-library SHARED library.c)
 target_link_libraries(strobo-library PRIVATE strobo_export strobo_import)
+target_link_options(strobo-library PRIVATE -Wl,--exclude-libs,ALL)
 target_include_directories(strobo-library INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 set_target_properties(strobo-library PROPERTIES
