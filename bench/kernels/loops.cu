@@ -2,6 +2,9 @@
 #include <chrono>
 #include <cstdio>
 
+// The loops get one warp for each scheduler. With more, the younger warps would spend their time
+// in the first loop, waiting for the older ones.
+enum { FEW_BLOCKS = 16, FEW_THREADS = 128 };
 enum { BLOCKS = 1024, THREADS = 256, WORDS = 64 << 20, LAUNCHES = 20 };
 
 __device__ __noinline__ float step(float value) {
@@ -33,7 +36,7 @@ int main() {
 
     auto start = std::chrono::steady_clock::now();
     for (int launch = 0; launch < LAUNCHES; launch++) {
-        loops<<<BLOCKS, THREADS>>>(data, 4096);
+        loops<<<FEW_BLOCKS, FEW_THREADS>>>(data, 4096);
         chase<<<BLOCKS, THREADS>>>(next, data, 128);
     }
     bool failed = cudaDeviceSynchronize() != cudaSuccess;

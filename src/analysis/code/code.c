@@ -94,7 +94,9 @@ static Listing list_or_explain(const Subject *subject, const Document *document)
 
 static void explain_gaps(const Subject *subject) {
     const ShaderCode *code = subject->code;
-    if (code->kind == CODE_ABSENT) {
+    if (code->kind == CODE_ABSENT && !code->row.hash) {
+        report_note(subject->report, "Neither the program nor the driver gave this shader's code.");
+    } else if (code->kind == CODE_ABSENT) {
         report_note(subject->report, "The trace lacks this shader's code. Record with --capture "
                                      "shaders or --detail draws.");
     } else if (code->kind == CODE_OPAQUE) {

@@ -9,6 +9,7 @@
 #include "probe/cuda/context.h"
 #include "probe/cuda/hooks.h"
 #include "probe/cuda/modules.h"
+#include "probe/cuda/sampling.h"
 #include "probe/cuda/unit.h"
 
 #include <stdlib.h>
@@ -59,7 +60,9 @@ static Kernel define_kernel(const KernelRecord *record, const char *name) {
         .call = (Id)handles_get(&load_of_name, hash_of_name(name)),
         .state = resource_use(record),
     });
-    cuda_module_publish(kernel.pipeline, name, record->registers);
+    if (pc_sampling_is_allowed()) {
+        cuda_module_publish(kernel.pipeline, name, record->registers);
+    }
     return kernel;
 }
 

@@ -78,11 +78,11 @@ void cuda_module_publish(Id pipeline, const char *name, uint32_t registers) {
     module = module ? module : handles_get_object(&kernel_modules, key_of(name, 0));
     if (module) {
         intern_blob(module->hash, module->cubin.bytes, module->cubin.size);
-        publish(&(ShaderRow){.pipeline = pipeline,
-                             .stage = intern_text("compute"),
-                             .entry = intern_text(name),
-                             .hash = module->hash});
     }
+    publish(&(ShaderRow){.pipeline = pipeline,
+                         .stage = intern_text("compute"),
+                         .entry = intern_text(name),
+                         .hash = module ? module->hash : 0});
 }
 
 // The hash of the file's text; 0 if it is not on this machine.
@@ -147,7 +147,7 @@ PcSampleRow cuda_module_locate(const SampledPlace *place) {
     const Module *module = handles_get_object(&modules, place->module);
     const CubinFunction *function = handles_get_object(&functions, function_key);
     PcSampleRow row = {
-        .shader = module ? module->hash : 0,
+        .shader = module && function ? module->hash : 0,
         .entry = intern_text(function ? function->entry : place->function),
         .offset = (int64_t)(place->offset + (function ? function->offset : 0)),
     };

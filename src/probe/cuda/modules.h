@@ -7,8 +7,8 @@
 // Safe from any thread.
 void cuda_module_add(const LoadedModule *loaded);
 
-// Publishes the module that holds a kernel, if it is known, as that pipeline's shader. For the
-// worker alone.
+// Publishes a kernel as that pipeline's shader, with its module unless the driver withholds that.
+// For the worker alone.
 void cuda_module_publish(Id pipeline, const char *name, uint32_t registers);
 
 // A row that says where a sample fell, down to the source line where the module knows it. That

@@ -110,7 +110,20 @@ static bool is_frame_sampled(void) {
     return (always | captures_of_frame(frame_number())) & CAPTURE_SHADERS;
 }
 
+// Not before the first kernel, since other APIs load CUDA too.
+static void explain_terms(void) {
+    if (is_prepared) {
+        publish_notice(NOTICE_MISSING, "CUDA kernels ran one at a time, as PC sampling needs.");
+    } else if (shaders_are_allowed()) {
+        publish_notice(NOTICE_MISSING, "CUDA kernels are not sampled: that takes the CUPTI of CUDA "
+                                       "12.4 or later.");
+    }
+}
+
 void pc_sampling_before_launch(void *context) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, explain_terms);
+
     bool is_wanted = is_prepared && is_frame_sampled();
     if (!context || !(is_wanted || running_count)) {
         return;
@@ -178,9 +191,5 @@ void pc_sampling_prepare(void *subscriber) {
         cupti.cuptiEnableCallback(true, subscriber, DOMAIN_RESOURCE, RESOURCE_MODULE_UNLOADING);
         worker_add(&job);
         is_prepared = true;
-        publish_notice(NOTICE_MISSING, "CUDA kernels ran one at a time, as PC sampling needs.");
-    } else if (shaders_are_allowed()) {
-        publish_notice(NOTICE_MISSING, "CUDA kernels are not sampled: that takes the CUPTI of CUDA "
-                                       "12.4 or later.");
     }
 }

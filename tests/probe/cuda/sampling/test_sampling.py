@@ -124,6 +124,12 @@ def test_a_module_that_nothing_can_list_still_shows_where_samples_fell(strobo):
     assert "-lineinfo" in trace.text("code")
 
 
+def test_a_kernel_whose_module_is_withheld_keeps_its_samples(strobo):
+    code = play(strobo, LAUNCH, *SAMPLES).view("code")
+
+    assert pick(code["lines"], "text", "samples") == [("0000", 10), ("0010", 80), ("0020", 10)]
+
+
 def test_kernels_of_one_name_keep_their_own_modules(strobo):
     first = [make_module(strobo, "lean", 8), "launch scale 256 16 0 -1", SAMPLES[0]]
     second = [make_module(strobo, "heavy", 64), "launch scale 256 64 0 -1", SAMPLES[1]]
