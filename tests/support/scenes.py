@@ -98,7 +98,13 @@ def game(name=str):
 
 
 def hostile():
-    return game(lambda _: HOSTILE)
+    script = game(lambda _: HOSTILE)
+    code = script.blob(f"void main() {{ {HOSTILE} }}".encode())
+    tracer = script.add("pipeline", name=HOSTILE)
+    shader = {"pipeline": tracer, "stage": "raygen", **script.in_frame()}
+    script.add("shader_profile", entry=HOSTILE, hash=code, ticks=1, **shader)
+    script.row("wave", start_ns=55 * MS, duration_ns=MS, weight=1, **shader)
+    return script
 
 
 def crowd():

@@ -4,6 +4,8 @@ import type { FunctionComponent } from "preact";
 import { traceFacts, traceHas } from "../data/trace";
 import { Allocations } from "../panes/allocations/Allocations";
 import { Barriers } from "../panes/barriers/Barriers";
+import { Code } from "../panes/code/Code";
+import { Shaders } from "../panes/code/Shaders";
 import { Changes } from "../panes/compare/Changes";
 import { ImagePairs } from "../panes/compare/ImagePairs";
 import { Counters } from "../panes/counters/Counters";
@@ -17,8 +19,10 @@ import { Images } from "../panes/images/Images";
 import { Leaks } from "../panes/leaks/Leaks";
 import { Live } from "../panes/live/Live";
 import { MemoryTimeline } from "../panes/memory/MemoryTimeline";
+import { Occupancy } from "../panes/occupancy/Occupancy";
 import { Overview } from "../panes/overview/Overview";
 import { Pipelines } from "../panes/pipelines/Pipelines";
+import { Rays } from "../panes/rays/Rays";
 import { Resources } from "../panes/resources/Resources";
 import { Sql } from "../panes/sql/Sql";
 import { StateChanges } from "../panes/state/StateChanges";
@@ -60,6 +64,12 @@ const PANE_GROUPS: Record<string, PaneEntry[]> = {
     { key: "targets", title: "Targets", Content: Targets },
     { key: "pipelines", title: "Pipelines", Content: Pipelines },
     { key: "images", title: "Images", Content: Images },
+  ],
+  "Inside shaders": [
+    { key: "shaders", title: "Shaders", Content: Shaders },
+    { key: "code", title: "Code", Content: Code },
+    { key: "occupancy", title: "Occupancy", Content: Occupancy },
+    { key: "rays", title: "Ray tracing", Content: Rays },
   ],
   Memory: [
     { key: "memory", title: "Memory timeline", Content: MemoryTimeline },

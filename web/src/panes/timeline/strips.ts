@@ -5,11 +5,15 @@ import type { FunctionComponent } from "preact";
 import type { Axis } from "../../parts/timeline/useGestures";
 import { CounterStrips } from "../counters/CounterStrips";
 import { ThreadStrips } from "../cpu/ThreadStrips";
+import { LimiterStrip } from "../occupancy/LimiterStrip";
+import { WaveStrips } from "../occupancy/WaveStrips";
 import { BusyStrip } from "./BusyStrip";
 
 export const STRIPS: FunctionComponent<{ axis: Axis }>[] = [
   // One to a line.
   BusyStrip,
+  WaveStrips,
+  LimiterStrip,
   ThreadStrips,
   CounterStrips,
 ];

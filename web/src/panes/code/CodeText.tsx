@@ -1,0 +1,53 @@
+// The text of one line. A name that is defined elsewhere is a link, and any token can be selected.
+
+import type { VNode } from "preact";
+import { adjust, type Changes, go, linkTo, place } from "../../state/place";
+import { type Definition, type Line, piecesOf } from "./lines";
+
+/** Back returns to the line that was left. */
+export function JumpLink(props: { from: number; to: Changes; look?: string; text: string }): VNode {
+  function follow(event: MouseEvent): void {
+    if (!event.ctrlKey && !event.metaKey && !event.shiftKey) {
+      event.preventDefault();
+      adjust({ line: props.from });
+      go(props.to);
+    }
+  }
+  return (
+    <a href={linkTo(props.to)} class={props.look} onClick={follow}>
+      {props.text}
+    </a>
+  );
+}
+
+interface Props {
+  line: Line;
+  /** The name of the listing that it is in. */
+  file: string;
+  definitions: Map<string, Definition>;
+}
+
+export function CodeText({ line, file, definitions }: Props): VNode {
+  const { token, search = "" } = place.value;
+  const pieces = piecesOf(line.text, search.toLowerCase()).map(({ text, kind, found }, index) => {
+    const isToken = kind === "token";
+    const look = [kind, found && "found", isToken && text === token && "lit"];
+    const names = look.filter(Boolean).join(" ");
+    const target = isToken ? definitions.get(text) : undefined;
+
+    return target && (target.file !== file || target.line !== line.line) ? (
+      <JumpLink
+        key={index}
+        from={line.line}
+        to={{ file: target.file, line: target.line, token: text }}
+        look={names}
+        text={text}
+      />
+    ) : (
+      <span key={index} class={names}>
+        {text}
+      </span>
+    );
+  });
+  return <code>{pieces}</code>;
+}
