@@ -11,6 +11,10 @@ enum {
     PADDING = 0xFFFF,
     CACHE_LINE = 64,
     PREFETCH_DISTANCE = 256,
+    READ_AHEAD = 1024,
+
+    // Writers read the tail for each record, so moving it for each would cost both sides a miss.
+    TAIL_STEPS = 1024, // in the ring, while the reader is behind
 };
 
 static uint64_t span_of(uint64_t payload_size) {
@@ -69,9 +73,18 @@ void ring_publish(void *payload) {
 }
 
 static void give_back(RingReader *reader, uint64_t span) {
+    for (uint64_t ahead = 0; ahead < 3 * CACHE_LINE; ahead += CACHE_LINE) {
+        __builtin_prefetch(header_at(&reader->ring, reader->tail + READ_AHEAD + ahead), 1);
+    }
     memset((void *)header_at(&reader->ring, reader->tail), 0, span);
+
+    uint64_t step = reader->ring.capacity / TAIL_STEPS;
+    bool ends_step = (reader->tail & (step - 1)) + span >= step;
     reader->tail += span;
-    atomic_store_explicit(&reader->ring.positions->tail, reader->tail, memory_order_release);
+    Header *next = header_at(&reader->ring, reader->tail);
+    if (ends_step || !(atomic_load_explicit(next, memory_order_relaxed) & PUBLISHED)) {
+        atomic_store_explicit(&reader->ring.positions->tail, reader->tail, memory_order_release);
+    }
 }
 
 // Whether dead writers claimed anything beyond what has been read.

@@ -9,8 +9,9 @@
 // payload, and publishes with one release store. Records never wrap: the room left at the end of
 // the buffer becomes a padding record. The reader zeroes what it has read before it moves `tail`.
 //
-// So the bytes after `tail` are always a header, or zeros whose writer has not stored one yet.
-// That lets the reader step over what a killed writer left unfinished and keep all the rest.
+// So the bytes after what has been read are always a header, or zeros whose writer has not stored
+// one yet. That lets the reader step over what a killed writer left unfinished and keep all the
+// rest.
 //
 // The program can scribble on all of this. The reader keeps its own tail, checks each size and
 // hands out copies.

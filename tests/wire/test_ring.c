@@ -53,6 +53,20 @@ TEST(a_full_ring_refuses_until_it_is_read) {
     assert_null(claim(3, 0));
 }
 
+TEST(a_large_ring_gives_room_back_in_steps_and_all_of_it_once_read) {
+    static alignas(8) unsigned char room[1 << 20];
+    RingReader reader = empty_ring();
+    reader.ring = (Ring){&positions, room, sizeof room};
+    for (int count = 0; count < 1001; count++) {
+        ring_publish(ring_claim(&reader.ring, 0, 56, sizeof room));
+    }
+
+    while (ring_read(&reader, false, &record)) {
+        assert_in_range(reader.tail - positions.tail, 0, sizeof room / 1024);
+    }
+    assert_int_equal(positions.tail, 1001 * 64);
+}
+
 TEST(a_limit_keeps_room_for_claims_without_one) {
     empty_ring();
     assert_non_null(ring_claim(&ring, 1, 56, 100));
@@ -98,6 +112,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(records_of_every_size_survive_many_laps),
         cmocka_unit_test(a_full_ring_refuses_until_it_is_read),
+        cmocka_unit_test(a_large_ring_gives_room_back_in_steps_and_all_of_it_once_read),
         cmocka_unit_test(a_limit_keeps_room_for_claims_without_one),
         cmocka_unit_test(an_unpublished_record_holds_back_later_ones),
         cmocka_unit_test(what_killed_writers_left_unfinished_is_stepped_over),
