@@ -26,6 +26,7 @@ FLOOD_FRAMES = 5000
 class Cost:
     seconds: float
     mib: float
+    processor_seconds: float | None = None
 
 
 def cost_of(command: Sequence[Word]) -> Cost:
@@ -34,7 +35,9 @@ def cost_of(command: Sequence[Word]) -> Cost:
         _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
         raise RuntimeError(f"{command} ended with wait status {status}")
-    return Cost(time.perf_counter() - start, usage.ru_maxrss / 1024)
+    return Cost(
+        time.perf_counter() - start, usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime
+    )
 
 
 def median_cost(command: Sequence[Word]) -> Cost:
@@ -77,6 +80,8 @@ def measure_reading(shape: str) -> None:
             report(f"{shape}: {name}, for each event", cost.seconds * 1e9 / EVENTS, "ns", 50)
         else:
             report(f"{shape}: {name}", cost.seconds, "s", at_most=1)
+        if cost.processor_seconds:
+            report("    processor time", cost.processor_seconds, "s")
         report("    against a tenth of the events", cost.seconds / small[name].seconds, "x", 12)
         report("    peak memory", cost.mib, "MiB", at_most=1024)
 

@@ -72,8 +72,12 @@ Activity activity_of(const Selection *selection) {
     Selection process = selection_during(selection, times_of(selection));
     EventScope scope = selection_scope(&process);
     Activity activity = {.gpu = gpu_work(&scope)};
+    Id previous = 0;
     array_each (frame, &selection->frames) {
-        map_put(&activity.threads, (uint64_t)(*frame)->thread, true);
+        if ((*frame)->thread != previous) {
+            previous = (*frame)->thread;
+            map_put(&activity.threads, (uint64_t)previous, true);
+        }
     }
     if (activity.threads.count == 0) {
         add_submitting_threads(&activity, &process);

@@ -1,6 +1,5 @@
 #include "analysis/frames.h"
 
-#include "analysis/bound.h"
 #include "base/clock.h"
 
 Durations frame_durations(const Selection *selection) {
@@ -77,7 +76,7 @@ static Cell average_cell(Average average) {
     return integer_cell(average.count ? average.sum / average.count : MISSING);
 }
 
-void add_limit(Report *report, const Selection *selection) {
+void add_limit(Report *report, const Selection *selection, const Activity *activity) {
     static const Column columns[] = {
         {"bound", "Bound by", UNIT_TEXT},
         {"bound_share", "In frames", UNIT_SHARE},
@@ -88,7 +87,6 @@ void add_limit(Report *report, const Selection *selection) {
         {"draws", "Draws", UNIT_COUNT},
         {0},
     };
-    Activity activity = activity_of(selection);
     int64_t votes[BOUND_KINDS] = {0};
     Average gpu = {0};
     Average cpu = {0};
@@ -97,15 +95,14 @@ void add_limit(Report *report, const Selection *selection) {
 
     Bound bound = BOUND_UNKNOWN;
     array_each (frame, &selection->frames) {
-        FrameBudget budget = budget_of(&activity, *frame);
+        FrameBudget budget = budget_of(activity, *frame);
         bound = ++votes[budget.bound] > votes[bound] ? budget.bound : bound;
         average_in(&gpu, (*frame)->gpu_busy_ns);
         average_in(&cpu, budget.cpu_ns);
         average_in(&presentation, budget.presentation_ns);
         average_in(&draws, (*frame)->draws);
     }
-    note_if_estimated(report, &activity);
-    activity_free(&activity);
+    note_if_estimated(report, activity);
 
     int64_t busy = selection_gpu_busy(selection);
     busy = busy == MISSING && gpu.count ? gpu.sum : busy;

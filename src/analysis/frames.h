@@ -1,7 +1,7 @@
 // Frame times, and the frames that stand out.
 #pragma once
 
-#include "analysis/selection.h"
+#include "analysis/bound.h"
 #include "analysis/statistics.h"
 
 // The selected frames' durations, sorted. The caller frees them.
@@ -20,7 +20,7 @@ static inline bool frame_hitches(const FrameRow *frame, int64_t median_ns) {
 
 // The `frame_time` and `limit` records, for a selection that has frames.
 void add_frame_time(Report *report, const Selection *selection);
-void add_limit(Report *report, const Selection *selection);
+void add_limit(Report *report, const Selection *selection, const Activity *activity);
 
 // Whether the selection has frames. If not, a note says how a program marks them.
 bool check_for_frames(Report *report, const Selection *selection);

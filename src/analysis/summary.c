@@ -58,18 +58,29 @@ static void add_run(Report *report, const Selection *selection) {
               text_cell(whole ? "nothing" : NULL));
 }
 
+static bool has_same_frames(const Selection *one, const Selection *other) {
+    const FrameRuns *runs = &one->frame_runs;
+    return runs->count == other->frame_runs.count &&
+           memcmp(runs->items, other->frame_runs.items, runs->count * sizeof *runs->items) == 0;
+}
+
 static void add_timing(Report *report, Selection *selection, int64_t limit) {
     Selection steady = selection_copy(selection);
     selection_keep_steady(&steady, report);
     selection_measure(&steady);
-    add_pace(report, &steady);
-    add_finding_headlines(report, selection, TOP_FINDINGS);
+
+    Activity activity = activity_of(&steady);
+    add_pace(report, &steady, &activity);
+    add_finding_headlines(report, (Evidence){selection, &steady, &activity}, TOP_FINDINGS);
+    activity_free(&activity);
+
     add_pass_costs(report, &steady, limit);
     add_label_costs(report, &steady, limit);
 
     if (steady.frames.count) {
         selection_keep_for_pipelines(selection, report);
-        add_pipeline_costs(report, selection, limit);
+        add_pipeline_costs(report, has_same_frames(selection, &steady) ? &steady : selection,
+                           limit);
     } else {
         add_pipeline_costs(report, &steady, limit);
         add_command_costs(report, &steady, limit);

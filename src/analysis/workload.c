@@ -71,10 +71,10 @@ static void add_work(Report *report, const Selection *selection) {
               integer_cell(counts[EVENT_COPY]));
 }
 
-void add_pace(Report *report, const Selection *selection) {
+void add_pace(Report *report, const Selection *selection, const Activity *activity) {
     if (selection->frames.count) {
         add_frame_time(report, selection);
-        add_limit(report, selection);
+        add_limit(report, selection, activity);
     } else {
         add_work(report, selection);
     }
@@ -103,7 +103,10 @@ static void add_counts(Report *report, const Selection *selection) {
 
 static bool describe(const Question *question, Selection *selection) {
     selection_keep_steady(selection, question->report);
-    add_pace(question->report, selection);
+    Activity activity = activity_of(selection);
+    add_pace(question->report, selection, &activity);
+    activity_free(&activity);
+
     add_queues(question->report, selection);
     add_counts(question->report, selection);
     add_losses(question->report, question->model);

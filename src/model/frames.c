@@ -56,23 +56,34 @@ void frames_choose(Model *model, LoadedTable *frames) {
     if (model->absorbed_frames.count) {
         drop_absorbed(model, frames);
     }
+    for (size_t index = 0; index < frames->count; index++) {
+        array_add(&model->frame_ids, rows[index].id);
+    }
+}
+
+static int by_value(const void *left, const void *right) {
+    return ORDER(*(const Id *)left, *(const Id *)right);
+}
+
+static const Id *find_id(const Model *model, Id id) {
+    const Id *ids = model->frame_ids.items;
+    size_t count = model->frame_ids.count;
+    for (size_t near = model->recent_frame; near < count && near < model->recent_frame + 2;
+         near++) {
+        if (ids[near] == id) {
+            return &ids[near];
+        }
+    }
+    return count ? bsearch(&id, ids, count, sizeof id, by_value) : NULL;
 }
 
 FrameRow *frames_find(Model *model, Id id) {
-    const LoadedTable *frames = &model->tables[TABLE_FRAME];
-    FrameRow *rows = (FrameRow *)frames->bytes.items;
-    for (size_t near = model->recent_frame;
-         id && near < frames->count && near < model->recent_frame + 2; near++) {
-        if (rows[near].id == id) {
-            model->recent_frame = near;
-            return &rows[near];
-        }
+    const Id *found = id ? find_id(model, id) : NULL;
+    if (!found) {
+        return NULL;
     }
-
-    FrameRow *found =
-        id ? bsearch(&(FrameRow){.id = id}, rows, frames->count, sizeof *rows, by_id) : NULL;
-    model->recent_frame = found ? (size_t)(found - rows) : model->recent_frame;
-    return found;
+    model->recent_frame = (size_t)(found - model->frame_ids.items);
+    return (FrameRow *)model->tables[TABLE_FRAME].bytes.items + model->recent_frame;
 }
 
 Id frames_resolve(Model *model, Id stored) {
@@ -100,18 +111,13 @@ static Map find_nested_queues(Model *model) {
     return nested;
 }
 
-// `apart` is room to work in.
-static int64_t busy_in_frame(EventScope scope, const Burst *bursts, size_t count, Bursts *apart) {
+// `work` is room to work in.
+static int64_t busy_in_frame(EventScope scope, const Burst *bursts, size_t count, Coverage *work) {
     Bounds frame = {bursts->frame, bursts->frame};
     scope.frames = (FrameRuns){.items = &frame, .count = 1};
-    apart->count = 0;
-    settle_bursts(&scope, bursts, count, apart);
-
-    int64_t busy = 0;
-    array_each (burst, apart) {
-        busy = add_clamped(busy, burst_busy_time(burst));
-    }
-    return busy;
+    work->spans.count = work->covered_through.count = 0;
+    settle_bursts(&scope, bursts, count, work);
+    return coverage_total(work);
 }
 
 void frames_measure(Model *model, LoadedTable *frames) {
@@ -123,7 +129,7 @@ void frames_measure(Model *model, LoadedTable *frames) {
     Bursts bursts = list_bursts(&scope, false);
     bursts_sort_by_frame(&bursts);
 
-    Bursts apart = {0};
+    Coverage work = {0};
     for (size_t first = 0, beyond = 0; first < bursts.count; first = beyond) {
         Id id = bursts.items[first].frame;
         while (beyond < bursts.count && bursts.items[beyond].frame == id) {
@@ -132,11 +138,11 @@ void frames_measure(Model *model, LoadedTable *frames) {
 
         FrameRow *frame = frames_find(model, id);
         if (frame && frame->gpu_busy_ns == MISSING) {
-            frame->gpu_busy_ns = busy_in_frame(scope, bursts.items + first, beyond - first, &apart);
+            frame->gpu_busy_ns = busy_in_frame(scope, bursts.items + first, beyond - first, &work);
         }
     }
 
-    array_free(&apart);
+    coverage_free(&work);
     array_free(&bursts);
     map_free(&scope.foreign_queues);
 }

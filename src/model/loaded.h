@@ -21,6 +21,7 @@ struct Model {
 
     Surfaces surfaces;
     bool frames_measured;
+    Array(Id) frame_ids;     // of the rows, which are too large to search quickly
     Map absorbed_frames;     // for each, the id of the frame that it is part of
     Id last_absorbing_frame; // the greatest id that stands for others besides itself
     size_t recent_frame;     // the place of the last that was looked for

@@ -43,6 +43,7 @@ static void forget_tables(Model *model) {
         model->tables[table] = (LoadedTable){0};
     }
     surfaces_free(&model->surfaces);
+    array_free(&model->frame_ids);
     map_free(&model->absorbed_frames);
     model->frames_measured = false;
     model->last_absorbing_frame = 0;

@@ -49,7 +49,7 @@ static size_t cell_of(const Coverage *coverage, int64_t time) {
 }
 
 // With about as many cells as spans, a search has only a step or two left to take.
-static void index_by_time(Coverage *coverage) {
+void coverage_index(Coverage *coverage) {
     const Spans *spans = &coverage->spans;
     if (spans->count == 0) {
         return;
@@ -57,6 +57,7 @@ static void index_by_time(Coverage *coverage) {
     int64_t last = array_last(spans)->start;
     coverage->cell_shift = cell_shift(last - spans->items[0].start, (int64_t)spans->count);
     size_t cells = cell_of(coverage, last) + 2;
+    free(coverage->started_before);
     coverage->started_before = allocate(cells, sizeof *coverage->started_before);
 
     array_each (span, spans) {
@@ -70,33 +71,15 @@ static void index_by_time(Coverage *coverage) {
 void coverage_finish(Coverage *coverage) {
     Spans *spans = &coverage->spans;
     spans->count = merge_spans(spans->items, spans->count);
-    coverage->covered_before = allocate(spans->count + 1, sizeof(int64_t));
-
-    for (size_t index = 0; index < spans->count; index++) {
-        Span span = spans->items[index];
-        coverage->covered_before[index + 1] =
-            coverage->covered_before[index] + (span.end - span.start);
-    }
-    index_by_time(coverage);
-}
-
-Coverage coverage_of_bursts(const Bursts *bursts) {
-    Coverage coverage = {.covered_before = allocate(bursts->count + 1, sizeof(int64_t))};
-    array_reserve(&coverage.spans, bursts->count);
+    coverage->covered_through.count = 0;
+    array_reserve(&coverage->covered_through, spans->count);
 
     int64_t covered = 0;
-    array_each (burst, bursts) {
-        covered = add_clamped(covered, burst_busy_time(burst));
-        array_add(&coverage.spans, burst->span);
-        coverage.covered_before[coverage.spans.count] = covered;
-        coverage.porous |= burst->idle_ns > 0;
+    array_each (span, spans) {
+        covered += span->end - span->start;
+        array_add(&coverage->covered_through, covered);
     }
-    index_by_time(&coverage);
-    return coverage;
-}
-
-int64_t coverage_total(const Coverage *coverage) {
-    return coverage->spans.count ? coverage->covered_before[coverage->spans.count] : 0;
+    coverage_index(coverage);
 }
 
 size_t coverage_started_before(const Coverage *coverage, int64_t time) {
@@ -128,8 +111,8 @@ static int64_t covered_until(const Coverage *coverage, int64_t time) {
     }
 
     Span last = coverage->spans.items[started - 1];
-    int64_t before = coverage->covered_before[started - 1];
-    int64_t busy = coverage->covered_before[started] - before;
+    int64_t before = started > 1 ? coverage->covered_through.items[started - 2] : 0;
+    int64_t busy = coverage->covered_through.items[started - 1] - before;
     int64_t length = last.end - last.start;
     int64_t elapsed = smaller(last.end, time) - last.start;
     if (elapsed == length || busy == length) {
@@ -144,7 +127,7 @@ int64_t coverage_within(const Coverage *coverage, Span window) {
 
 void coverage_free(Coverage *coverage) {
     array_free(&coverage->spans);
-    free(coverage->covered_before);
+    array_free(&coverage->covered_through);
     free(coverage->started_before);
     *coverage = (Coverage){0};
 }

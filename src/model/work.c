@@ -156,7 +156,7 @@ static Cluster with_near_doubts(Cluster doubt, const Burst *bursts, size_t count
 }
 
 // No event reaches into the stretch from outside, or its burst would be in the cluster.
-static void read_stretch(const EventScope *scope, Span stretch, Bursts *apart) {
+static void read_stretch(const EventScope *scope, Span stretch, Coverage *work) {
     Scan scan = outermost_scan(scope);
     scan.times = range_of(stretch.start, stretch.end);
     Bursts bursts = {0};
@@ -166,18 +166,20 @@ static void read_stretch(const EventScope *scope, Span stretch, Bursts *apart) {
         burst->frame = burst->queue = 0;
     }
     bursts_condense(&bursts, bursts.count);
-    array_append(apart, bursts.items, bursts.count);
+    array_each (burst, &bursts) {
+        coverage_add_burst(work, burst);
+    }
     array_free(&bursts);
 }
 
-void settle_bursts(const EventScope *scope, const Burst *bursts, size_t count, Bursts *apart) {
+void settle_bursts(const EventScope *scope, const Burst *bursts, size_t count, Coverage *work) {
     for (size_t next = 0; next < count;) {
         Cluster cluster = cluster_at(bursts, next, count);
         if (cluster.in_doubt) {
             cluster = with_near_doubts(cluster, bursts, count);
-            read_stretch(scope, cluster.joined.span, apart);
+            read_stretch(scope, cluster.joined.span, work);
         } else {
-            array_add(apart, cluster.joined);
+            coverage_add_burst(work, &cluster.joined);
         }
         next = cluster.beyond;
     }
@@ -185,14 +187,11 @@ void settle_bursts(const EventScope *scope, const Burst *bursts, size_t count, B
 
 Coverage cover_bursts(const EventScope *scope, Bursts *bursts) {
     bursts_sort_by_start(bursts);
-    Bursts apart = {0};
-    array_reserve(&apart, bursts->count);
-    settle_bursts(scope, bursts->items, bursts->count, &apart);
+    Coverage work = {0};
+    settle_bursts(scope, bursts->items, bursts->count, &work);
     array_free(bursts);
-
-    Coverage coverage = coverage_of_bursts(&apart);
-    array_free(&apart);
-    return coverage;
+    coverage_index(&work);
+    return work;
 }
 
 Coverage gpu_work(const EventScope *scope) {

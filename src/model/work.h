@@ -19,6 +19,6 @@ Bursts list_bursts(const EventScope *scope, bool by_queue);
 // Of all the scope's bursts, which it frees.
 Coverage cover_bursts(const EventScope *scope, Bursts *bursts);
 
-// Adds bursts that are in order of start to `apart`, where none overlaps another. They must be all
-// that the scope has, since where porous ones overlap, its events are read in their place.
-void settle_bursts(const EventScope *scope, const Burst *bursts, size_t count, Bursts *apart);
+// Adds bursts that are in order of start to a coverage, which is then yet to be indexed. They must
+// be all that the scope has, since where porous ones overlap, its events are read in their place.
+void settle_bursts(const EventScope *scope, const Burst *bursts, size_t count, Coverage *work);

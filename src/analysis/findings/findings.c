@@ -45,7 +45,7 @@ static void add_finding(Table *table, Model *model, const Finding *finding) {
               integer_cell(placed ? finding->span.end - finding->span.start : MISSING));
 }
 
-static Table *add_findings(Report *report, const Selection *selection, int64_t limit) {
+static Table *add_findings(Report *report, Evidence evidence, int64_t limit) {
     static const Column columns[] = {
         {"rank", NULL, UNIT_COUNT},
         {"kind", NULL, UNIT_TEXT},
@@ -68,13 +68,13 @@ static Table *add_findings(Report *report, const Selection *selection, int64_t l
         {0},
     };
     Inquiry inquiry = {
-        .model = selection->model,
+        .model = evidence.all->model,
         .report = report,
         .arena = &report->arena,
-        .all = selection,
-        .steady = selection_copy(selection),
+        .all = evidence.all,
+        .steady = *evidence.steady,
+        .activity = evidence.activity,
     };
-    selection_keep_steady(&inquiry.steady, NULL);
     look_at_pacing(&inquiry);
     look_at_compiles(&inquiry);
     look_at_stalls(&inquiry);
@@ -89,19 +89,25 @@ static Table *add_findings(Report *report, const Selection *selection, int64_t l
         add_finding(table, inquiry.model, finding);
     }
     array_free(&inquiry.findings);
-    selection_free(&inquiry.steady);
     return table;
 }
 
-void add_finding_headlines(Report *report, const Selection *selection, int64_t limit) {
-    Table *table = add_findings(report, selection, limit);
+void add_finding_headlines(Report *report, Evidence evidence, int64_t limit) {
+    Table *table = add_findings(report, evidence, limit);
     table->title = "Findings, which the findings view explains";
     table_hide(report, table,
                (const char *[]){"evidence", "advice", "view", "frame_number", "event", NULL});
 }
 
 static bool list_findings(const Question *question, Selection *selection) {
-    Table *table = add_findings(question->report, selection, question->limit);
+    Selection steady = selection_copy(selection);
+    selection_keep_steady(&steady, NULL);
+    Activity activity = activity_of(&steady);
+    Table *table =
+        add_findings(question->report, (Evidence){selection, &steady, &activity}, question->limit);
+    activity_free(&activity);
+    selection_free(&steady);
+
     table->as_cards = true;
     if (table->row_count == 0) {
         report_note(question->report, "Nothing stands out.");

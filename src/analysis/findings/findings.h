@@ -1,8 +1,13 @@
 // What is worth a programmer's attention in a trace, in plain words and ranked by what it costs.
 #pragma once
 
-#include "analysis/selection.h"
+#include "analysis/bound.h"
 
-// The `findings` table with at most `limit` rows, of which text shows only the headlines. The
-// selection is the question's, before any frames were left out.
-void add_finding_headlines(Report *report, const Selection *selection, int64_t limit);
+typedef struct {
+    const Selection *all; // the question's, before any frames were left out
+    const Selection *steady;
+    const Activity *activity; // of the steady frames
+} Evidence;
+
+// The `findings` table with at most `limit` rows, of which text shows only the headlines.
+void add_finding_headlines(Report *report, Evidence evidence, int64_t limit);

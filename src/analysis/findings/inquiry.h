@@ -1,8 +1,7 @@
 // What the files of this folder share. Each looks for one sort of trouble.
 #pragma once
 
-#include "analysis/selection.h"
-#include "model/spans.h"
+#include "analysis/bound.h"
 
 // The sentences are literals, or in the inquiry's arena.
 typedef struct {
@@ -31,7 +30,8 @@ typedef struct {
     Report *report;
     Arena *arena;
     const Selection *all;
-    Selection steady;
+    Selection steady;         // borrowed
+    const Activity *activity; // of the steady frames
     Array(Finding) findings;
 } Inquiry;
 

@@ -1,6 +1,5 @@
 // A CPU and a GPU that wait for each other. It takes most frames to agree, so that a hitch or a
 // busy machine does not pass for a habit.
-#include "analysis/bound.h"
 #include "analysis/findings/inquiry.h"
 #include "analysis/overlap.h"
 #include "base/clock.h"
@@ -194,12 +193,10 @@ void look_at_pacing(Inquiry *inquiry) {
         return;
     }
 
-    Activity activity = activity_of(&inquiry->steady);
-    Windows windows = choose_windows(&inquiry->steady, &activity);
+    Windows windows = choose_windows(&inquiry->steady, inquiry->activity);
     if (windows.count >= FEWEST_WINDOWS) {
-        judge(inquiry, &activity, &windows);
-        note_if_estimated(inquiry->report, &activity);
+        judge(inquiry, inquiry->activity, &windows);
+        note_if_estimated(inquiry->report, inquiry->activity);
     }
     array_free(&windows);
-    activity_free(&activity);
 }

@@ -36,8 +36,6 @@ static void forget_before(Coverage *coverage, int64_t time_ns) {
         spans->count -= first;
         memmove(spans->items, spans->items + first, spans->count * sizeof *spans->items);
     }
-    free(coverage->covered_before);
-    coverage->covered_before = NULL;
 }
 
 static void account(Load *load, Span window, int64_t column, Figures *figures) {
