@@ -82,6 +82,7 @@ static bool read_options(Invocation *invocation, RecordOptions *chosen) {
     const Arguments *arguments = &invocation->arguments;
     Error *error = &invocation->error;
     const char *label = argument_text(arguments, "frame-label");
+    bool runs_here = !argument_text(arguments, "ssh");
     int detail = DETAIL_PASSES;
 
     *chosen = (RecordOptions){
@@ -98,7 +99,7 @@ static bool read_options(Invocation *invocation, RecordOptions *chosen) {
         !read_counter_options(&invocation->arena, arguments, chosen, error) ||
         !read_cpu_options(&invocation->arena, arguments, chosen, error) ||
         !read_flight_options(arguments, chosen, error) ||
-        !read_hud_options(&invocation->arena, arguments, chosen, error) ||
+        (runs_here && !read_hud_options(&invocation->arena, arguments, chosen, error)) ||
         !check_remote_options(arguments, error) || !read_launcher_options(invocation, chosen) ||
         !read_live_options(arguments, chosen, error) ||
         !read_capture_options(arguments, is_attended(arguments, chosen), chosen, error)) {
@@ -110,7 +111,8 @@ static bool read_options(Invocation *invocation, RecordOptions *chosen) {
     if (!*chosen->frame_label || strlen(chosen->frame_label) > longest_label) {
         return fail(error, "--frame-label takes a name of 1 to %zu bytes.", longest_label);
     }
-    if (chosen->frames.limited && chosen->detail != DETAIL_DRAWS && !chosen->capture.kinds) {
+    if (runs_here && chosen->frames.limited && chosen->detail != DETAIL_DRAWS &&
+        !chosen->capture.kinds) {
         say("warning: --frames has nothing to confine without --detail draws or --capture.");
     }
     return true;

@@ -115,7 +115,9 @@ def board(tmp_path_factory):
             directory / "log",
         ),
     ]
-    with subprocess.Popen(command, env={"PATH": os.environ["PATH"], "LD_LIBRARY_PATH": LIBRARIES}) as server:
+    with subprocess.Popen(
+        command, env={"PATH": os.environ["PATH"], "LD_LIBRARY_PATH": LIBRARIES}
+    ) as server:
         try:
             wait_until(lambda: is_listening(port))
             yield board

@@ -161,6 +161,13 @@ def test_a_failure_is_explained_and_spares_an_older_trace(
     assert older.read_text() == "older"
 
 
+def test_a_file_that_an_option_names_is_the_boards(plain_station, board):
+    (board.home / "hud.conf").write_text("")
+    options = (*plain_station.ssh, "--hud", "--hud-config", "hud.conf")
+
+    assert plain_station.record("echo", "ran", options=options).recording.stdout == "ran\n"
+
+
 def install_script(path, text):
     path.parent.mkdir(exist_ok=True)
     path.write_text(f"#!/bin/sh\n{text}\n")
