@@ -1,0 +1,20 @@
+add_library(fuzzing STATIC target.c)
+target_link_libraries(fuzzing PUBLIC strobo_export strobo_import strobo_record strobo_spirv)
+
+add_executable(fuzz-make-seed make_seed.c)
+target_link_libraries(fuzz-make-seed PRIVATE strobo_model)
+
+add_custom_target(fuzzers)
+file(GLOB targets CONFIGURE_DEPENDS targets/*.c)
+foreach(source ${targets})
+  cmake_path(GET source STEM name)
+  add_executable(fuzz-${name} ${source})
+  target_link_libraries(fuzz-${name} PRIVATE fuzzing)
+  add_dependencies(fuzzers fuzz-${name})
+
+  if(STROBO_SANITIZE MATCHES fuzzer)
+    target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(fuzz-${name} PRIVATE mutate.c)
+  endif()
+endforeach()
