@@ -14,9 +14,18 @@ static GLenum draw_target(const HudTools *gl) {
     return gl->driver->is_es && gl->driver->version < 30 ? GL_FRAMEBUFFER : GL_DRAW_FRAMEBUFFER;
 }
 
+static bool is_indexed(const HudTools *gl, GLenum capability) {
+    return capability == GL_BLEND ? gl->indexes_targets
+                                  : capability == GL_SCISSOR_TEST && gl->indexes_viewports;
+}
+
+// Asked without an index, NVIDIA's driver says whether any is on.
+static bool is_on(const HudTools *gl, GLenum capability) {
+    return is_indexed(gl, capability) ? gl->IsEnabledi(capability, 0) : gl->IsEnabled(capability);
+}
+
 static void set_switch(const HudTools *gl, GLenum capability, bool on) {
-    if (capability == GL_BLEND ? gl->indexes_targets
-                               : capability == GL_SCISSOR_TEST && gl->indexes_viewports) {
+    if (is_indexed(gl, capability)) {
         (on ? gl->Enablei : gl->Disablei)(capability, 0);
     } else {
         (on ? gl->Enable : gl->Disable)(capability);
@@ -99,9 +108,9 @@ static void exchange_output(const HudTools *gl, const Loan *loan, bool back) {
 
 static void read_output(const HudTools *gl, Loan *loan) {
     for (size_t index = 0; index < gl->switch_count; index++) {
-        loan->switches |= (uint32_t)gl->IsEnabled(gl->switches[index]) << index;
+        loan->switches |= (uint32_t)is_on(gl, gl->switches[index]) << index;
     }
-    loan->blends = gl->IsEnabled(GL_BLEND);
+    loan->blends = is_on(gl, GL_BLEND);
 
     gl->GetIntegerv(GL_BLEND_SRC_RGB, &loan->factors[0]);
     gl->GetIntegerv(GL_BLEND_DST_RGB, &loan->factors[1]);

@@ -10,12 +10,12 @@
     F(BindSampler) F(BindTexture) F(BindVertexArray) F(BlendEquation) F(BlendEquationSeparate) \
     F(BlendEquationSeparatei) F(BlendEquationi) F(BlendFuncSeparate) F(BlendFuncSeparatei)     \
     F(BufferData) F(ColorMask) F(ColorMaski) F(CompileShader) F(CreateProgram) F(CreateShader) \
-    F(DeleteBuffers) F(DeleteShader) F(Disable) F(Disablei) F(DrawArrays)    \
+    F(DeleteBuffers) F(DeleteShader) F(Disable) F(Disablei) F(DrawArrays)                      \
     F(Enable) F(EnableVertexAttribArray) F(Enablei) F(GenBuffers) F(GenTextures)               \
     F(GenVertexArrays) F(GetFloatv) F(GetIntegerv) F(GetProgramiv) F(GetUniformLocation)       \
-    F(IsEnabled) F(LinkProgram) F(PixelStorei) F(PolygonMode) F(ShaderSource) F(TexImage2D)    \
-    F(TexParameteri) F(TexSubImage2D) F(Uniform1f) F(Uniform4f) F(Uniform4fv) F(UseProgram)    \
-    F(VertexAttribPointer) F(Viewport) F(ViewportIndexedfv)
+    F(IsEnabled) F(IsEnabledi) F(LinkProgram) F(PixelStorei) F(PolygonMode) F(ShaderSource)    \
+    F(TexImage2D) F(TexParameteri) F(TexSubImage2D) F(Uniform1f) F(Uniform4f) F(Uniform4fv)    \
+    F(UseProgram) F(VertexAttribPointer) F(Viewport) F(ViewportIndexedfv)
 // clang-format on
 
 enum {

@@ -9,7 +9,7 @@ void upload_hud_vertices(const HudTools *gl, GLuint vertex_array, const HudVerte
     gl->GenBuffers(1, &buffer);
     gl->BindBuffer(GL_ARRAY_BUFFER, buffer);
     gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *vertices), vertices,
-                   GL_STATIC_DRAW);
+                   GL_STREAM_DRAW);
 
     gl->BindVertexArray(vertex_array);
     gl->VertexAttribPointer(0, 4, GL_UNSIGNED_SHORT, GL_FALSE, sizeof *vertices, NULL);
