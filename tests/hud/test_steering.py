@@ -22,11 +22,11 @@ def is_hidden(box):
 
 
 def test_the_rate_on_screen_is_the_programs(plain_strobo, display):
-    """It is at most 14, and a loaded machine can only slow the program down."""
-    command = ("hud", "--preset", "minimal", *white_windows(plain_strobo))
-    with shown(plain_strobo, display, *command) as hud:
-        hud.order("pause 70")
-        hud.wait_for_text(r"^(1 ?[0-4]|\d\.\d) ?FPS", (MARGIN, MARGIN, MARGIN + WIDTH, 43))
+    """It is at most 8.3, and a loaded machine can only slow the program down."""
+    write_config(plain_strobo, "preset = minimal\nscale = 1.4")
+    with shown(plain_strobo, display, "hud", *white_windows(plain_strobo)) as hud:
+        hud.order("pause 120")
+        hud.wait_for_text(r"^[4-8]\.\d ?FPS", (11, 11, 372, 60))
 
 
 def test_passes_and_memory_are_shown_by_name(plain_strobo, display):

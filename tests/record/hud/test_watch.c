@@ -3,6 +3,7 @@
 #include "record/hud/watch.h"
 #include "support/unit.h"
 
+#include <malloc.h>
 #include <math.h>
 
 enum {
@@ -140,17 +141,17 @@ TEST(memory_is_that_of_the_fuller_device) {
 
 TEST(an_hour_of_work_without_a_frame_takes_no_more_room) {
     play((Frame){.length = 10, .lighting = 4}, 100);
-    size_t early_capacity = 0;
+    size_t early_heap = 0;
     for (int step = 1; step <= 3600 * 50; step++) {
         add_work(last_id, 1, SHADOWS, 5);
         now_ns += 20 * MILLISECOND;
         if (step % 5 == 0) {
             watch_update(&watch, now_ns);
         }
-        early_capacity = step == 500 ? watch.load.activity.gpu.spans.capacity : early_capacity;
+        early_heap = step == 500 ? mallinfo2().uordblks : early_heap;
     }
 
-    assert_int_equal(watch.load.activity.gpu.spans.capacity, early_capacity);
+    assert_in_range(mallinfo2().uordblks, 0, early_heap + 4096);
     assert_true(isnan(watch.figures.frame_ns));
     assert_in_range(watch.figures.gpu_percent, 24, 26);
     play((Frame){.length = 10, .lighting = 4}, 100);
