@@ -58,7 +58,7 @@ def main() -> None:
             print(f"  The driver cannot run the scene {name}.")
             continue
 
-        cheap = scene(name, side, 21) if on_hardware else scene(name, 64, 5)
+        cheap = scene(name, side, 41) if on_hardware else scene(name, 64, 5)
         costly = bound_by_gpu(cheap)
         report_frames(f"costly {name}", costly, profiles, on_hardware)
         report_loops(costly)

@@ -55,7 +55,7 @@ static bool is_memory(uint32_t storage) {
 
 // A value's type is its instruction's first operand, and comes before it in the module.
 bool *find_memory_pointers(const Module *module) {
-    uint32_t bound = module->header[3];
+    uint32_t bound = module_bound(module);
     bool *in_memory = calloc((size_t)bound + 1, sizeof *in_memory);
 
     for (size_t at = 0; in_memory && at < module->instructions.count; at++) {
@@ -104,7 +104,7 @@ static InstructionClass class_of_op(SpvOp op) {
 
 static InstructionClass class_of_access(const Module *module, const bool *in_memory,
                                         uint32_t pointer) {
-    return pointer < module->header[3] && in_memory[pointer] ? CLASS_MEMORY : CLASS_MOVE;
+    return pointer < module_bound(module) && in_memory[pointer] ? CLASS_MEMORY : CLASS_MOVE;
 }
 
 static InstructionClass class_of_extended(const Module *module, const Instruction *instruction) {

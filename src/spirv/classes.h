@@ -3,8 +3,9 @@
 
 #include "spirv/module.h"
 
-// CLASS(CONSTANT, name, weight). Weights only share out the measured time of a stretch of code
-// among its instructions. They are a guess at a typical GPU, where an addition weighs 8.
+// CLASS(CONSTANT, name, weight), from those that never wait to those that wait longest. Weights
+// only share out the measured time of a stretch of code among its instructions. They are a guess at
+// a typical GPU, where an addition weighs 8.
 #define INSTRUCTION_CLASSES(CLASS)     \
     CLASS(NOTHING, NULL, 0)            \
     CLASS(MOVE, "arithmetic", 1)       \
@@ -12,12 +13,12 @@
     CLASS(FUNCTION, "arithmetic", 24)  \
     CLASS(CONTROL, "control", 4)       \
     CLASS(SUBGROUP, "subgroup", 16)    \
-    CLASS(BARRIER, "barrier", 40)      \
     CLASS(MEMORY, "memory", 40)        \
     CLASS(TEXTURE, "texture", 80)      \
     CLASS(ATOMIC, "atomic", 120)       \
     CLASS(MATRIX, "matrix", 160)       \
     CLASS(RAY_QUERY, "ray query", 400) \
+    CLASS(BARRIER, "barrier", 40)      \
     CLASS(TRACE, "trace", 400)
 
 #define AS_INSTRUCTION_CLASS(constant, name, weight) CLASS_##constant,

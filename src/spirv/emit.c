@@ -111,9 +111,13 @@ void emit_write(Weaver *weaver, uint32_t type, uint32_t address, uint32_t value)
               alignment_of(weaver, type));
 }
 
+uint32_t emit_atomic(Weaver *weaver, SpvOp op, uint32_t address, uint32_t operand) {
+    return VALUE(op, weaver->types.word, point_at(weaver, weaver->types.word, address),
+                 weaver->atomic_scope, WORD(SpvMemorySemanticsMaskNone), operand);
+}
+
 uint32_t emit_atomic_add(Weaver *weaver, uint32_t address, uint32_t amount) {
-    return MATH(AtomicIAdd, point_at(weaver, weaver->types.word, address), weaver->atomic_scope,
-                WORD(SpvMemorySemanticsMaskNone), amount);
+    return emit_atomic(weaver, SpvOpAtomicIAdd, address, amount);
 }
 
 uint32_t emit_is_leader(Weaver *weaver) {
@@ -137,8 +141,8 @@ uint32_t emit_count_lanes(Weaver *weaver, uint32_t truth) {
     return MATH(GroupNonUniformBallotBitCount, scope, SpvGroupOperationReduce, ballot);
 }
 
-uint32_t emit_sum_lanes(Weaver *weaver, uint32_t word) {
-    return weaver->source->has_subgroups
-               ? MATH(GroupNonUniformIAdd, WORD(SpvScopeSubgroup), SpvGroupOperationReduce, word)
-               : word;
+uint32_t emit_reduce(Weaver *weaver, SpvOp op, uint32_t word) {
+    return weaver->source->has_subgroups ? VALUE(op, weaver->types.word, WORD(SpvScopeSubgroup),
+                                                 SpvGroupOperationReduce, word)
+                                         : word;
 }

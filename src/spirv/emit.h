@@ -53,11 +53,12 @@ uint32_t emit_offset(Weaver *weaver, uint32_t address, uint32_t bytes);
 uint32_t emit_read(Weaver *weaver, uint32_t type, uint32_t address);
 void emit_write(Weaver *weaver, uint32_t type, uint32_t address, uint32_t value);
 
-// Gives the word as it was before. The GPU need not wait for that unless it is used.
+// These give the word as it was before. The GPU need not wait for that unless it is used.
+uint32_t emit_atomic(Weaver *weaver, SpvOp op, uint32_t address, uint32_t operand);
 uint32_t emit_atomic_add(Weaver *weaver, uint32_t address, uint32_t amount);
 
 // These act on the active lanes of a wave. Without subgroups, each invocation is a wave of its own.
 uint32_t emit_is_leader(Weaver *weaver);
 uint32_t emit_leader_value(Weaver *weaver, uint32_t word);
 uint32_t emit_count_lanes(Weaver *weaver, uint32_t truth);
-uint32_t emit_sum_lanes(Weaver *weaver, uint32_t word); // needs GroupNonUniformArithmetic
+uint32_t emit_reduce(Weaver *weaver, SpvOp op, uint32_t word); // needs GroupNonUniformArithmetic

@@ -15,7 +15,8 @@
 typedef struct {
     Weaver weaver;
     const HeatmapOptions *options;
-    uint32_t start; // a variable
+    uint32_t start; // this and the next are variables
+    uint32_t plane;
     uint32_t finish;
 } Rewriter;
 
@@ -60,8 +61,7 @@ static void add_to_member(Weaver *weaver, uint32_t sum, size_t member, uint32_t 
 
 static void add_to_tile(Rewriter *rewriter, uint32_t tile, uint32_t ticks, uint32_t fragments) {
     Weaver *weaver = &rewriter->weaver;
-    uint32_t plane = emit_read(weaver, weaver->types.pair,
-                               emit_address(weaver, rewriter->options->plane_pointer));
+    uint32_t plane = VALUE(SpvOpLoad, weaver->types.pair, rewriter->plane);
     uint32_t any_bits =
         MATH(BitwiseOr, MATH(CompositeExtract, plane, 0), MATH(CompositeExtract, plane, 1));
     Choice leads = emit_if(
@@ -96,9 +96,12 @@ static void write_finish(Rewriter *rewriter) {
     emit_function_end(weaver);
 }
 
+// The plane's address arrives while the shader runs.
 static void write_wrapper(Rewriter *rewriter) {
     Weaver *weaver = &rewriter->weaver;
     weaver_begin_wrapper(weaver);
+    STORE(rewriter->plane, emit_read(weaver, weaver->types.pair,
+                                     emit_address(weaver, rewriter->options->plane_pointer)));
     STORE(rewriter->start, emit_clock(weaver, SpvScopeSubgroup));
     CALL(entry_function(weaver->entry));
     CALL(rewriter->finish);
@@ -119,6 +122,7 @@ Rewritten spirv_add_heatmap(const ShaderSource *source, const HeatmapOptions *op
 
     if (weaver_open(weaver, source)) {
         rewriter.start = weaver_variable(weaver, weaver->types.word);
+        rewriter.plane = weaver_variable(weaver, weaver->types.pair);
         write_finish(&rewriter);
         write_wrapper(&rewriter);
         weaver_copy_functions(weaver, finish_before_discard, &rewriter);

@@ -22,6 +22,9 @@ static uint32_t id_defined_by(const Instruction *instruction) {
     switch (instruction->op) {
     case SpvOpString:
     case SpvOpExtInstImport:
+    case SpvOpTypeInt:
+    case SpvOpTypeFloat:
+    case SpvOpTypeVector:
     case SpvOpTypePointer:
     case SpvOpLabel:
         return operand(instruction, 1);

@@ -40,6 +40,11 @@ typedef struct {
 bool module_parse(Module *module, const uint32_t *words, size_t count);
 void module_free(Module *module);
 
+// The module's own ids are below this.
+static inline uint32_t module_bound(const Module *module) {
+    return module->header[3];
+}
+
 static inline uint32_t module_new_id(Module *module) {
     return module->next_id++;
 }
@@ -52,8 +57,8 @@ static inline uint32_t operand(const Instruction *instruction, uint32_t index) {
 // The string that starts at a word of an instruction; "" if it does not end there.
 const char *operand_text(const Instruction *instruction, uint32_t index);
 
-// The string, import, pointer type, constant, variable, extended instruction, function or label
-// with that id. For any other, an instruction without operands.
+// The string, import, constant, variable, extended instruction, function, label, or type of number,
+// vector or pointer with that id. For any other, an instruction without operands.
 const Instruction *definition_of(const Module *module, uint32_t id);
 
 static inline uint32_t position_of(const Module *module, const Instruction *instruction) {

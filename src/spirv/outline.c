@@ -100,6 +100,7 @@ static void close_stretch(const Survey *survey, uint32_t end, uint32_t closes) {
     stretch->closes = (uint32_t)larger(closes, stretch->opens);
     for (uint32_t position = stretch->first; position < end; position++) {
         stretch->weight += class_weight(outline->classes[position]);
+        stretch->slowest = (InstructionClass)larger(stretch->slowest, outline->classes[position]);
     }
 }
 

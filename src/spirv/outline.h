@@ -20,7 +20,8 @@ typedef struct {
     uint32_t end;
     uint32_t opens; // this and the next: the positions before which the clock may be read
     uint32_t closes;
-    uint32_t weight;  // of its instructions; with none it is not timed
+    uint32_t weight; // of its instructions; with none it is not timed
+    InstructionClass slowest;
     uint32_t depth;   // in loops, its callers' included
     uint32_t counter; // the stretch that counts its executions: itself or an earlier one
     uint32_t slot;    // its place among the sums

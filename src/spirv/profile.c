@@ -118,7 +118,8 @@ static void measure_before(void *context, const Instruction *instruction) {
 
 static void add_profile(Profiler *profiler) {
     Weaver *weaver = &profiler->weaver;
-    if (!outline_make(&profiler->outline, &weaver->module, weaver->entry)) {
+    profiler->values = survey_values(&weaver->module);
+    if (!profiler->values || !outline_make(&profiler->outline, &weaver->module, weaver->entry)) {
         weaver->obstacle = "its entry point has no code that can be followed";
         return;
     }
@@ -140,5 +141,6 @@ Rewritten spirv_add_profile(const ShaderSource *source, const ProfileOptions *op
 
     *slots = outline_slots(&profiler.outline);
     outline_free(&profiler.outline);
+    free(profiler.values);
     return weaver_close(&profiler.weaver);
 }

@@ -19,12 +19,13 @@ typedef struct {
     uint64_t ticks;
     uint64_t samples; // executions by waves
     uint64_t sampled_lanes;
+    uint64_t least; // the shortest sample with its 32 bits inverted, so that zero is none
 } StretchSums;
 
 // Each wave adds to one of several shards, chosen at random, so that few atomics meet.
 typedef struct {
-    alignas(8) uint64_t waves;
-    uint64_t unused[3];
+    uint32_t waves;
+    uint32_t unread;
     StretchSums slots[];
 } ProfileShard;
 
@@ -50,8 +51,9 @@ enum {
     CLOCK_SAMPLES = 4
 };
 
+// Whole cache lines.
 static inline uint32_t profile_shard_size(uint32_t slots) {
-    return sizeof(ProfileShard) + slots * sizeof(StretchSums);
+    return (sizeof(ProfileShard) + slots * sizeof(StretchSums) + 127) / 128 * 128;
 }
 
 // A power of two. The waves of a long shader are spread over its many sums anyway.

@@ -9,7 +9,12 @@
 
 enum {
     SUM_SIZE = sizeof(uint64_t),
-    SUMS_PER_SLOT = sizeof(StretchSums) / SUM_SIZE
+    SUMS_PER_SLOT = sizeof(StretchSums) / SUM_SIZE,
+
+    // A sample is cut to this plus so much for its weight. Beyond that, the wave was not waiting
+    // for memory but for its turn to run.
+    LONGEST_WAIT = 4096,
+    LONGEST_WAIT_PER_WEIGHT = 32
 };
 
 #define SUM_OF(slot, member)                          \
@@ -43,6 +48,11 @@ static void increase(Weaver *weaver, uint32_t variable, uint32_t amount) {
     STORE(variable, MATH(IAdd, MATH(Load, variable), amount));
 }
 
+static void raise_to(Weaver *weaver, uint32_t variable, uint32_t word) {
+    uint32_t known = MATH(Load, variable);
+    STORE(variable, MATH(Select, TRUTH(ULessThan, known, word), word, known));
+}
+
 // A carry makes the wave wait, and only a stretch in a loop can need one.
 static uint32_t write_count(Profiler *profiler, bool may_carry) {
     Weaver *weaver = &profiler->weaver;
@@ -69,18 +79,20 @@ static void settle_sample(Profiler *profiler) {
     uint32_t slot = MATH(Load, profiler->sample.slot);
     uint32_t lanes = MATH(Load, profiler->sample.lanes);
     uint32_t ticks = MATH(Load, profiler->sample.ticks);
-    uint32_t is_sound = TRUTH(ULessThanEqual, ticks, WORD(profiler->options->longest_sample));
-    Choice has_one = emit_if(weaver, TRUTH(LogicalAnd, is_sound, TRUTH(INotEqual, lanes, WORD(0))));
+    uint32_t least = MATH(Not, ticks);
+    Choice has_one = emit_if(weaver, TRUTH(INotEqual, lanes, WORD(0)));
 
     Choice keeps = emit_if(weaver, TRUTH(ULessThan, slot, WORD(profiler->outline.kept_slots)));
     if (profiler->outline.kept_slots) {
         increase(weaver, kept_sum(profiler, SUM_OF(slot, samples)), WORD(1));
         increase(weaver, kept_sum(profiler, SUM_OF(slot, sampled_lanes)), lanes);
         increase(weaver, kept_sum(profiler, SUM_OF(slot, ticks)), ticks);
+        raise_to(weaver, kept_sum(profiler, SUM_OF(slot, least)), least);
     }
     emit_else(weaver, &keeps);
     emit_atomic_add(weaver, address_of(profiler, SUM_OF(slot, samples)), WORD(1));
     emit_atomic_add(weaver, address_of(profiler, SUM_OF(slot, sampled_lanes)), lanes);
+    emit_atomic(weaver, SpvOpAtomicUMax, address_of(profiler, SUM_OF(slot, least)), least);
     add_with_carry(profiler, SUM_OF(slot, ticks), ticks);
     emit_end_if(weaver, keeps);
 
@@ -108,12 +120,38 @@ static uint32_t write_open(Profiler *profiler) {
     return function;
 }
 
+// Nothing ties arithmetic to the clock, so a compiler may put it off until the loop's next turn.
+// It cannot, once a branch to some effect depends on its results.
+static uint32_t write_await(Profiler *profiler) {
+    Weaver *weaver = &profiler->weaver;
+    uint32_t digest;
+    uint32_t function = emit_function(weaver, &digest);
+    Choice timed = emit_if(weaver, TRUTH(Load, profiler->is_timed));
+
+    uint32_t is_rare = TRUTH(IEqual, digest, MATH(Load, profiler->sample.ticks));
+    Choice rarely = emit_if(weaver, TRUTH(LogicalAnd, is_rare, TRUTH(Load, weaver->is_live)));
+    uint32_t shard = VALUE(SpvOpLoad, weaver->types.pair, profiler->shard);
+    emit_atomic_add(weaver, emit_offset(weaver, shard, WORD(offsetof(ProfileShard, unread))),
+                    WORD(1));
+    emit_end_if(weaver, rarely);
+
+    emit_end_if(weaver, timed);
+    emit_function_end(weaver);
+    return function;
+}
+
+// A clock that seems to have run backwards belongs to a wave that has moved, and gives no sample.
 static uint32_t write_close(Profiler *profiler) {
     Weaver *weaver = &profiler->weaver;
-    uint32_t function = emit_function(weaver, NULL);
+    uint32_t longest;
+    uint32_t function = emit_function(weaver, &longest);
     Choice timed = emit_if(weaver, TRUTH(Load, profiler->is_timed));
     uint32_t now = emit_clock(weaver, SpvScopeSubgroup);
-    STORE(profiler->sample.ticks, MATH(ISub, now, MATH(Load, profiler->sample.ticks)));
+    uint32_t ticks = MATH(ISub, now, MATH(Load, profiler->sample.ticks));
+
+    STORE(profiler->sample.ticks, MATH(Select, TRUTH(ULessThan, ticks, longest), ticks, longest));
+    STORE(profiler->sample.lanes, MATH(Select, TRUTH(SLessThan, ticks, WORD(0)), WORD(0),
+                                       MATH(Load, profiler->sample.lanes)));
     emit_end_if(weaver, timed);
     emit_function_end(weaver);
     return function;
@@ -141,6 +179,7 @@ void sums_declare(Profiler *profiler) {
     profiler->count = write_count(profiler, false);
     profiler->count_often = write_count(profiler, true);
     profiler->open = write_open(profiler);
+    profiler->await = write_await(profiler);
     profiler->close = write_close(profiler);
 }
 
@@ -160,7 +199,7 @@ void sums_begin(Profiler *profiler) {
     }
     for (int sample = 0; sample < CLOCK_SAMPLES; sample++) {
         CALL(profiler->open, WORD(CLOCK_SLOT));
-        CALL(profiler->close);
+        CALL(profiler->close, WORD(LONGEST_WAIT));
     }
     emit_end_if(weaver, timed);
 }
@@ -182,9 +221,35 @@ void sums_enter(Profiler *profiler, const Stretch *stretch) {
 
 void sums_leave(Profiler *profiler, const Stretch *stretch) {
     Weaver *weaver = &profiler->weaver;
-    if (stretch->weight) {
-        CALL(profiler->close);
+    if (!stretch->weight) {
+        return;
     }
+
+    uint32_t digest =
+        stretch->depth ? emit_digest_of_results(weaver, profiler->values, stretch) : 0;
+    if (digest) {
+        CALL(profiler->await, digest);
+    }
+    uint32_t usual = LONGEST_WAIT + stretch->weight * LONGEST_WAIT_PER_WEIGHT;
+    CALL(profiler->close, WORD(stretch->slowest >= CLASS_RAY_QUERY ? INT32_MAX : usual));
+}
+
+static void flush_sum(Profiler *profiler, uint32_t sum) {
+    Weaver *weaver = &profiler->weaver;
+    uint32_t own = MATH(Load, kept_sum(profiler, sum));
+    uint32_t total = emit_reduce(weaver, SpvOpGroupNonUniformIAdd, own);
+    uint32_t most = emit_reduce(weaver, SpvOpGroupNonUniformUMax, own);
+    uint32_t is_least = TRUTH(IEqual, MATH(UMod, sum, WORD(SUMS_PER_SLOT)),
+                              WORD(offsetof(StretchSums, least) / SUM_SIZE));
+
+    Choice leads =
+        emit_if(weaver, TRUTH(LogicalAnd, emit_is_leader(weaver), TRUTH(INotEqual, most, WORD(0))));
+    Choice kind = emit_if(weaver, TRUTH(LogicalAnd, is_least, TRUTH(Load, profiler->is_timed)));
+    emit_atomic(weaver, SpvOpAtomicUMax, address_of(profiler, sum), most);
+    emit_else(weaver, &kind);
+    add_with_carry(profiler, sum, total);
+    emit_end_if(weaver, kind);
+    emit_end_if(weaver, leads);
 }
 
 // A wave that is not timed has only executions, the first sum of each slot.
@@ -202,12 +267,7 @@ void sums_flush(Profiler *profiler) {
     STORE(profiler->cursor, WORD(0));
     Loop loop = emit_do(weaver);
     uint32_t sum = MATH(Load, profiler->cursor);
-    uint32_t total = emit_sum_lanes(weaver, MATH(Load, kept_sum(profiler, sum)));
-
-    Choice adds = emit_if(
-        weaver, TRUTH(LogicalAnd, emit_is_leader(weaver), TRUTH(INotEqual, total, WORD(0))));
-    add_with_carry(profiler, sum, total);
-    emit_end_if(weaver, adds);
+    flush_sum(profiler, sum);
 
     uint32_t next = MATH(IAdd, sum, step);
     STORE(profiler->cursor, next);

@@ -157,7 +157,7 @@ void waves_end(Profiler *profiler) {
     Choice logged =
         emit_if(weaver, TRUTH(INotEqual, MATH(Load, profiler->record), WORD(NOT_LOGGED)));
     uint32_t end = emit_clock(weaver, SpvScopeDevice);
-    uint32_t rays = emit_sum_lanes(weaver, MATH(Load, profiler->rays));
+    uint32_t rays = emit_reduce(weaver, SpvOpGroupNonUniformIAdd, MATH(Load, profiler->rays));
 
     Choice leads = emit_if(weaver, emit_is_leader(weaver));
     emit_write(weaver, weaver->types.pair, address_in_record(profiler, offsetof(WaveRecord, end)),

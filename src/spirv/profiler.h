@@ -5,11 +5,13 @@
 #include "spirv/emit.h"
 #include "spirv/outline.h"
 #include "spirv/profile.h"
+#include "spirv/results.h"
 
 typedef struct {
     Weaver weaver;
     const ProfileOptions *options;
     Outline outline;
+    ValueFacts *values;
 
     // Variables.
     uint32_t is_timed; // alike in all lanes of a wave
@@ -26,11 +28,12 @@ typedef struct {
     uint32_t record;                    // its place in the log, or NOT_LOGGED
     uint32_t rays;
 
-    // Functions. Those that take a word take a slot.
-    uint32_t count;
+    // Functions.
+    uint32_t count; // this and the next two take a slot
     uint32_t count_often;
     uint32_t open;
-    uint32_t close;
+    uint32_t await; // takes a word
+    uint32_t close; // takes the longest sample
     uint32_t finish;
 
     // While the module's functions are copied.

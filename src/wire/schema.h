@@ -44,6 +44,7 @@ typedef enum {
     DROPPABLE = 1 << 0, // timing: given up first when the ring is full
     AMENDED = 1 << 1,   // `name` and `end_ns` may arrive later, as renamings and retirements
     INTERNED = 1 << 2,  // rows that define a hash: the trace keeps each only once
+    BULKY = 1 << 3,     // a capture gives many at once, which must leave room for others
 } TableTraits;
 
 #define AS_FIELD(type, name) FIELD_##type name;

@@ -5,9 +5,9 @@
 
 #define SHADER_TABLES(TABLE)                                                         \
     TABLE(SHADER_PROFILE,     ShaderProfileRow,     shader_profile,     0)           \
-    TABLE(SHADER_BLOCK,       ShaderBlockRow,       shader_block,       0)           \
-    TABLE(SHADER_INSTRUCTION, ShaderInstructionRow, shader_instruction, 0)           \
-    TABLE(SHADER_LINE,        ShaderLineRow,        shader_line,        0)           \
+    TABLE(SHADER_BLOCK,       ShaderBlockRow,       shader_block,       BULKY)       \
+    TABLE(SHADER_INSTRUCTION, ShaderInstructionRow, shader_instruction, BULKY)       \
+    TABLE(SHADER_LINE,        ShaderLineRow,        shader_line,        BULKY)       \
     TABLE(WAVE,               WaveRow,              wave,               0)
 
 #define SHADER_PROFILE_COLUMNS(C)                                                           \

@@ -45,8 +45,8 @@
     MEMORY_TABLES(TABLE)                                         \
     /* Pictures */                                               \
     TABLE(IMAGE,       ImageRow,       image,       0)           \
-    TABLE(TILE,        TileRow,        tile,        0)           \
-    TABLE(TILE_SHARE,  TileShareRow,   tile_share,  0)           \
+    TABLE(TILE,        TileRow,        tile,        BULKY)       \
+    TABLE(TILE_SHARE,  TileShareRow,   tile_share,  BULKY)       \
     /* Amendments to the rows of AMENDED tables */               \
     TABLE(RENAME,      RenameRow,      renaming,    0)           \
     TABLE(RETIRE,      RetireRow,      retirement,  0)

@@ -69,8 +69,7 @@ static const char *rewrite(Words *words, const char *ways, const char *entry) {
         ShaderSource source = source_of(words, ways, entry);
         ProfileOptions options = {.switch_address = 0x123456789A0,
                                   .logs_waves = true,
-                                  .is_mostly_off = strstr(ways, "mostly-off"),
-                                  .longest_sample = INT32_MAX};
+                                  .is_mostly_off = strstr(ways, "mostly-off")};
         uint32_t slots;
         obstacle = replace(words, spirv_add_profile(&source, &options, &slots));
     }

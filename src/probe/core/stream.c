@@ -102,6 +102,10 @@ static void *claim_patiently(uint16_t type, uint32_t size, uint64_t limit) {
     return NULL;
 }
 
+static bool is_bulky(uint16_t type) {
+    return type == RECORD_BLOB || (type < TABLE_COUNT && (table_schemas[type].traits & BULKY));
+}
+
 void *stream_claim(uint16_t type, size_t size, bool droppable) {
     if (!stream_open()) {
         return NULL;
@@ -110,8 +114,8 @@ void *stream_claim(uint16_t type, size_t size, bool droppable) {
     // The last quarter of the ring is kept for records that must not be lost.
     uint64_t limit = droppable ? stream.ring.capacity / 4 * 3 : stream.ring.capacity;
 
-    // A picture would fill the ring, and other threads' timing records would be dropped.
-    if (type == RECORD_BLOB && waits_for_room) {
+    // A capture would fill the ring, and other threads' timing records would be dropped.
+    if (waits_for_room && is_bulky(type)) {
         limit = stream.ring.capacity / 2;
     }
     void *payload = ring_claim(&stream.ring, type, (uint32_t)size, limit);

@@ -39,18 +39,21 @@ static void describe_limits(const Driver *driver) {
     }
 }
 
-// Heatmaps and statistics are the Vulkan layer's work.
+// Heatmaps, shader profiles and statistics are the Vulkan layer's work.
 static void describe_capture(const Driver *driver) {
     uint32_t kinds = stream_control()->capture.allowed;
-    const char *renderer = driver_string(driver, GL_RENDERER);
-    if ((kinds & CAPTURE_HEATMAP) && driver->is_zink) {
-        publish_notice(NOTICE_MISSING, "For the heatmap, GL ran on Zink. That is another driver, "
-                                       "so times and pixels may differ from an ordinary run's.");
-    } else if ((kinds & CAPTURE_HEATMAP) && !driver->runs_on_vulkan) {
+    bool rewrites = kinds & (CAPTURE_HEATMAP | CAPTURE_SHADERS);
+    const char *wanted = kinds & CAPTURE_HEATMAP ? "heatmap" : "shader profile";
+    if (rewrites && driver->is_zink) {
         publish_notice(NOTICE_MISSING,
-                       "A GL program has a heatmap only on Mesa's Zink driver, and this one ran "
+                       "For the %s, GL ran on Zink. That is another driver, "
+                       "so times and pixels may differ from an ordinary run's.",
+                       wanted);
+    } else if (rewrites && !driver->runs_on_vulkan) {
+        publish_notice(NOTICE_MISSING,
+                       "A GL program has a %s only on Mesa's Zink driver, and this one ran "
                        "on %s. Install Mesa's GL drivers (libgl1-mesa-dri).",
-                       renderer);
+                       wanted, driver_string(driver, GL_RENDERER));
     }
     if (kinds & CAPTURE_STATISTICS) {
         publish_notice(NOTICE_MISSING, "Pipeline statistics are not captured for GL draws.");

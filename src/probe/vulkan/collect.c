@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "probe/core/intern.h"
+#include "probe/core/lock.h"
 #include "probe/core/stream.h"
 #include "probe/vulkan/capture/develop.h"
 #include "probe/vulkan/events.h"
@@ -186,11 +187,12 @@ static bool proves_finished(const Finished *finished, const Submission *submissi
     return proved && submission->submitted_ns < finished->began_ns;
 }
 
-// False if the queue has nothing running. A fence covers all that was submitted before it.
+// False if the queue has nothing running that is light enough for the program's thread. A fence
+// covers all that was submitted before it.
 static bool note_finished(Queue *queue, const Finished *finished) {
     pthread_mutex_lock(&queue->lock);
     const Submission *submission = queue->running.first;
-    bool any = submission;
+    bool any = submission && submission->weight < WEIGHT_PER_WAIT;
 
     for (int looked = 0; submission && looked < WEIGHT_PER_WAIT; looked++) {
         if (submission->serial > queue->finished_serial && proves_finished(finished, submission)) {
@@ -203,9 +205,7 @@ static bool note_finished(Queue *queue, const Finished *finished) {
 }
 
 static void collect_briefly(Queue *queue) {
-    int64_t deadline = clock_now() + WAIT_FOR_WORKER;
-    struct timespec until = {.tv_sec = deadline / SECOND, .tv_nsec = deadline % SECOND};
-    if (pthread_mutex_clocklock(&queue->collecting, CLOCK_MONOTONIC, &until) != 0) {
+    if (!lock_within(&queue->collecting, WAIT_FOR_WORKER)) {
         return;
     }
 

@@ -21,17 +21,76 @@ Submission *submissions_take(SubmissionList *list) {
     return submission;
 }
 
+static bool reset(Submission *submission) {
+    const Device *device = submission->queue->device;
+    bool fence_reset =
+        !submission->fence_is_pending ||
+        device->next.ResetFences(device->handle, 1, &submission->fence) == VK_SUCCESS;
+    bool pool_reset =
+        !submission->own_buffers_used ||
+        device->next.ResetCommandPool(device->handle, submission->pool, 0) == VK_SUCCESS;
+
+    submission->fence_is_pending = false;
+    submission->own_buffers_used = 0;
+    return fence_reset && pool_reset;
+}
+
+#define MOVE(member) (heir->member = donor->member, memset(&donor->member, 0, sizeof donor->member))
+
+static void move_objects(Submission *heir, Submission *donor) {
+    MOVE(fence);
+    MOVE(fence_is_pending);
+    MOVE(pool);
+    MOVE(own_buffers);
+    MOVE(own_buffers_used);
+}
+
+// The oldest is left alone, since its fence may be being polled.
+static Submission *find_waiting_capture(const Queue *queue) {
+    Submission *each = queue->running.first ? queue->running.first->next : NULL;
+    while (each &&
+           !(each->fence_is_pending && each->weight >= PICTURE_WEIGHT && !each->presented_frame)) {
+        each = each->next;
+    }
+    return each;
+}
+
+// Captures take longer to publish than to run. One that has finished and waits its turn can spare
+// its fence and its pool, which some drivers are slow to create.
+static bool take_over_objects(Submission *heir) {
+    Queue *queue = heir->queue;
+    const Device *device = queue->device;
+    pthread_mutex_lock(&queue->lock);
+
+    Submission *donor = find_waiting_capture(queue);
+    bool is_over = donor && device->next.GetFenceStatus(device->handle, donor->fence) == VK_SUCCESS;
+    if (is_over) {
+        queue->finished_serial =
+            donor->serial > queue->finished_serial ? donor->serial : queue->finished_serial;
+        move_objects(heir, donor);
+    }
+
+    pthread_mutex_unlock(&queue->lock);
+    return is_over;
+}
+
 static Submission *create(Queue *queue) {
     const Device *device = queue->device;
     VkFenceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
-
     Submission *submission = calloc(1, sizeof *submission);
-    if (!submission ||
-        device->next.CreateFence(device->handle, &info, NULL, &submission->fence) < 0) {
-        free(submission);
+    if (!submission) {
         return NULL;
     }
+
     submission->queue = queue;
+    bool is_ready =
+        take_over_objects(submission)
+            ? reset(submission)
+            : device->next.CreateFence(device->handle, &info, NULL, &submission->fence) >= 0;
+    if (!is_ready) {
+        submission_free(submission);
+        return NULL;
+    }
     return submission;
 }
 
@@ -126,20 +185,6 @@ void submission_drop_work(Submission *submission) {
     submission->weight = 0;
 }
 
-static bool reset(Submission *submission) {
-    const Device *device = submission->queue->device;
-    bool fence_reset =
-        !submission->fence_is_pending ||
-        device->next.ResetFences(device->handle, 1, &submission->fence) == VK_SUCCESS;
-    bool pool_reset =
-        !submission->own_buffers_used ||
-        device->next.ResetCommandPool(device->handle, submission->pool, 0) == VK_SUCCESS;
-
-    submission->fence_is_pending = false;
-    submission->own_buffers_used = 0;
-    return fence_reset && pool_reset;
-}
-
 void submission_recycle(Submission *submission) {
     Queue *queue = submission->queue;
     submission_drop_work(submission);
@@ -148,7 +193,7 @@ void submission_recycle(Submission *submission) {
     shots_free(queue->device, &submission->shots);
     submission->presented_frame = 0;
     arena_free(&submission->arena);
-    bool kept = !queue->device->lost && reset(submission);
+    bool kept = submission->fence && !queue->device->lost && reset(submission);
 
     pthread_mutex_lock(&queue->lock);
     kept = kept && queue->spare_count < MAX_SPARES;

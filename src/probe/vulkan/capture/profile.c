@@ -1,5 +1,6 @@
 #include "probe/vulkan/capture/profile.h"
 
+#include "base/range.h"
 #include "probe/core/stream.h"
 
 Profile *frame_profiles_find(const FrameProfiles *profiles, uint32_t number) {
@@ -26,13 +27,14 @@ static Profile *start_profile(FrameProfiles *profiles, GaugeUse use) {
 }
 
 static void add_shard(Profile *profile, const ProfileShard *shard) {
-    profile->waves += (int64_t)shard->waves;
+    profile->waves += shard->waves;
     for (uint32_t slot = 0; slot < profile->use.gauge->slots; slot++) {
         StretchSums *total = &profile->slots[slot];
         total->executions += shard->slots[slot].executions;
         total->ticks += shard->slots[slot].ticks;
         total->samples += shard->slots[slot].samples;
         total->sampled_lanes += shard->slots[slot].sampled_lanes;
+        total->least = (uint64_t)larger((int64_t)total->least, (int64_t)shard->slots[slot].least);
     }
 }
 

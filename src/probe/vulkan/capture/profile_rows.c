@@ -1,4 +1,4 @@
-// A stretch's time is its mean over the samples, less the clock's own cost, times its executions.
+// A stretch's time is that of one execution, less the clock's own cost, times its executions.
 // Its instructions share that by their weights, and blocks and lines are sums of instructions.
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
@@ -53,10 +53,23 @@ static double wave_executions_of(const Reading *reading, const Stretch *stretch)
     return (double)executions_of(reading, stretch) * mean_of(sums->samples, sums->sampled_lanes);
 }
 
+static double least_of(const StretchSums *sums) {
+    return sums->samples ? (double)(uint32_t)~sums->least : NO_REAL;
+}
+
+// Arithmetic takes the same time whenever it runs. All beyond its shortest sample is waiting for
+// other waves, which GPUs lay mostly on a wave's first lines. That takes a clock so fine that
+// reading it shows.
+static double time_of_one(const Reading *reading, const Stretch *stretch) {
+    const StretchSums *sums = sums_of(reading, stretch);
+    bool is_steady = stretch->slowest < CLASS_MEMORY && reading->clock_ticks > 0;
+    return is_steady ? least_of(sums) : mean_of(sums->ticks, sums->samples);
+}
+
 static void share_out(Reading *reading, const Stretch *stretch) {
     const StretchSums *sums = sums_of(reading, stretch);
     int64_t executions = executions_of(reading, stretch);
-    double each = mean_of(sums->ticks, sums->samples) - reading->clock_ticks;
+    double each = time_of_one(reading, stretch) - reading->clock_ticks;
     double ticks = each > 0 ? each * wave_executions_of(reading, stretch) : 0;
 
     for (uint32_t position = stretch->first; position < stretch->end; position++) {
@@ -269,7 +282,7 @@ static void publish_rows(Reading *reading) {
 void publish_profile(const Profile *profile) {
     const ShaderSource *source = &profile->use.gauge->source;
     const StretchSums *clock = &profile->slots[CLOCK_SLOT];
-    Reading reading = {.profile = profile, .clock_ticks = mean_of(clock->ticks, clock->samples)};
+    Reading reading = {.profile = profile, .clock_ticks = least_of(clock)};
 
     if (module_parse(&reading.module, source->words, source->count) &&
         outline_make(&reading.outline, &reading.module,

@@ -12,10 +12,7 @@
 #include <inttypes.h>
 
 enum {
-    STAGES_BEFORE_RASTERIZATION = VK_SHADER_STAGE_ALL_GRAPHICS & ~VK_SHADER_STAGE_FRAGMENT_BIT,
-
-    // A software driver's clock counts nanoseconds, and a longer sample shows a preempted thread.
-    LONGEST_SAMPLE_ON_CPU = 250000
+    STAGES_BEFORE_RASTERIZATION = VK_SHADER_STAGE_ALL_GRAPHICS & ~VK_SHADER_STAGE_FRAGMENT_BIT
 };
 
 typedef struct {
@@ -106,11 +103,9 @@ static Rewritten add_profile(const Draft *draft, const StageCode *code) {
         return (Rewritten){.obstacle = "the device lacks vertexPipelineStoresAndAtomics"};
     }
 
-    bool is_cpu = device->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
     ProfileOptions options = {
         .logs_waves = device->abilities.device_clock,
         .is_mostly_off = twins->is_rewritten_itself,
-        .longest_sample = is_cpu ? LONGEST_SAMPLE_ON_CPU : INT32_MAX,
     };
     Gauge described = {
         .source = source_of(draft, code),

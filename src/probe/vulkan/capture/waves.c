@@ -66,10 +66,10 @@ static Id find_event(const Source *source, int64_t start_ns) {
     return high ? source->holders.items[low]->id : 0;
 }
 
-// Lavapipe leaves the clock's high half zero. The wave is then taken to be in the batch's first
+// Lavapipe leaves the clock's high half zero. The wave is then taken to be in the batch's last
 // 2^32 ticks.
 static uint64_t complete_start(const ProfiledBatch *batch, uint64_t start) {
-    uint64_t origin = batch->work.first_ticks - (UINT32_MAX >> 8);
+    uint64_t origin = batch->work.last_ticks - (UINT32_MAX - (UINT32_MAX >> 8));
     return start > UINT32_MAX ? start : origin + (uint32_t)(start - origin);
 }
 

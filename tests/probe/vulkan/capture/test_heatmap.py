@@ -31,7 +31,9 @@ def test_bands_read_one_two_four_eight(validated_strobo):
     assert [each / ticks[0] for each in ticks] == pytest.approx([1, 2, 4, 8], rel=0.25)
 
 
-@pytest.mark.parametrize("way", ["inline", "libraries", "sets", "secondary", "once"])
+@pytest.mark.parametrize(
+    "way", ["inline", "libraries", "objects", "sets", "secondary", "inner", "once"]
+)
 def test_each_way_to_draw_gives_exact_fragments_and_pipelines(validated_strobo, way):
     captured = capture(validated_strobo, "bands", way, options=HEATMAP)
     of_pass, of_frame = captured.images()
@@ -67,7 +69,33 @@ def test_early_rejection_is_kept_unless_it_could_change_the_result(validated_str
         "depth": [2, 2, 2, 1],
         "alpha": [walled, 2, walled, 1],
         "store": [walled, 1, walled, 1],
+        "linked": [1, 1, 1, 1],
+        "glass": [1, 2, 1, 2],
     }
+
+
+@pytest.mark.parametrize(
+    ("query", "fragments_shaded"), [("early-query", 2048), ("late-query", 1024)]
+)
+def test_an_occlusion_query_counts_no_dropped_fragments(plain_strobo, query, fragments_shaded):
+    """The counts are among the program's output. A twin that would change them is not bound."""
+    plain_strobo.environment.update(drivers.lavapipe("current"))
+    captured = capture(
+        plain_strobo, "coverage", query, options=HEATMAP, notices=query == "late-query"
+    )
+
+    assert "samples 1280" in captured.trace.recording.stdout
+    assert sum(fragments(captured, captured.image(label="glass"))) == fragments_shaded
+
+
+def test_a_pass_in_a_secondary_follows_those_of_its_primary(validated_strobo):
+    captured = capture(validated_strobo, "bands", "prepasses", "inner")
+    heatmaps = captured.images(kind="heatmap", event_kind="pass")
+
+    assert [sum(fragments(captured, image)) for image in heatmaps] == [32 * 32, 64 * 20, 128 * 40]
+    assert captured.image(kind="target", resource_name="bands")["bytes"] == captured.readback(
+        "bands"
+    )
 
 
 def test_a_shader_that_cannot_be_rewritten_runs_unchanged_and_is_listed(plain_strobo):
@@ -91,6 +119,16 @@ def test_the_whole_frame_sums_the_passes_that_show_its_view(plain_strobo):
     assert total(square, "fragments") == 32 * 32
     assert [tile["fragments"] for tile in whole] == [count * 5 // 4 for count in BAND_FRAGMENTS]
     assert total(whole, "ticks") == pytest.approx(total(half + full, "ticks"), abs=len(whole))
+
+
+def test_a_pass_wider_than_one_strip_of_a_plane_is_whole(plain_strobo):
+    program = plain_strobo.build.directory / "bench-bin" / "heatmap-bands"
+    trace = plain_strobo.record(program, 2560, 32, 1, 3, options=(*HEATMAP, "--frames", "1-2"))
+
+    assert trace.column("SELECT fragments FROM tile") == [256] * (160 * 2 * 4)
+    assert trace.rows("SELECT DISTINCT min(x), max(x) FROM tile_share GROUP BY pipeline") == [
+        (first, first + 39) for first in range(0, 160, 40)
+    ]
 
 
 def test_tile_sets_the_side_of_a_tile(plain_strobo):

@@ -4,10 +4,10 @@ import signal
 
 from support import drivers
 from support.live import count_so_far, wait_until
-from support.pictures import DEFAULT_FRAME, EVERY_CAPTURE, Captured, save_blobs, save_pngs
+from support.pictures import DEFAULT_FRAME, Captured, save_blobs, save_pngs
 from support.spirv import check_rewriting
 
-WITH_SHADERS = (*EVERY_CAPTURE, "--detail", "draws")
+WITH_SHADERS = ("--capture", "framebuffer,targets,heatmap,shaders", "--detail", "draws")
 ZINK = {
     "MESA_LOADER_DRIVER_OVERRIDE": "zink",
     "GALLIUM_DRIVER": "zink",
@@ -15,14 +15,25 @@ ZINK = {
 }
 
 
-def check_shaders(trace, at_least):
+def save_shaders(trace, stages):
     hashes = trace.column(
-        """SELECT DISTINCT shader.hash FROM shader JOIN pipeline ON pipeline.id = shader.pipeline
-           JOIN device ON device.id = pipeline.device WHERE api = 'vulkan' AND stage = 'fragment'"""
+        f"""SELECT DISTINCT shader.hash FROM shader JOIN pipeline ON pipeline.id = shader.pipeline
+            JOIN device ON device.id = pipeline.device WHERE api = 'vulkan' AND stage LIKE '{stages}'"""
     )
-    assert len(hashes) >= at_least
-    check_rewriting(trace.strobo, save_blobs(trace, hashes))
-    assert trace.column("SELECT message FROM notice WHERE message LIKE '%leaves out%'") == []
+    return save_blobs(trace, hashes)
+
+
+def check_shaders(trace, at_least):
+    """Both rewriters take every shader, and each stage's profile counts invocations."""
+    fragment_shaders = save_shaders(trace, "fragment")
+    assert len(fragment_shaders) >= at_least
+    check_rewriting(trace.strobo, fragment_shaders)
+    check_rewriting(trace.strobo, save_shaders(trace, "%"), ways="profile subgroups")
+
+    assert trace.column("SELECT message FROM notice WHERE message LIKE '%leave% out%'") == []
+    assert {"vertex", "fragment"} <= set(
+        trace.column("SELECT stage FROM shader_profile WHERE invocations > 0 AND ticks > 0")
+    )
 
 
 def test_vkcube_which_records_once(plain_strobo, display):
@@ -41,6 +52,10 @@ def test_vkcube_which_records_once(plain_strobo, display):
     assert plain.disturbed() == [DEFAULT_FRAME]
     assert (shown["number"], shown["bytes"]) == (DEFAULT_FRAME, plain.image()["bytes"])
     assert shaded == 500 * 500 - background > 10_000
+    assert captured.trace.rows("SELECT stage, invocations FROM shader_profile ORDER BY 1") == [
+        ("fragment", shaded),
+        ("vertex", 36),
+    ]
     check_shaders(captured.trace, at_least=1)
 
 

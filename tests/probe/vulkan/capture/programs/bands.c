@@ -1,13 +1,16 @@
 // Four vertical bands whose shaders loop 1:2:4:8 times. Arguments choose how they are drawn:
-// "inline" or "libraries" for the pipelines, "sets" for a layout with eight descriptor sets,
-// "secondary" for the draws, "once" to record once, "prepasses" to draw two smaller canvases first,
-// and "odd" to shade the last band with the file odd.spv.
+// "inline" or "libraries" for the pipelines, "objects" for shader objects, "sets" for a layout with
+// eight descriptor sets, "secondary" for the draws, "inner" for the last pass in a secondary,
+// "once" to record once, "prepasses" to draw two smaller canvases first, and "odd" to shade the
+// last band with the file odd.spv.
 #include "brush.h"
+#include "objects.h"
 
 #include "loop.frag.h"
 #include "sets.frag.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum {
     BAND_COUNT = 4,
@@ -27,7 +30,9 @@ typedef struct {
     Easel easel;
     Sets sets; // zero unless they are used
     VkPipeline brushes[BAND_COUNT];
+    ObjectBrush objects[BAND_COUNT]; // in their place
     VkCommandBuffer secondary;
+    VkCommandBuffer inner;
 } Scene;
 
 static void fill_set(const Gpu *gpu, Sets *sets) {
@@ -117,7 +122,12 @@ static void create_brushes(Scene *scene) {
         if (band == BAND_COUNT - 1 && easel_has_argument(easel, "odd")) {
             options.fragment = load_odd_shader();
         }
-        scene->brushes[band] = brush_create(easel, options);
+        if (easel_has_argument(easel, "objects")) {
+            scene->objects[band] =
+                object_brush_create(easel, names[band], options.fragment, band % 2);
+        } else {
+            scene->brushes[band] = brush_create(easel, options);
+        }
     }
 }
 
@@ -133,6 +143,10 @@ static void paint_bands(const Scene *scene, VkCommandBuffer commands) {
         Stroke stroke = {.left = (float)band / BAND_COUNT,
                          .right = (float)(band + 1) / BAND_COUNT,
                          .turns = FEWEST_TURNS << band};
+        if (!scene->brushes[band]) {
+            object_brush_bind(&scene->easel, scene->objects[band],
+                              scene->easel.canvases->image.size);
+        }
         paint(commands, layout, scene->brushes[band], RECTANGLE, stroke);
     }
 }
@@ -160,20 +174,45 @@ static void execute_secondary(const Scene *scene, const Canvas *canvas) {
     vkCmdExecuteCommands(scene->easel.commands, 1, &scene->secondary);
 }
 
+static void record_pass(const Scene *scene, const Easel *easel, const Canvas *canvas) {
+    PassOptions pass = {.colour = canvas};
+    pass.flags = scene->secondary ? VK_RENDERING_CONTENTS_SECONDARY_COMMAND_BUFFERS_BIT : 0;
+    easel_begin_pass(easel, &pass);
+    if (scene->secondary) {
+        execute_secondary(scene, canvas);
+    } else {
+        paint_bands(scene, easel->commands);
+    }
+    vkCmdEndRendering(easel->commands);
+}
+
+static void execute_inner_pass(const Scene *scene, const Canvas *canvas) {
+    Easel inner = scene->easel;
+    inner.commands = scene->inner;
+    VkCommandBufferBeginInfo info = {
+        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+        .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT,
+        .pInheritanceInfo =
+            &(VkCommandBufferInheritanceInfo){
+                .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_INHERITANCE_INFO},
+    };
+
+    CHECK(vkBeginCommandBuffer(inner.commands, &info));
+    record_pass(scene, &inner, canvas);
+    CHECK(vkEndCommandBuffer(inner.commands));
+    vkCmdExecuteCommands(scene->easel.commands, 1, &inner.commands);
+}
+
 static void record(const Scene *scene, VkCommandBufferUsageFlags usage) {
     const Easel *easel = &scene->easel;
     easel_begin(easel, usage);
 
     for (uint32_t index = 0; index < easel->canvas_count; index++) {
-        PassOptions pass = {.colour = &easel->canvases[index]};
-        pass.flags = scene->secondary ? VK_RENDERING_CONTENTS_SECONDARY_COMMAND_BUFFERS_BIT : 0;
-        easel_begin_pass(easel, &pass);
-        if (scene->secondary) {
-            execute_secondary(scene, pass.colour);
+        if (scene->inner && index == easel->canvas_count - 1) {
+            execute_inner_pass(scene, &easel->canvases[index]);
         } else {
-            paint_bands(scene, easel->commands);
+            record_pass(scene, easel, &easel->canvases[index]);
         }
-        vkCmdEndRendering(easel->commands);
     }
     easel_end(easel);
 }
@@ -192,13 +231,17 @@ static void prepare(Scene *scene) {
     if (easel_has_argument(easel, "secondary")) {
         scene->secondary = gpu_new_commands(&easel->gpu, VK_COMMAND_BUFFER_LEVEL_SECONDARY);
     }
+    if (easel_has_argument(easel, "inner")) {
+        scene->inner = gpu_new_commands(&easel->gpu, VK_COMMAND_BUFFER_LEVEL_SECONDARY);
+    }
     create_brushes(scene);
 }
 
 int main(int count, char **words) {
     static Scene scene;
     Easel *easel = &scene.easel;
-    easel_open(easel, count, words, &library_options);
+    bool has_objects = strcmp(words[count - 1], "objects") == 0;
+    easel_open(easel, count, words, has_objects ? &object_options : &library_options);
     prepare(&scene);
 
     bool records_once = easel_has_argument(easel, "once");
@@ -209,6 +252,9 @@ int main(int count, char **words) {
         easel_run(easel);
     }
 
+    for (int band = 0; band < BAND_COUNT; band++) {
+        object_brush_destroy(easel, scene.objects[band]);
+    }
     sets_destroy(&easel->gpu, &scene.sets);
     easel_close(easel);
 }

@@ -72,8 +72,8 @@ static VkPipeline create_with_stages(Easel *easel, const BrushOptions *options,
         STATE(MULTISAMPLE, .rasterizationSamples = options->samples,
               .alphaToCoverageEnable = options->alpha_to_coverage);
     VkPipelineDepthStencilStateCreateInfo depth =
-        STATE(DEPTH_STENCIL, .depthTestEnable = VK_TRUE, .depthWriteEnable = VK_TRUE,
-              .depthCompareOp = VK_COMPARE_OP_LESS);
+        STATE(DEPTH_STENCIL, .depthTestEnable = VK_TRUE,
+              .depthWriteEnable = !options->only_tests_depth, .depthCompareOp = VK_COMPARE_OP_LESS);
     VkPipelineColorBlendStateCreateInfo blend =
         STATE(COLOR_BLEND, .attachmentCount = rendering.colorAttachmentCount,
               .pAttachments = &(VkPipelineColorBlendAttachmentState){.colorWriteMask = 0xF});
@@ -99,13 +99,17 @@ static VkPipeline create_with_stages(Easel *easel, const BrushOptions *options,
     return options->making == FROM_LIBRARIES ? create_linked(easel, &info) : create(easel, &info);
 }
 
+Code stroke_code(void) {
+    return CODE(stroke_vert);
+}
+
 VkPipeline brush_create(Easel *easel, BrushOptions options) {
     const Gpu *gpu = &easel->gpu;
     options.layout = options.layout ? options.layout : easel->layout;
     options.samples = options.samples ? options.samples : VK_SAMPLE_COUNT_1_BIT;
 
     bool is_inline = options.making == FROM_INLINE_CODE;
-    Code codes[] = {CODE(stroke_vert), options.fragment};
+    Code codes[] = {stroke_code(), options.fragment};
     VkShaderModuleCreateInfo modules[2];
     VkPipelineShaderStageCreateInfo stages[2];
     for (int index = 0; index < 2; index++) {
@@ -132,7 +136,9 @@ VkPipeline brush_create(Easel *easel, BrushOptions options) {
 
 void paint(VkCommandBuffer commands, VkPipelineLayout layout, VkPipeline brush, uint32_t shape,
            Stroke stroke) {
-    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, brush);
+    if (brush) {
+        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, brush);
+    }
     push_constants(commands, layout, &stroke, sizeof stroke);
     vkCmdDraw(commands, shape, 1, 0, 0);
 }

@@ -18,9 +18,13 @@ typedef struct {
     VkFormat depth_format;
     VkSampleCountFlagBits samples;
     bool alpha_to_coverage;
+    bool only_tests_depth;
     Making making;
     VkPipelineLayout layout; // the easel's by default
 } BrushOptions;
+
+// The vertex shader of every brush.
+Code stroke_code(void);
 
 // The easel owns it.
 VkPipeline brush_create(Easel *easel, BrushOptions options);
@@ -41,5 +45,6 @@ enum {
     RECTANGLE = 6
 };
 
+// `brush` is null if shader objects are bound.
 void paint(VkCommandBuffer commands, VkPipelineLayout layout, VkPipeline brush, uint32_t shape,
            Stroke stroke);

@@ -1,6 +1,9 @@
 // Shaders whose results depend on when depth is tested. Each has a labelled pass, in which it
 // covers the canvas between a wall over the left half in front and a backdrop behind. Those that
 // drop fragments drop the upper half. Prints how often the storing shader ran.
+//
+// With "early-query" or "late-query", it makes an occlusion query pool before or after its
+// pipelines, and prints the samples of the last subject that pass.
 #include "brush.h"
 
 #include "alpha.frag.h"
@@ -16,23 +19,35 @@
 typedef struct {
     const char *name;
     const char *depth_name;
-    Code code;
-    bool alpha_to_coverage;
+    BrushOptions options;
     PassOptions pass;
     VkPipeline brush;
 } Subject;
 
-#define SUBJECT(shader, ...) \
-    { .name = #shader, .depth_name = #shader " depth", .code = CODE(shader##_frag), __VA_ARGS__ }
+#define SUBJECT(title, shader, ...)                                 \
+    {                                                               \
+        .name = #title, .depth_name = #title " depth", .options = { \
+            .name = #title,                                         \
+            .fragment = CODE(shader##_frag),                        \
+            __VA_ARGS__                                             \
+        }                                                           \
+    }
 
-static VkPipeline create_brush(Easel *easel, const char *name, Code code, bool alpha_to_coverage) {
-    return brush_create(easel, (BrushOptions){
-                                   .name = name,
-                                   .fragment = code,
-                                   .colour_format = VK_FORMAT_R8G8B8A8_UNORM,
-                                   .depth_format = VK_FORMAT_D32_SFLOAT,
-                                   .alpha_to_coverage = alpha_to_coverage,
-                               });
+static VkPipeline create_brush(Easel *easel, BrushOptions options) {
+    options.colour_format = VK_FORMAT_R8G8B8A8_UNORM;
+    options.depth_format = VK_FORMAT_D32_SFLOAT;
+    return brush_create(easel, options);
+}
+
+static VkQueryPool create_query_if(const Easel *easel, const char *argument) {
+    VkQueryPoolCreateInfo info = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                  .queryType = VK_QUERY_TYPE_OCCLUSION,
+                                  .queryCount = 1};
+    VkQueryPool pool = VK_NULL_HANDLE;
+    if (easel_has_argument(easel, argument)) {
+        CHECK(vkCreateQueryPool(easel->gpu.device, &info, NULL, &pool));
+    }
+    return pool;
 }
 
 static void prepare(Easel *easel, Subject *subject) {
@@ -41,7 +56,7 @@ static void prepare(Easel *easel, Subject *subject) {
     subject->pass.depth = easel_add(
         easel,
         (CanvasOptions){.name = subject->depth_name, .size = size, .format = VK_FORMAT_D32_SFLOAT});
-    subject->brush = create_brush(easel, subject->name, subject->code, subject->alpha_to_coverage);
+    subject->brush = create_brush(easel, subject->options);
 }
 
 static void render(const Easel *easel, const Subject *subject, VkPipeline plain,
@@ -61,23 +76,37 @@ static void render(const Easel *easel, const Subject *subject, VkPipeline plain,
     gpu_end_label(&easel->gpu, commands);
 }
 
+static void print_samples(const Easel *easel, VkQueryPool query) {
+    uint32_t samples = 0;
+    if (query) {
+        CHECK(vkGetQueryPoolResults(easel->gpu.device, query, 0, 1, sizeof samples, &samples, 0,
+                                    VK_QUERY_RESULT_WAIT_BIT));
+        printf("samples %u\n", samples);
+    }
+}
+
 int main(int count, char **words) {
     static Easel easel;
     Subject subjects[] = {
-        SUBJECT(pattern),
-        SUBJECT(discard),
-        SUBJECT(demote),
-        SUBJECT(depth),
-        SUBJECT(store),
-        SUBJECT(early),
-        SUBJECT(alpha, .alpha_to_coverage = true),
+        SUBJECT(pattern, pattern),
+        SUBJECT(discard, discard),
+        SUBJECT(demote, demote),
+        SUBJECT(depth, depth),
+        SUBJECT(store, store),
+        SUBJECT(early, early),
+        SUBJECT(alpha, alpha, .alpha_to_coverage = true),
+        SUBJECT(linked, pattern, .making = FROM_LIBRARIES),
+        SUBJECT(glass, discard, .only_tests_depth = true),
     };
-    easel_open(&easel, count, words, &(GpuOptions){0});
+    easel_open(&easel, count, words, &library_options);
+    VkQueryPool query = create_query_if(&easel, "early-query");
     for (size_t index = 0; index < COUNT_OF(subjects); index++) {
         prepare(&easel, &subjects[index]);
     }
 
-    VkPipeline plain = create_brush(&easel, "plain", CODE(pattern_frag), false);
+    query = query ? query : create_query_if(&easel, "late-query");
+    VkPipeline plain =
+        create_brush(&easel, (BrushOptions){.name = "plain", .fragment = CODE(pattern_frag)});
     Buffer counter = buffer_create(&easel.gpu, NULL, sizeof(uint32_t),
                                    VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT);
     VkBufferDeviceAddressInfo address = {.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
@@ -87,14 +116,23 @@ int main(int count, char **words) {
     while (easel.frame < FRAME_COUNT) {
         easel_begin(&easel, VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT);
         for (size_t index = 0; index < COUNT_OF(subjects); index++) {
+            if (query && index == COUNT_OF(subjects) - 1) {
+                vkCmdResetQueryPool(easel.commands, query, 0, 1);
+                vkCmdBeginQuery(easel.commands, query, 0, VK_QUERY_CONTROL_PRECISE_BIT);
+            }
             render(&easel, &subjects[index], plain,
                    vkGetBufferDeviceAddress(easel.gpu.device, &address));
         }
+        if (query) {
+            vkCmdEndQuery(easel.commands, query, 0);
+        }
         easel_end(&easel);
         easel_run(&easel);
+        print_samples(&easel, query);
     }
     printf("stored %u\n", *(uint32_t *)counter.mapped);
 
+    vkDestroyQueryPool(easel.gpu.device, query, NULL);
     buffer_destroy(&easel.gpu, &counter);
     easel_close(&easel);
 }
