@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from support.spirv import check_rewriting, instructions, rewrite
+from support.spirv import check_rewriting, compile_shader, instructions, random_block, rewrite
 
 OP_ENTRY_POINT = 15
 OP_EXECUTION_MODE = 16
@@ -57,19 +57,6 @@ EFFECTS = [
     "imageStore(canvas, ivec2(shade.xy), colour);",
 ]
 
-FRAMES = [
-    "if (colour.x > 0.3) { %s } else { %s }",
-    "for (int i = 0; i < turns; i++) { %s if (colour.y > 2.0) break; %s }",
-    "switch (int(shade.x)) { case 0: %s break; default: %s }",
-    "%s if (colour.z > 0.7) return; %s",
-]
-
-
-def block(chance, statements, depth=3):
-    if depth == 0 or chance.random() < 0.2:
-        return chance.choice(statements)
-    return chance.choice(FRAMES) % tuple(block(chance, statements, depth - 1) for _ in range(2))
-
 
 def generate(seed):
     """A shader's text and the options to compile it with. The first seeds have one effect each."""
@@ -79,17 +66,10 @@ def generate(seed):
 
     model = chance.choice(["", "", "#pragma use_vulkan_memory_model\n"])
     text = f"""{PREAMBLE}{model}{DECLARATIONS}
-        void inner() {{ {effect} {block(chance, statements)} }}
-        void main() {{ colour = shade; inner(); {block(chance, statements)} }}"""
+        void inner() {{ {effect} {random_block(chance, statements)} }}
+        void main() {{ colour = shade; inner(); {random_block(chance, statements)} }}"""
     environment = ("vulkan1.0", "vulkan1.1", "vulkan1.2", "vulkan1.3")[seed // 2 % 4]
     return text, ["--target-env", environment, *chance.choice([[], ["-g"], ["-Os"]])]
-
-
-def compile_shader(strobo, name, text, *options):
-    source = strobo.directory / name
-    source.write_text(text)
-    strobo.execute("glslangValidator", "-V", *options, "-o", f"{name}.spv", source)
-    return strobo.directory / f"{name}.spv"
 
 
 def count_early_tests(path):

@@ -1,4 +1,4 @@
-"""Runs SPIR-V files through the rewriters, and their output through spirv-val."""
+"""Makes SPIR-V files, runs them through the rewriters, and their output through spirv-val."""
 
 import struct
 from pathlib import Path
@@ -10,6 +10,29 @@ ENVIRONMENTS = ["1.0", "1.1", "1.1", "1.1", "1.1spv1.4", "1.2", "1.3"]
 VALIDATOR = ("spirv-val", "--scalar-block-layout")
 
 OP_READ_CLOCK = 5056
+
+FRAMES = [
+    "if (colour.x > 0.3) { %s } else { %s }",
+    "for (int i = 0; i < turns; i++) { %s if (colour.y > 2.0) break; %s }",
+    "switch (int(shade.x)) { case 0: %s break; default: %s }",
+    "%s if (colour.z > 0.7) return; %s",
+]
+
+
+def random_block(chance, statements, depth=3):
+    """GLSL that nests some of the statements. It expects `colour`, `shade` and `turns`."""
+    if depth == 0 or chance.random() < 0.2:
+        return chance.choice(statements)
+    return chance.choice(FRAMES) % tuple(
+        random_block(chance, statements, depth - 1) for _ in range(2)
+    )
+
+
+def compile_shader(strobo, name, text, *options):
+    source = strobo.directory / name
+    source.write_text(text)
+    strobo.execute("glslangValidator", "-V", *options, "-o", f"{name}.spv", source)
+    return strobo.directory / f"{name}.spv"
 
 
 def instructions(path):

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "probe/core/facts.h"
+#include "probe/core/lock.h"
 #include "probe/core/stream.h"
 
 #include <pthread.h>
@@ -57,10 +58,7 @@ static void *work(void *unused) {
 // Drivers tear themselves down in later exit handlers, so no job may run after this one. The wait
 // is bounded because exit() may come from a signal handler that interrupted the lock's owner.
 static void finish_at_exit(void) {
-    int64_t deadline = clock_now() + SECOND;
-    struct timespec until = {.tv_sec = deadline / SECOND, .tv_nsec = deadline % SECOND};
-
-    if (pthread_mutex_clocklock(&worker.lock, CLOCK_MONOTONIC, &until) == 0) {
+    if (lock_within(&worker.lock, SECOND)) {
         stream_wait_for_room(true);
         run_jobs(true);
         worker.jobs = NULL;

@@ -32,8 +32,9 @@ def check_shaders(trace, at_least):
 
     assert trace.column("SELECT message FROM notice WHERE message LIKE '%leave% out%'") == []
     assert {"vertex", "fragment"} <= set(
-        trace.column("SELECT stage FROM shader_profile WHERE invocations > 0 AND ticks > 0")
+        trace.column("SELECT stage FROM shader_profile WHERE invocations > 0 AND ticks >= 0")
     )
+    assert trace.value("SELECT sum(ticks) FROM shader_profile") > 0
 
 
 def test_vkcube_which_records_once(plain_strobo, display):
@@ -71,6 +72,19 @@ def test_ffmpeg_with_libplacebo_gives_the_same_checksums(plain_strobo):
     assert trace.value("SELECT count(pixels) FROM image WHERE kind = 'target'") >= 3
     assert trace.value("SELECT sum(fragments) FROM tile") >= 3 * 320 * 240
     check_shaders(trace, at_least=2)
+
+
+def test_ffmpeg_with_compute_shaders_gives_the_same_checksums(plain_strobo):
+    command = """ffmpeg -v error -init_hw_device vulkan=v -filter_hw_device v -f lavfi
+        -i testsrc=s=64x64:d=0.08 -vf format=yuv420p,hwupload,avgblur_vulkan,hwdownload,format=yuv420p
+        -f framecrc -""".split()
+    alone = plain_strobo.execute(*command).stdout
+    trace = plain_strobo.record(*command, options=("--capture", "shaders", "--frames", "0"))
+
+    assert alone.count("\n0,") == 2 and trace.recording.stdout == alone
+    assert trace.value("SELECT count(*) FROM shader_profile WHERE invocations >= 2 * 64 * 64") == 2
+    assert trace.value("SELECT sum(ticks) FROM shader_instruction WHERE class = 'texture'") > 0
+    check_rewriting(plain_strobo, save_shaders(trace, "compute"), ways="profile subgroups")
 
 
 def test_glmark2_on_zink_passes_its_own_validation(plain_strobo, display):

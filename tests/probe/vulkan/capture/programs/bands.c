@@ -98,7 +98,7 @@ static void sets_destroy(const Gpu *gpu, Sets *sets) {
 }
 
 static Code load_odd_shader(void) {
-    static uint32_t words[1024];
+    static uint32_t words[1 << 16];
     FILE *file = fopen("odd.spv", "re");
     CHECK(file ? VK_SUCCESS : VK_ERROR_UNKNOWN);
     size_t size = fread(words, 1, sizeof words, file);
