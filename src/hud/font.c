@@ -149,13 +149,7 @@ static Glyph rasterise(Atlas *atlas, int code, int size) {
 }
 
 void atlas_reset(Atlas *atlas) {
-    *atlas = (Atlas){
-        .texels = atlas->texels,
-        .version = atlas->version + 1,
-        .shelf_bottom = 1,
-        .shelf_filled = 1,
-    };
-    atlas->texels[0] = UINT8_MAX;
+    *atlas = (Atlas){.texels = atlas->texels, .version = atlas->version + 1};
 }
 
 Glyph atlas_glyph(Atlas *atlas, uint32_t code, int size) {

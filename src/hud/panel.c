@@ -246,7 +246,7 @@ void lay_out_panel(HudList *list, Atlas *atlas, const PanelContent *content) {
     }
 
     // The first quad is the background, whose size is known last.
-    Page page = {{.quads = list->quads, .count = 1, .atlas = atlas},
+    Page page = {{.list = list, .counts[HUD_PLAIN] = 1, .atlas = atlas},
                  content->figures,
                  .scale = scale_of(content)};
     page.y = page.left = pixels(&page, PADDING);
@@ -259,9 +259,10 @@ void lay_out_panel(HudList *list, Atlas *atlas, const PanelContent *content) {
     }
     add_message(&page, content->message);
 
+    const uint32_t *counts = page.sketch.counts;
     uint16_t width = (uint16_t)page.sketch.width;
     uint16_t height = (uint16_t)page.y;
-    list->quads[0] = (HudQuad){.width = width, .height = height, .colour = INK_PANEL};
+    list->quads[HUD_PLAIN][0] = (HudQuad){.width = width, .height = height, .colour = INK_PANEL};
     list->panel = (HudPanel){
         .width = width,
         .height = height,
@@ -270,6 +271,6 @@ void lay_out_panel(HudList *list, Atlas *atlas, const PanelContent *content) {
         .margin = (uint32_t)pixels(&page, MARGIN),
         .atlas_version = atlas->version,
         .atlas_rows = atlas->shelf_bottom,
-        .quad_count = page.sketch.count > 1 ? page.sketch.count : 0,
+        .quad_counts = {counts[HUD_GLYPHS] ? counts[HUD_PLAIN] : 0, counts[HUD_GLYPHS]},
     };
 }

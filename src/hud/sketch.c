@@ -13,19 +13,19 @@ typedef struct {
     int width;
 } Line;
 
-static void add_quad(Sketch *sketch, Box box, HudQuad quad) {
+static void add_quad(Sketch *sketch, HudLayer layer, Box box, HudQuad quad) {
     if (box.x >= 0 && box.y >= 0 && box.x + box.width <= sketch->width && box.width > 0 &&
-        box.height > 0 && sketch->count < HUD_MAX_QUADS) {
+        box.height > 0 && sketch->counts[layer] < HUD_MAX_QUADS) {
         quad.x = (uint16_t)box.x;
         quad.y = (uint16_t)box.y;
         quad.width = (uint16_t)box.width;
         quad.height = (uint16_t)box.height;
-        sketch->quads[sketch->count++] = quad;
+        sketch->list->quads[layer][sketch->counts[layer]++] = quad;
     }
 }
 
 void sketch_box(Sketch *sketch, Box box, Ink ink) {
-    add_quad(sketch, box, (HudQuad){.colour = ink});
+    add_quad(sketch, HUD_PLAIN, box, (HudQuad){.colour = ink});
 }
 
 static void append(Line *line, Glyph glyph) {
@@ -55,8 +55,8 @@ int sketch_text(Sketch *sketch, Pen pen, const char *text) {
     int x = pen.ends_at_x ? pen.x - line.width : pen.x;
     for (const Glyph *glyph = line.glyphs; glyph < line.glyphs + line.count; glyph++) {
         Box box = {x + glyph->left, pen.baseline + glyph->top, glyph->width, glyph->height};
-        add_quad(sketch, box,
-                 (HudQuad){.u = glyph->u, .v = glyph->v, .stride = 1, .colour = pen.ink});
+        add_quad(sketch, HUD_GLYPHS, box,
+                 (HudQuad){.u = glyph->u, .v = glyph->v, .colour = pen.ink});
         x += glyph->advance;
     }
     return line.width;

@@ -4,10 +4,10 @@
 #include "hud/font.h"
 #include "hud/palette.h"
 
-// Quads beyond its sides, or beyond what a list holds, are left out.
+// Text lies over all rectangles. Quads beyond its sides, or beyond what a list holds, are left out.
 typedef struct {
-    HudQuad *quads;
-    uint32_t count;
+    HudList *list;
+    uint32_t counts[HUD_LAYER_COUNT];
     Atlas *atlas;
     int width;
 } Sketch;

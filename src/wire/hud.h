@@ -13,7 +13,7 @@
 
 enum {
     HUD_ATLAS_SIDE = 512,
-    HUD_MAX_QUADS = 4096,
+    HUD_MAX_QUADS = 2048, // in a layer
     HUD_COLOURS = 16,
     HUD_MAX_VALUES = 96,
 };
@@ -38,14 +38,20 @@ typedef struct {
     float bend;
 } HudPalette;
 
-// Whole pixels from the panel's top left corner. Each takes its coverage from one texel of the
-// atlas, which is at (u, v) + stride * its place in the quad. The texel at (0, 0) is full.
+// Each has a shader of its own, since software drivers fill plain rectangles several times faster.
+typedef enum {
+    HUD_PLAIN,
+    HUD_GLYPHS,
+    HUD_LAYER_COUNT
+} HudLayer;
+
+// Whole pixels from the panel's top left corner. A glyph's coverage is at (u, v) in the atlas.
 typedef struct {
     uint16_t x, y;
     uint16_t width, height;
     uint16_t u, v;
-    uint16_t stride; // 1 for a glyph, 0 for a plain rectangle
     uint16_t colour;
+    uint16_t unused;
 } HudQuad;
 
 typedef struct {
@@ -53,13 +59,13 @@ typedef struct {
     uint32_t across, down; // its place in the window: 0 at the start, 1 in the middle, 2 at the end
     uint32_t margin;
     uint32_t atlas_version;
-    uint32_t atlas_rows; // that are in use
-    uint32_t quad_count; // 0 while the HUD is hidden
+    uint32_t atlas_rows;                   // that are in use
+    uint32_t quad_counts[HUD_LAYER_COUNT]; // 0 while the HUD is hidden
 } HudPanel;
 
 typedef struct {
     HudPanel panel;
-    HudQuad quads[HUD_MAX_QUADS]; // back to front
+    HudQuad quads[HUD_LAYER_COUNT][HUD_MAX_QUADS]; // back to front
 } HudList;
 
 typedef struct {
@@ -83,4 +89,4 @@ typedef struct {
     unsigned char atlas[HUD_ATLAS_SIDE * HUD_ATLAS_SIDE]; // grows by rows, and seldom starts anew
 } HudBoard;
 
-_Static_assert(sizeof(HudBoard) == 412288, "it is laid out alike for 32 and 64 bits");
+_Static_assert(sizeof(HudBoard) == 412296, "it is laid out alike for 32 and 64 bits");

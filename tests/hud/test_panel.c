@@ -25,13 +25,16 @@ static int begin(__attribute__((unused)) void **state) {
     return !parse_hud_settings(NULL, 0, &settings, &error);
 }
 
-static void check_bounds(void) {
-    assert_in_range(list.panel.quad_count, 2, HUD_MAX_QUADS);
-    for (const HudQuad *quad = list.quads; quad < list.quads + list.panel.quad_count; quad++) {
+static void check_bounds(HudLayer layer) {
+    assert_in_range(list.panel.quad_counts[layer], 1, HUD_MAX_QUADS);
+    for (uint32_t index = 0; index < list.panel.quad_counts[layer]; index++) {
+        const HudQuad *quad = &list.quads[layer][index];
         assert_in_range(quad->x + quad->width, 1, list.panel.width);
         assert_in_range(quad->y + quad->height, 1, list.panel.height);
-        assert_in_range(quad->u + quad->stride * quad->width, 0, HUD_ATLAS_SIDE - 1);
-        assert_in_range(quad->v + quad->stride * quad->height, 0, list.panel.atlas_rows);
+        if (layer == HUD_GLYPHS) {
+            assert_in_range(quad->u + quad->width, 1, HUD_ATLAS_SIDE - 1);
+            assert_in_range(quad->v + quad->height, 1, list.panel.atlas_rows);
+        }
     }
 }
 
@@ -42,12 +45,13 @@ TEST(a_hitch_is_plotted_at_its_time_and_height) {
     figures.last_column = 999;
     lay_out(1, 0, "");
 
-    const HudQuad *well = list.quads;
+    const HudQuad *well = list.quads[HUD_PLAIN];
     while (well->colour != INK_WELL) {
         well++;
     }
     const HudQuad *peak = NULL;
-    for (const HudQuad *quad = well; quad < list.quads + list.panel.quad_count; quad++) {
+    for (const HudQuad *quad = well;
+         quad < list.quads[HUD_PLAIN] + list.panel.quad_counts[HUD_PLAIN]; quad++) {
         peak = quad->colour == INK_FRAME && (!peak || quad->y < peak->y) ? quad : peak;
     }
     assert_true(peak && peak->y == well->y && peak->x == well->x + well->width * 3 / 4);
@@ -63,9 +67,9 @@ TEST(the_scale_follows_a_tall_window) {
 
 TEST(a_hidden_hud_shows_only_a_message) {
     lay_out(-1, 0, "");
-    assert_int_equal(list.panel.quad_count, 0);
+    assert_int_equal(list.panel.quad_counts[HUD_PLAIN], 0);
     lay_out(-1, 0, "Saved");
-    assert_int_equal(list.panel.quad_count, 1 + 5);
+    assert_int_equal(list.panel.quad_counts[HUD_GLYPHS], 5);
 }
 
 // Many alphabets at the largest scale fill the atlas, which then starts anew.
@@ -93,7 +97,8 @@ TEST(any_names_and_values_stay_inside_the_panel_and_the_atlas) {
 
         settings.scale = scales[round % COUNT_OF(scales)];
         lay_out(round % settings.preset_count, 0, figures.counters[0].name);
-        check_bounds();
+        check_bounds(HUD_PLAIN);
+        check_bounds(HUD_GLYPHS);
         has_filled |= atlas.is_full;
     }
     assert_true(has_filled);

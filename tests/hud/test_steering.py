@@ -103,8 +103,7 @@ def test_a_program_switches_it_and_reads_its_values(strobo, display):
 
 def test_ctl_steers_it(plain_strobo, display):
     def steer(*words, status=0):
-        env = {"TMPDIR": plain_strobo.directory}
-        return plain_strobo.run("ctl", "hud", *words, env=env, status=status)
+        return plain_strobo.run("ctl", "--process", hud.recorder.pid, "hud", *words, status=status)
 
     with shown(plain_strobo, display, "hud", *white_windows(plain_strobo)) as hud:
         hud.wait_for_panel(is_tall)

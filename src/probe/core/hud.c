@@ -14,7 +14,7 @@ HudBoard *hud_board(void) {
 uint32_t hud_shown_version(void) {
     const HudBoard *board = hud_board();
     uint32_t version = board ? board->list_version : 0;
-    bool is_shown = board && board->lists[version & 1].panel.quad_count &&
+    bool is_shown = board && board->lists[version & 1].panel.quad_counts[HUD_PLAIN] &&
                     clock_now() - stream_control()->heartbeat_ns < LONGEST_STALENESS;
     return is_shown ? version : 0;
 }
@@ -28,8 +28,8 @@ static HudVertex corner_of(HudQuad quad, int right, int down) {
     return (HudVertex){
         .x = (uint16_t)(quad.x + right),
         .y = (uint16_t)(quad.y + down),
-        .u = (uint16_t)(quad.u + quad.stride * right + HUD_ATLAS_SIDE * quad.colour),
-        .v = (uint16_t)(quad.v + quad.stride * down),
+        .u = (uint16_t)((quad.u + right) % HUD_ATLAS_SIDE + HUD_ATLAS_SIDE * quad.colour),
+        .v = (uint16_t)(quad.v + down),
     };
 }
 
@@ -46,11 +46,15 @@ uint32_t hud_read_list(HudBoard *board, HudPanel *panel, HudVertex *vertices) {
         version = board->list_version;
         const HudList *list = &board->lists[version & 1];
         *panel = list->panel;
-        panel->quad_count = (uint32_t)smaller(panel->quad_count, HUD_MAX_QUADS);
         panel->atlas_rows = (uint32_t)smaller(panel->atlas_rows, HUD_ATLAS_SIDE);
 
-        for (size_t index = 0; index < panel->quad_count; index++) {
-            triangulate(list->quads[index], &vertices[index * HUD_QUAD_VERTICES]);
+        HudVertex *next = vertices;
+        for (HudLayer layer = 0; layer < HUD_LAYER_COUNT; layer++) {
+            panel->quad_counts[layer] = (uint32_t)smaller(panel->quad_counts[layer], HUD_MAX_QUADS);
+            for (size_t index = 0; index < panel->quad_counts[layer]; index++) {
+                triangulate(list->quads[layer][index], next);
+                next += HUD_QUAD_VERTICES;
+            }
         }
     } while (!is_still(&board->list_version, version));
     return version;

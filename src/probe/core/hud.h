@@ -14,7 +14,7 @@ typedef struct {
 
 enum {
     HUD_QUAD_VERTICES = 6,
-    HUD_MAX_VERTICES = HUD_QUAD_VERTICES * HUD_MAX_QUADS
+    HUD_MAX_VERTICES = HUD_LAYER_COUNT * HUD_MAX_QUADS * HUD_QUAD_VERTICES
 };
 
 // NULL in a run without a HUD.
@@ -26,6 +26,15 @@ uint32_t hud_shown_version(void);
 
 // Copies the current list, into room for HUD_MAX_VERTICES, and returns its version.
 uint32_t hud_read_list(HudBoard *board, HudPanel *panel, HudVertex *vertices);
+
+// Where hud_read_list() puts a layer. Those before HUD_LAYER_COUNT are all the vertices.
+static inline uint32_t hud_vertices_before(const HudPanel *panel, HudLayer layer) {
+    uint32_t quads = 0;
+    for (HudLayer earlier = 0; earlier < layer; earlier++) {
+        quads += panel->quad_counts[earlier];
+    }
+    return quads * HUD_QUAD_VERTICES;
+}
 
 // From a window's top left corner.
 typedef struct {

@@ -26,11 +26,19 @@ typedef struct {
     HudEncoding encoding;
 } HudWindow;
 
+// What the shaders' uniforms depend on.
+typedef struct {
+    HudEncoding encoding;
+    GLsizei width, height;
+    HudCorner corner;
+    GLint clip_origin;
+} Placement;
+
 struct GlHud {
     HudTools gl;
-    HudShader shader;
-    GLuint vertex_array;  // 0 if the context cannot draw the HUD
-    HudEncoding encoding; // of the shader's colours
+    HudShader shaders[HUD_LAYER_COUNT];
+    GLuint vertex_array; // 0 if the context cannot draw the HUD
+    Placement placement;
     HudWindow windows[MAX_HUD_WINDOWS];
 
     uint32_t version;
@@ -44,9 +52,9 @@ static GlHud *create_hud(const Context *context) {
         return NULL;
     }
 
-    hud->encoding = HUD_ENCODING_COUNT;
     if (hud_tools_load(&hud->gl, &context->driver, context->get_proc_address) &&
-        hud_shader_build(&hud->gl, &hud->shader)) {
+        hud_shader_build(&hud->gl, HUD_PLAIN, &hud->shaders[HUD_PLAIN]) &&
+        hud_shader_build(&hud->gl, HUD_GLYPHS, &hud->shaders[HUD_GLYPHS])) {
         hud->gl.GenVertexArrays(1, &hud->vertex_array);
     } else {
         publish_notice(NOTICE_MISSING,
@@ -107,23 +115,45 @@ static const HudWindow *measure(const Context *context, const Loan *loan, int64_
     return window;
 }
 
-static void set_uniforms(GlHud *hud, HudBoard *board, const HudWindow *window) {
+static Placement place_in(const GlHud *hud, HudBoard *board, const HudWindow *window) {
     const HudTools *gl = &hud->gl;
-    if (hud->encoding != window->encoding) {
-        const HudPalette *palette = &board->palettes[window->encoding];
-        gl->Uniform4fv(hud->shader.colours, HUD_COLOURS, *palette->colours);
-        gl->Uniform1f(hud->shader.bend, palette->bend);
-        hud->encoding = window->encoding;
-    }
+    return (Placement){
+        .encoding = window->encoding,
+        .width = window->width,
+        .height = window->height,
+        .corner = hud_place(board, &hud->panel, window->width, window->height),
+        .clip_origin = gl->has_clip_control ? driver_integer(gl->driver, GL_CLIP_ORIGIN) : 0,
+    };
+}
 
-    bool is_flipped =
-        gl->has_clip_control && driver_integer(gl->driver, GL_CLIP_ORIGIN) == GL_UPPER_LEFT;
-    GLfloat down = is_flipped ? 1 : -1;
-    GLfloat across_pixel = 2 / (GLfloat)window->width;
-    GLfloat down_pixel = 2 * down / (GLfloat)window->height;
-    HudCorner corner = hud_place(board, &hud->panel, window->width, window->height);
-    gl->Uniform4f(hud->shader.transform, across_pixel, down_pixel,
-                  (GLfloat)corner.x * across_pixel - 1, (GLfloat)corner.y * down_pixel - down);
+static void set_uniforms(const HudTools *gl, const HudShader *shader, const HudBoard *board,
+                         const Placement *placement) {
+    const HudPalette *palette = &board->palettes[placement->encoding];
+    gl->Uniform4fv(shader->colours, HUD_COLOURS, *palette->colours);
+    gl->Uniform1f(shader->bend, palette->bend);
+
+    GLfloat down = placement->clip_origin == GL_UPPER_LEFT ? 1 : -1;
+    GLfloat across_pixel = 2 / (GLfloat)placement->width;
+    GLfloat down_pixel = 2 * down / (GLfloat)placement->height;
+    gl->Uniform4f(shader->transform, across_pixel, down_pixel,
+                  (GLfloat)placement->corner.x * across_pixel - 1,
+                  (GLfloat)placement->corner.y * down_pixel - down);
+}
+
+static void draw_layers(GlHud *hud, const HudBoard *board, Placement placement) {
+    const HudTools *gl = &hud->gl;
+    bool has_moved = memcmp(&placement, &hud->placement, sizeof placement) != 0;
+    hud->placement = placement;
+
+    gl->BindVertexArray(hud->vertex_array);
+    for (HudLayer layer = 0; layer < HUD_LAYER_COUNT; layer++) {
+        gl->UseProgram(hud->shaders[layer].program);
+        if (has_moved) {
+            set_uniforms(gl, &hud->shaders[layer], board, &placement);
+        }
+        gl->DrawArrays(GL_TRIANGLES, (GLint)hud_vertices_before(&hud->panel, layer),
+                       (GLsizei)hud->panel.quad_counts[layer] * HUD_QUAD_VERTICES);
+    }
 }
 
 static void draw(Context *context, const HudWindow *window, uint32_t version) {
@@ -133,14 +163,11 @@ static void draw(Context *context, const HudWindow *window, uint32_t version) {
     if (hud->version != version) {
         hud->version = hud_read_list(board, &hud->panel, hud->vertices);
         upload_hud_vertices(gl, hud->vertex_array, hud->vertices,
-                            hud->panel.quad_count * HUD_QUAD_VERTICES);
+                            hud_vertices_before(&hud->panel, HUD_LAYER_COUNT));
     }
 
     bind_hud_atlas(gl, context->device, board, &hud->panel);
-    gl->UseProgram(hud->shader.program);
-    set_uniforms(hud, board, window);
-    gl->BindVertexArray(hud->vertex_array);
-    gl->DrawArrays(GL_TRIANGLES, 0, (GLsizei)hud->panel.quad_count * HUD_QUAD_VERTICES);
+    draw_layers(hud, board, place_in(hud, board, window));
 }
 
 void draw_gl_hud(Context *context) {

@@ -1,7 +1,6 @@
 #include "probe/gl/hud/shader.h"
 
 #include "base/memory.h"
-#include "wire/hud.h"
 
 _Static_assert(HUD_ATLAS_SIDE == 512 && HUD_COLOURS == 16, "the shaders agree");
 
@@ -35,14 +34,16 @@ static const char vertex_body[] =
     "    colour = colours[int(ink)];\n"
     "}\n";
 
-static const char fragment_body[] =
+static const char plain_body[] = "varying vec4 colour;\n"
+                                 "void main() { blended = colour; }\n";
+
+static const char glyph_body[] =
     "uniform sampler2D atlas;\n"
     "uniform float bend;\n"
     "varying vec2 texel;\n"
     "varying vec4 colour;\n"
     "void main() {\n"
-    "    float coverage = 1.0;\n"
-    "    if (texel.x > 0.0) coverage = texture2D(atlas, texel).r;\n"
+    "    float coverage = texture2D(atlas, texel).r;\n"
     "    float bent = bend * coverage * (1.0 - coverage);\n"
     "    blended = vec4(colour.rgb * (coverage - bent), colour.a * (coverage + bent));\n"
     "}\n";
@@ -57,13 +58,14 @@ static void attach_stage(const HudTools *gl, GLuint program, GLenum stage, const
     gl->DeleteShader(shader);
 }
 
-bool hud_shader_build(const HudTools *gl, HudShader *shader) {
+bool hud_shader_build(const HudTools *gl, HudLayer layer, HudShader *shader) {
     const char *const *heads = gl->driver->is_es          ? es_heads
                                : gl->driver->version < 31 ? old_heads
                                                           : core_heads;
     GLuint program = shader->program = gl->CreateProgram();
     attach_stage(gl, program, GL_VERTEX_SHADER, heads[0], vertex_body);
-    attach_stage(gl, program, GL_FRAGMENT_SHADER, heads[1], fragment_body);
+    attach_stage(gl, program, GL_FRAGMENT_SHADER, heads[1],
+                 layer == HUD_PLAIN ? plain_body : glyph_body);
     gl->BindAttribLocation(program, 0, "vertex");
     gl->LinkProgram(program);
 

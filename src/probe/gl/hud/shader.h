@@ -1,7 +1,9 @@
-// The HUD's program, in the GLSL that a context speaks. For the thread on which that is current.
+// The program for a layer of the HUD, in the GLSL that a context speaks. For the thread on which
+// that is current.
 #pragma once
 
 #include "probe/gl/hud/tools.h"
+#include "wire/hud.h"
 
 // Attribute 0 is a HudVertex, and the atlas is on unit 0.
 typedef struct {
@@ -11,4 +13,4 @@ typedef struct {
     GLint bend;
 } HudShader;
 
-bool hud_shader_build(const HudTools *gl, HudShader *shader);
+bool hud_shader_build(const HudTools *gl, HudLayer layer, HudShader *shader);

@@ -43,8 +43,13 @@ static void fill(Overlay *overlay, Sheet *sheet, HudBoard *board) {
     HudGeometry *geometry = sheet->geometry.mapped;
     const HudPanel *panel = &sheet->panel;
     sheet->version = hud_read_list(board, &sheet->panel, geometry->vertices);
-    geometry->draw = (VkDrawIndirectCommand){.vertexCount = panel->quad_count * HUD_QUAD_VERTICES,
-                                             .instanceCount = 1};
+    for (HudLayer layer = 0; layer < HUD_LAYER_COUNT; layer++) {
+        geometry->draws[layer] = (VkDrawIndirectCommand){
+            .vertexCount = panel->quad_counts[layer] * HUD_QUAD_VERTICES,
+            .instanceCount = 1,
+            .firstVertex = hud_vertices_before(panel, layer),
+        };
+    }
 
     if (overlay->atlas_version != panel->atlas_version) {
         HudInks *inks = overlay->inks.mapped;
@@ -74,7 +79,6 @@ static void record_draw(const Overlay *overlay, const Sheet *sheet, VkRect2D are
     };
     HudConstants constants = {{2 / viewport.width, 2 / viewport.height}, overlay->bend};
 
-    next->CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline->handle);
     next->CmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline->layout, 0, 1,
                                 &overlay->set, 0, NULL);
     next->CmdBindVertexBuffers(commands, 0, 1, &sheet->geometry.handle,
@@ -82,7 +86,12 @@ static void record_draw(const Overlay *overlay, const Sheet *sheet, VkRect2D are
     next->CmdPushConstants(commands, pipeline->layout, HUD_STAGES, 0, sizeof constants, &constants);
     next->CmdSetViewport(commands, 0, 1, &viewport);
     next->CmdSetScissor(commands, 0, 1, &area);
-    next->CmdDrawIndirect(commands, sheet->geometry.handle, offsetof(HudGeometry, draw), 1, 0);
+
+    for (HudLayer layer = 0; layer < HUD_LAYER_COUNT; layer++) {
+        next->CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline->layers[layer]);
+        next->CmdDrawIndirect(commands, sheet->geometry.handle, offsetof(HudGeometry, draws[layer]),
+                              1, 0);
+    }
 }
 
 static bool record(const Overlay *overlay, Sheet *sheet, uint32_t image, VkRect2D area) {
@@ -124,7 +133,7 @@ static void draw_in_image(Queue *queue, Swapchain *swapchain, uint32_t image, ui
     }
     VkRect2D area = area_of(board, &sheet->panel, swapchain->shape.extent);
     bool is_recorded = memcmp(&area, &sheet->area, sizeof area) == 0;
-    sheet->is_pending = sheet->panel.quad_count &&
+    sheet->is_pending = sheet->panel.quad_counts[HUD_PLAIN] &&
                         (is_recorded || record(overlay, sheet, image, area)) &&
                         submit_before_present(queue, sheet->commands, sheet->fence,
                                               &overlay->images[image].drawn, info);

@@ -13,7 +13,7 @@ typedef struct {
 } HudInks;
 
 typedef struct {
-    VkDrawIndirectCommand draw;
+    VkDrawIndirectCommand draws[HUD_LAYER_COUNT];
     HudVertex vertices[HUD_MAX_VERTICES];
 } HudGeometry;
 

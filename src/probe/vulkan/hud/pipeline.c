@@ -2,8 +2,9 @@
 
 #include "probe/core/hud.h"
 
-#include "hud.frag.h"
+#include "glyph.frag.h"
 #include "hud.vert.h"
+#include "plain.frag.h"
 
 // The dependency covers a program that presents without a semaphore, on the queue that it drew on.
 static bool create_pass(HudPipeline *pipeline, VkFormat format) {
@@ -129,11 +130,11 @@ static const VkPipelineDynamicStateCreateInfo any_place = {
     .pDynamicStates = (const VkDynamicState[]){VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR},
 };
 
-static bool compile(HudPipeline *pipeline) {
+static bool compile(HudPipeline *pipeline, HudLayer layer, const uint32_t *fragment, size_t size) {
     const Device *device = pipeline->device;
     VkPipelineShaderStageCreateInfo stages[] = {
         create_stage(device, VK_SHADER_STAGE_VERTEX_BIT, hud_vert, sizeof hud_vert),
-        create_stage(device, VK_SHADER_STAGE_FRAGMENT_BIT, hud_frag, sizeof hud_frag),
+        create_stage(device, VK_SHADER_STAGE_FRAGMENT_BIT, fragment, size),
     };
     VkGraphicsPipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
@@ -151,12 +152,12 @@ static bool compile(HudPipeline *pipeline) {
     };
     if (stages[0].module && stages[1].module) {
         device->next.CreateGraphicsPipelines(device->handle, VK_NULL_HANDLE, 1, &info, NULL,
-                                             &pipeline->handle);
+                                             &pipeline->layers[layer]);
     }
 
     device->next.DestroyShaderModule(device->handle, stages[0].module, NULL);
     device->next.DestroyShaderModule(device->handle, stages[1].module, NULL);
-    return pipeline->handle;
+    return pipeline->layers[layer];
 }
 
 static HudPipeline *add_pipeline(Device *device, VkFormat format) {
@@ -166,7 +167,9 @@ static HudPipeline *add_pipeline(Device *device, VkFormat format) {
     }
 
     pipeline->device = device;
-    if (!create_pass(pipeline, format) || !create_layouts(pipeline) || !compile(pipeline) ||
+    if (!create_pass(pipeline, format) || !create_layouts(pipeline) ||
+        !compile(pipeline, HUD_PLAIN, plain_frag, sizeof plain_frag) ||
+        !compile(pipeline, HUD_GLYPHS, glyph_frag, sizeof glyph_frag) ||
         !handles_put_object(&device->hud_pipelines, format, pipeline)) {
         hud_pipeline_free(pipeline);
         return NULL;
@@ -185,7 +188,9 @@ const HudPipeline *hud_pipeline_for(Device *device, VkFormat format) {
 void hud_pipeline_free(void *object) {
     HudPipeline *pipeline = object;
     const Device *device = pipeline->device;
-    device->next.DestroyPipeline(device->handle, pipeline->handle, NULL);
+    for (HudLayer layer = 0; layer < HUD_LAYER_COUNT; layer++) {
+        device->next.DestroyPipeline(device->handle, pipeline->layers[layer], NULL);
+    }
     device->next.DestroyPipelineLayout(device->handle, pipeline->layout, NULL);
     device->next.DestroyDescriptorSetLayout(device->handle, pipeline->set_layout, NULL);
     device->next.DestroyRenderPass(device->handle, pipeline->pass, NULL);

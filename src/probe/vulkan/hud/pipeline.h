@@ -23,7 +23,7 @@ typedef struct {
     VkRenderPass pass; // from the layout for presenting, and back to it
     VkDescriptorSetLayout set_layout;
     VkPipelineLayout layout;
-    VkPipeline handle;
+    VkPipeline layers[HUD_LAYER_COUNT];
 } HudPipeline;
 
 // NULL if the driver refuses.

@@ -7,13 +7,9 @@ layout(location = 1) flat in vec4 colour;
 layout(location = 0) out vec4 blended;
 
 void main() {
-    float coverage = 1;
-    if (texel.x > 0) {
-        uvec2 place = uvec2(texel) % ATLAS_SIDE;
-        uint index = place.y * ATLAS_SIDE + place.x;
-        coverage = float(bitfieldExtract(atlas[index / 4], int(index % 4) * 8, 8)) / 255;
-    }
-
+    uvec2 place = uvec2(texel) % ATLAS_SIDE;
+    uint index = place.y * ATLAS_SIDE + place.x;
+    float coverage = float(bitfieldExtract(atlas[index / 4], int(index % 4) * 8, 8)) / 255;
     float bent = bend * coverage * (1 - coverage);
     blended = vec4(colour.rgb * (coverage - bent), colour.a * (coverage + bent));
 }
