@@ -1,5 +1,6 @@
 // SPIRV-Cross can repeat a module's OpLines as #line directives. It is given a copy in which each
 // instruction's "line" is its own place, and the directives then tell where statements came from.
+#include "base/map.h"
 #include "base/parse.h"
 #include "listing/child.h"
 #include "listing/spirv.h"
@@ -14,7 +15,8 @@ typedef struct {
     Module *module;
     uint32_t file; // the OpString that the new OpLines name
     bool has_file;
-    bool in_block;
+    uint32_t block; // the label of the one being copied, or 0
+    Map loop_parts; // the place of its loop's header, by the label of each block that steers one
     Words words;
 
     const char *entry; // NULL for the module's first
@@ -27,10 +29,57 @@ static bool precedes_strings(SpvOp op) {
            op == SpvOpExecutionModeId;
 }
 
-// Directives before these would turn `for` loops and conditional expressions into longer forms.
-static bool only_steers(SpvOp op) {
-    return op == SpvOpPhi || op == SpvOpVariable || op == SpvOpLoopMerge || op == SpvOpBranch ||
-           op == SpvOpBranchConditional || op == SpvOpSwitch || op == SpvOpLabel;
+static bool is_label(const Module *module, size_t place) {
+    return place < module->instructions.count && module->instructions.items[place].op == SpvOpLabel;
+}
+
+// Whether the block after that place does no more than decide whether to leave for `merge`.
+static bool is_loop_test(const Module *module, size_t place, uint32_t merge) {
+    size_t end = place + 1;
+    while (end < module->instructions.count && !is_label(module, end + 1)) {
+        end++;
+    }
+    const Instruction *last = &module->instructions.items[end];
+    return end < module->instructions.count && last->op == SpvOpBranchConditional &&
+           (operand(last, 2) == merge || operand(last, 3) == merge);
+}
+
+// A directive in a loop's header, test or continuation would keep it from becoming a `for`.
+static void find_loop_parts(Job *job) {
+    const Module *module = job->module;
+    const Instruction *all = module->instructions.items;
+    size_t header = 0;
+
+    for (size_t place = 0; place < module->instructions.count; place++) {
+        header = is_label(module, place) ? place : header;
+        if (all[place].op != SpvOpLoopMerge) {
+            continue;
+        }
+
+        map_put(&job->loop_parts, operand(&all[header], 1), header);
+        map_put(&job->loop_parts, operand(&all[place], 2), header);
+        if (is_label(module, place + 2) && all[place + 1].op == SpvOpBranch &&
+            is_loop_test(module, place + 1, operand(&all[place], 1))) {
+            map_put(&job->loop_parts, operand(&all[place + 2], 1), header);
+        }
+    }
+}
+
+// The branch into a loop stands for the loop's own line.
+static bool makes_statement(const Job *job, const Instruction *instruction) {
+    switch (instruction->op) {
+    case SpvOpLabel:
+    case SpvOpPhi:
+    case SpvOpVariable:
+    case SpvOpBranchConditional:
+    case SpvOpSwitch:
+        return false;
+    case SpvOpBranch:
+        return map_get(&job->loop_parts, operand(instruction, 1)) ==
+               position_of(job->module, instruction) + UINT64_C(1);
+    default:
+        return true;
+    }
 }
 
 static bool mark_place(void *context, const Instruction *instruction, Words *output) {
@@ -41,10 +90,13 @@ static bool mark_place(void *context, const Instruction *instruction, Words *out
         job->has_file = true;
     }
 
-    job->in_block = op == SpvOpLabel || (job->in_block && op != SpvOpFunctionEnd);
+    job->block = op == SpvOpLabel         ? operand(instruction, 1)
+                 : op == SpvOpFunctionEnd ? 0
+                                          : job->block;
     bool is_dropped = op == SpvOpLine || op == SpvOpNoLine;
-    if (job->in_block && !is_dropped && !only_steers(op)) {
-        uint32_t place = (uint32_t)(instruction - job->module->instructions.items);
+    if (job->block && !is_dropped && !map_get(&job->loop_parts, job->block) &&
+        makes_statement(job, instruction)) {
+        uint32_t place = position_of(job->module, instruction);
         words_add_instruction(job->module, output, SpvOpLine, WORDS(job->file, place, 0));
     }
     return is_dropped;
@@ -97,13 +149,39 @@ static void read_directives(Listing *listing) {
     listing_sort_anchors(listing);
 }
 
+// No line may stand for a block beyond its own, which runs another number of times. A block begins
+// at its first statement, or at its loop's line, or else has none.
+static void anchor_blocks(const Job *job, Listing *listing) {
+    Array(Anchor) starts = {0};
+    size_t first_line = 0;
+    size_t next = listing->anchors.count;
+
+    for (size_t place = job->module->instructions.count; place-- > 0;) {
+        for (; next && listing->anchors.items[next - 1].place >= (int64_t)place; next--) {
+            first_line = listing->anchors.items[next - 1].line;
+        }
+        if (is_label(job->module, place)) {
+            uint32_t label = operand(&job->module->instructions.items[place], 1);
+            int64_t header = (int64_t)map_get(&job->loop_parts, label);
+            array_add(&starts, (Anchor){(int64_t)place,
+                                        header ? listing_line_of(listing, header) : first_line});
+            first_line = 0;
+        }
+    }
+
+    array_append(&listing->anchors, starts.items, starts.count);
+    listing_sort_anchors(listing);
+    array_free(&starts);
+}
+
 bool list_decompiled_glsl(Arena *arena, Module *module, const Instruction *entry_point,
                           Listing *listing, Error *error) {
     Job job = {.module = module, .file = module_new_id(module)};
     if (entry_point) {
-        job.entry = literal_text(arena, entry_point, 3);
+        job.entry = operand_text(entry_point, 3);
         job.model = operand(entry_point, 1);
     }
+    find_loop_parts(&job);
     if (!module_write(module, mark_place, &job, &job.words)) {
         out_of_memory();
     }
@@ -113,7 +191,9 @@ bool list_decompiled_glsl(Arena *arena, Module *module, const Instruction *entry
     if (text) {
         *listing = listing_of_text(arena, text, strlen(text));
         read_directives(listing);
+        anchor_blocks(&job, listing);
         outline_source(arena, listing);
     }
+    map_free(&job.loop_parts);
     return text;
 }

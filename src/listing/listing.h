@@ -18,7 +18,8 @@ typedef struct {
     int64_t source_line;
 } CodeLine;
 
-// The line stands for the instructions from this place up to the next anchor's.
+// The line stands for the instructions from this place up to the next anchor's. A line of 0 is
+// none.
 typedef struct {
     int64_t place;
     size_t line;

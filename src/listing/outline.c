@@ -18,7 +18,7 @@ typedef struct {
     size_t last_code_line;
     Word last_word;
     Word callee; // before the last parenthesis of this statement: a function's name, if `{` follows
-    bool after_parenthesis;
+    char last_sign; // 0 after a word
 } Reader;
 
 static bool is_word_character(char character) {
@@ -27,7 +27,7 @@ static bool is_word_character(char character) {
 
 // A brace that starts its line belongs to the line before.
 static void open_block(Reader *reader, size_t line) {
-    bool is_function = reader->callee.line && reader->after_parenthesis;
+    bool is_function = reader->callee.line && reader->last_sign == ')';
     if (is_function && reader->open_blocks.count == 0) {
         reader->listing->lines.items[reader->callee.line - 1].defines =
             arena_copy(reader->arena, reader->callee.text, reader->callee.length);
@@ -58,9 +58,7 @@ static void read_sign(Reader *reader, size_t line, const char *sign) {
     if (strchr(";{}", *sign)) {
         reader->callee = (Word){0};
     }
-
-    // HLSL has a semantic between the two: `) : SV_Target {`.
-    reader->after_parenthesis = *sign == ')' || (*sign == ':' && reader->after_parenthesis);
+    reader->last_sign = *sign;
 }
 
 static size_t quoted_length(const char *text) {
@@ -79,6 +77,8 @@ static size_t read_token(Reader *reader, size_t line, const char *text) {
     }
 
     if (length) {
+        // HLSL has a semantic after the parameters: `) : SV_Target {`.
+        reader->last_sign = reader->last_sign == ':' ? ')' : 0;
         reader->last_word = (Word){text, length, line};
     } else if (*text == '"') {
         length = quoted_length(text);

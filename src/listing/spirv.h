@@ -5,9 +5,6 @@
 #include "listing/listing.h"
 #include "spirv/module.h"
 
-// The string that begins at a word of an instruction; empty if there is none.
-const char *literal_text(Arena *arena, const Instruction *instruction, uint32_t first);
-
 // The OpEntryPoint of that name in a stage such as "closest_hit", or NULL.
 const Instruction *spirv_entry_point(const Module *module, const char *stage, const char *name);
 

@@ -1,14 +1,5 @@
 #include "listing/spirv.h"
 
-const char *literal_text(Arena *arena, const Instruction *instruction, uint32_t first) {
-    if (first >= instruction->length) {
-        return "";
-    }
-    const char *bytes = (const char *)(instruction->words + first);
-    return arena_copy(arena, bytes,
-                      strnlen(bytes, (instruction->length - first) * sizeof(uint32_t)));
-}
-
 static bool is_model_of(uint32_t model, const char *stage) {
     static const struct {
         SpvExecutionModel model;
@@ -41,23 +32,19 @@ static bool is_model_of(uint32_t model, const char *stage) {
 }
 
 const Instruction *spirv_entry_point(const Module *module, const char *stage, const char *name) {
-    Arena arena = {0};
-    const Instruction *found = NULL;
     array_each (instruction, &module->instructions) {
-        if (!found && instruction->op == SpvOpEntryPoint &&
-            is_model_of(operand(instruction, 1), stage) &&
-            strcmp(literal_text(&arena, instruction, 3), name) == 0) {
-            found = instruction;
+        if (instruction->op == SpvOpEntryPoint && is_model_of(operand(instruction, 1), stage) &&
+            strcmp(operand_text(instruction, 3), name) == 0) {
+            return instruction;
         }
     }
-    arena_free(&arena);
-    return found;
+    return NULL;
 }
 
 const char *spirv_function_name(Arena *arena, const Module *module, uint32_t id) {
     array_each (instruction, &module->instructions) {
         if (instruction->op == SpvOpName && operand(instruction, 1) == id) {
-            const char *name = literal_text(arena, instruction, 2);
+            const char *name = operand_text(instruction, 2);
             return arena_copy(arena, name, strcspn(name, "("));
         }
     }

@@ -1,4 +1,3 @@
-#include "base/map.h"
 #include "base/parse.h"
 #include "listing/spirv.h"
 
@@ -6,7 +5,7 @@
 
 typedef struct {
     Arena *arena;
-    Map strings; // OpString instructions, by id
+    const Module *module;
     uint32_t debug_set;
     EmbeddedSources sources;
 
@@ -15,8 +14,8 @@ typedef struct {
 } Gatherer;
 
 static const char *string_of(const Gatherer *gatherer, uint32_t id) {
-    const Instruction *string = (const Instruction *)(uintptr_t)map_get(&gatherer->strings, id);
-    return string ? literal_text(gatherer->arena, string, 2) : "";
+    const Instruction *string = definition_of(gatherer->module, id);
+    return string->op == SpvOpString ? operand_text(string, 2) : "";
 }
 
 // For SPIR-V 1.0, glslang puts its options before the first line, as comments.
@@ -49,7 +48,7 @@ static void add_text(Gatherer *gatherer, const char *text) {
 
 static void begin_file(Gatherer *gatherer, uint32_t name, const char *text) {
     end_file(gatherer);
-    gatherer->name = string_of(gatherer, name);
+    gatherer->name = arena_format(gatherer->arena, "%s", string_of(gatherer, name));
     add_text(gatherer, text);
 }
 
@@ -62,15 +61,12 @@ static void read_debug_information(Gatherer *gatherer, const Instruction *instru
 }
 
 static void read_instruction(Gatherer *gatherer, const Instruction *instruction) {
-    Arena *arena = gatherer->arena;
-    if (instruction->op == SpvOpString) {
-        map_put(&gatherer->strings, operand(instruction, 1), (uintptr_t)instruction);
-    } else if (instruction->op == SpvOpSource) {
-        begin_file(gatherer, operand(instruction, 3), literal_text(arena, instruction, 4));
+    if (instruction->op == SpvOpSource) {
+        begin_file(gatherer, operand(instruction, 3), operand_text(instruction, 4));
     } else if (instruction->op == SpvOpSourceContinued) {
-        add_text(gatherer, literal_text(arena, instruction, 1));
+        add_text(gatherer, operand_text(instruction, 1));
     } else if (instruction->op == SpvOpExtInstImport &&
-               starts_with(literal_text(arena, instruction, 2), "NonSemantic.Shader.DebugInfo.")) {
+               starts_with(operand_text(instruction, 2), "NonSemantic.Shader.DebugInfo.")) {
         gatherer->debug_set = operand(instruction, 1);
     } else if (instruction->op == SpvOpExtInst && operand(instruction, 3) == gatherer->debug_set) {
         read_debug_information(gatherer, instruction);
@@ -78,13 +74,12 @@ static void read_instruction(Gatherer *gatherer, const Instruction *instruction)
 }
 
 EmbeddedSources spirv_sources(Arena *arena, const Module *module) {
-    Gatherer gatherer = {.arena = arena};
+    Gatherer gatherer = {.arena = arena, .module = module};
     array_each (instruction, &module->instructions) {
         read_instruction(&gatherer, instruction);
     }
     end_file(&gatherer);
 
-    map_free(&gatherer.strings);
     array_free(&gatherer.text);
     return gatherer.sources;
 }
