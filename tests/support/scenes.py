@@ -104,6 +104,11 @@ def hostile():
     shader = {"pipeline": tracer, "stage": "raygen", **script.in_frame()}
     script.add("shader_profile", entry=HOSTILE, hash=code, ticks=1, **shader)
     script.row("wave", start_ns=55 * MS, duration_ns=MS, weight=1, **shader)
+
+    thread = script.add("cpu_thread", process=script.process, tid=4000, name=HOSTILE)
+    waiting = {"state": "waiting", "cpu_path": script.add("cpu_path", function=HOSTILE)}
+    script.row("cpu_span", cpu_thread=thread, start_ns=0, duration_ns=script.now, **waiting)
+    script.row("counter", process=script.process, name=HOSTILE, unit=HOSTILE, time_ns=0, value=1)
     return script
 
 

@@ -181,7 +181,7 @@ def add_ray_work(script, start, tracer):
         1,
         invocations=4000,
         waves=125,
-        ticks=600,
+        ticks=750,
         rays=4000,
         active_lanes=32,
     )

@@ -13,6 +13,7 @@ from support.counters import in_flight
 from support.harness import ROOT, Build, Strobo
 from support.scribe import MS
 from support.shaded import shaded
+from support.threads import stalled
 from support.viewer import serving
 
 HERE = Path(__file__).parent
@@ -40,7 +41,15 @@ def driver(tmp_path_factory):
         base = write(scenes.steady(4 * MS, tiles=(300, 100)))
         new = write(scenes.steady(6 * MS, tiles=(100, 300)))
         addresses = {"pair": stack.enter_context(serving(new, base=base)).address}
-        for scene in (scenes.game, scenes.hostile, scenes.crowd, scenes.bare, shaded, in_flight):
+        for scene in (
+            scenes.game,
+            scenes.hostile,
+            scenes.crowd,
+            scenes.bare,
+            shaded,
+            stalled,
+            in_flight,
+        ):
             addresses[scene.__name__] = stack.enter_context(serving(write(scene()))).address
 
         command = ["node", HERE / "driver.mjs", json.dumps(addresses)]

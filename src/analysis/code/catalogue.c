@@ -70,7 +70,9 @@ static void add_profile(Builder *builder, const ShaderProfileRow *profile) {
              profile->waves);
     mean_add(&shader->slowdown, profile->slowdown, profile->timed_waves);
     mean_add(&shader->clock_ticks, profile->clock_ticks, profile->timed_waves);
-    add_known(&catalogue->ticks, profile->ticks);
+    if (!is_invoked_by_rays(catalogue->model, profile->stage)) {
+        add_known(&catalogue->ticks, profile->ticks);
+    }
     map_put(&catalogue->frames, (uint64_t)profile->frame, true);
 }
 

@@ -3,6 +3,8 @@
 #include "analysis/names.h"
 #include "analysis/tally.h"
 
+#define LEAST_STALL_SHARE 0.01
+
 enum {
     MOST_STALLS_NAMED = 2
 };
@@ -126,10 +128,11 @@ static void name_stalls(const Overlay *overlay, const Tally *stalls) {
 
     array_each (group, &stalls->groups) {
         LineHeat *heat = &overlay->lines[group->first - 1];
-        if (group->second && heat->cost > 0 && named[group->first]++ < MOST_STALLS_NAMED) {
-            const char *stall =
-                arena_format(arena, "%s %.0f%%", model_text(overlay->model, group->second),
-                             100 * (double)group->total_ns / (double)heat->cost);
+        double share = (double)group->total_ns / (double)heat->cost;
+        if (group->second && share >= LEAST_STALL_SHARE &&
+            named[group->first]++ < MOST_STALLS_NAMED) {
+            const char *stall = arena_format(
+                arena, "%s %.0f%%", model_text(overlay->model, group->second), 100 * share);
             heat->stalls = join_words(arena, heat->stalls, stall);
         }
     }

@@ -1,25 +1,15 @@
 // Ray tracing: the shader table, the traces and builds, and the acceleration structures.
 #include "analysis/code/shaders.h"
-#include "analysis/lookup.h"
+#include "analysis/code/stages.h"
 #include "analysis/names.h"
 #include "analysis/tally.h"
-
-static bool is_ray_stage(const char *stage) {
-    static const char *const stages[] = {"raygen",  "miss",         "closest_hit",
-                                         "any_hit", "intersection", "callable"};
-    for (size_t index = 0; stage && index < COUNT_OF(stages); index++) {
-        if (strcmp(stage, stages[index]) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
 
 static void add_shader_table(Report *report, const Catalogue *catalogue) {
     ShaderTable table =
         shader_table_start(report, catalogue, &(Table){.key = "shaders", .title = "Shader table"});
     array_each (shader, &catalogue->shaders) {
-        if (is_ray_stage(model_text(catalogue->model, shader->row.stage)) ||
+        if (shader->row.stage == model_find_text(catalogue->model, "raygen") ||
+            is_invoked_by_rays(catalogue->model, shader->row.stage) ||
             has_ray_queries(&table, shader)) {
             shader_table_add(&table, shader);
         }

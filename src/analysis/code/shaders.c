@@ -1,6 +1,7 @@
 #include "analysis/code/shaders.h"
 
 #include "analysis/code/documents.h"
+#include "analysis/code/stages.h"
 #include "analysis/names.h"
 
 enum {
@@ -76,6 +77,10 @@ void shader_table_add(ShaderTable *table, const Shader *shader) {
         integer_cell(shader->invocations), mean_cell(shader->active_lanes), ray_cell(shader->rays),
         ray_cell(shader->ray_queries), ray_cell(has_ray_queries(table, shader)),
         integer_cell((traits_of(table, shader) & IS_KEPT) != 0));
+    if (shader->ticks != MISSING && is_invoked_by_rays(model, row->stage)) {
+        report_note(table->report, "A shader that traces rays includes the time of the shaders "
+                                   "that they invoke.");
+    }
 }
 
 void shader_table_finish(ShaderTable *table) {

@@ -38,6 +38,17 @@ Stages stages_of(const StageFinder *finder, Id pipeline) {
     return stages;
 }
 
+bool is_invoked_by_rays(Model *model, Text stage) {
+    static const char *const stages[] = {"miss", "closest_hit", "any_hit", "intersection",
+                                         "callable"};
+    for (size_t index = 0; stage && index < COUNT_OF(stages); index++) {
+        if (strcmp(model_text(model, stage), stages[index]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool includes_stage(Model *model, Text stages, Text stage) {
     return stages && stage && strstr(model_text(model, stages), model_text(model, stage));
 }

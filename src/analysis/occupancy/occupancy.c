@@ -188,7 +188,7 @@ static void add_measured(const Inquiry *inquiry) {
     }
     distribution_finish(&durations);
     add_histogram(question->report, &durations);
-    note_wave_basis(question->report, &waves);
+    note_wave_basis(question->report, question->model, &waves);
     distribution_free(&durations);
     array_free(&waves);
 }

@@ -1,4 +1,5 @@
 // Reading waves, and the view of one on its own.
+#include "analysis/code/stages.h"
 #include "analysis/names.h"
 #include "analysis/occupancy/waves.h"
 #include "analysis/pipeline_state.h"
@@ -19,12 +20,14 @@ Waves read_waves(Model *model, Range times, const ShaderFilter *filter) {
     return waves;
 }
 
-void note_wave_basis(Report *report, const Waves *waves) {
+void note_wave_basis(Report *report, Model *model, const Waves *waves) {
     bool is_sampled = false;
     bool is_estimated = false;
+    bool is_nested = false;
     array_each (wave, waves) {
         is_sampled |= wave->row.weight > 1;
         is_estimated |= wave->row.estimated == true;
+        is_nested = is_nested || is_invoked_by_rays(model, wave->row.stage);
     }
 
     if (is_sampled) {
@@ -33,6 +36,10 @@ void note_wave_basis(Report *report, const Waves *waves) {
     if (is_estimated) {
         report_note(report, "The times of these waves are estimated: they were fitted to the time "
                             "of their submission.");
+    }
+    if (is_nested) {
+        report_note(report, "A wave that traces rays stays in flight while those of the shaders "
+                            "that it invokes run.");
     }
     if (waves->count == 0) {
         report_note(report, "No waves were recorded here. They come from --capture shaders.");

@@ -285,7 +285,7 @@ static bool answer(const Question *question) {
     }
     add_overlays(question->report, model, &window, (Overlay)overlay);
     add_nearest(&chart, &filter, &window);
-    note_wave_basis(question->report, &chart.waves);
+    note_wave_basis(question->report, model, &chart.waves);
 
     theory_free(&chart.theory);
     array_free(&chart.waves);

@@ -15,4 +15,4 @@ typedef Array(Wave) Waves;
 Waves read_waves(Model *model, Range times, const ShaderFilter *filter);
 
 // Says how far their figures can be trusted, or how to get some.
-void note_wave_basis(Report *report, const Waves *waves);
+void note_wave_basis(Report *report, Model *model, const Waves *waves);

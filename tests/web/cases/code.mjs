@@ -8,7 +8,7 @@ const cellsOf = (user, number) => line(user, number).locator("td").allTextConten
 const current = (user) => user.text('.listing tr[aria-current="true"] code');
 const headings = (user) => user.page.locator(".listing th").allTextContents();
 const ranking = (user, title) =>
-  user.page.locator(`[aria-label="${title}"] li :is(span, b)`).allTextContents();
+  user.page.locator(`[aria-label="${title}"] li > :is(span, b)`).allTextContents();
 const MEASURED_FRAME = { pane: "timeline", zoom: `${30 * MS}-${40 * MS}` };
 
 test("a shader opens from the list, with its heat and its totals", async (user) => {
@@ -124,16 +124,17 @@ test("waves in flight lie under the timeline, by stage, pipeline or limit", asyn
 });
 
 test("one wave can be picked out, beside the rays and the theoretical occupancy", async (user) => {
-  const tipAt = async (title, time) => {
-    await user.page.locator(`.strip[aria-label="${title}"]`).scrollIntoViewIfNeeded();
-    await user.page.mouse.move(...(await user.onStrip(title, time)));
+  const tipAt = async (title, time, level) => {
+    await user.page.mouse.move(...(await user.onStrip(title, time, level)));
     return user.facts(".tooltip");
   };
   await user.open("shaded", { ...MEASURED_FRAME, each: "on" });
+  await user.page.locator(".strips").evaluate((strips) => strips.scrollTo(0, strips.scrollHeight));
+  await user.settle();
   await sees(() => tipAt("Rays traced", 37 * MS), { Rate: "2.0 a µs" });
   await sees(() => tipAt("Occupancy", 33 * MS), { Occupancy: "50.0%", "Limited by": "registers" });
 
-  await user.page.locator('.strip[aria-label="Each wave"]').scrollIntoViewIfNeeded();
+  await sees(async () => (await tipAt("Each wave", 34.5 * MS, 0.37)).Duration, "3.00 ms");
   await user.page.mouse.click(...(await user.onStrip("Each wave", 34.5 * MS, 0.37)));
   await sees(() => user.text('[aria-label="Each wave"] header'), /Wave 3.*fragment.*3\.00 ms/s);
 });

@@ -10,6 +10,8 @@ import { Section } from "../../parts/layout/Pane";
 import type { Changes } from "../../state/place";
 import type { Definition } from "./lines";
 
+const LEAST_STALL_SHARE = 0.0005;
+
 const SHADER_FACTS = [
   ...["share", "basis", "samples", "invocations", "active_lanes"],
   ...["rays", "ray_queries", "inline_rays"],
@@ -36,13 +38,15 @@ function Ranking({ report, table: key, basis, name, details = [] }: RankingProps
   return table.rows.length ? (
     <Section title={table.title ?? key} remark={basis ? String(basis) : undefined}>
       <ol class="ranking">
-        {table.rows.map((row, index) => (
-          <li key={index} style={{ backgroundSize: `${Number(row.share) * 100}% 2px` }}>
-            <span>{name(row)}</span>
-            <b>{formatCell(row.share, "share")}</b>
-            {describe(row) && <small>{describe(row)}</small>}
-          </li>
-        ))}
+        {table.rows
+          .filter((row) => key !== "stalls" || Number(row.share) >= LEAST_STALL_SHARE)
+          .map((row, index) => (
+            <li key={index} style={{ backgroundSize: `${Number(row.share) * 100}% 2px` }}>
+              <span>{name(row)}</span>
+              <b>{formatCell(row.share, "share")}</b>
+              {describe(row) && <small>{describe(row)}</small>}
+            </li>
+          ))}
       </ol>
     </Section>
   ) : null;
@@ -84,7 +88,7 @@ export function Totals({ report, form, definitions }: Props): VNode {
         basis={basisOf("hot")}
         name={({ line, text }) => (
           <Link to={{ line: Number(line) }}>
-            {line} <code>{String(text).trim()}</code>
+            <span class="muted">{line}</span> <code>{String(text).trim()}</code>
           </Link>
         )}
       />

@@ -40,7 +40,7 @@ function OneWave({ id }: { id: string }): VNode | null {
     <Section
       title="Its longest wave"
       tools={
-        <Link to={{ pane: "timeline", wave: id, zoom: framing(spanOf(wave), 3) }}>
+        <Link to={{ pane: "timeline", each: "on", wave: id, zoom: framing(spanOf(wave), 3) }}>
           Show in timeline
         </Link>
       }

@@ -18,6 +18,7 @@ import type { Colour } from "../../state/theme";
 import { framing } from "../timeline/useViewport";
 import { distinctColours } from "./colours";
 import {
+  heightOfOverlays,
   highestStack,
   type Level,
   type Overlay,
@@ -91,7 +92,7 @@ function InFlight({ axis, report, colours }: Props): VNode {
       height={80}
       tools={tools}
       paint={(canvas) => {
-        paintLevels(canvas, levels, colours);
+        paintLevels(canvas, levels, colours, heightOfOverlays(overlays));
         paintOverlays(canvas, overlays);
       }}
       describe={describe}
@@ -99,8 +100,7 @@ function InFlight({ axis, report, colours }: Props): VNode {
   );
 }
 
-function ChosenWave({ id }: { id: string }): VNode {
-  const { report } = useView("wave", { id });
+function ChosenWave({ id, report }: { id: string; report: Report | undefined }): VNode {
   const facts = factsOf(withColumns(tableOf(report, "wave"), WAVE_FACTS));
   return (
     <>
@@ -114,16 +114,27 @@ function ChosenWave({ id }: { id: string }): VNode {
           []
         ),
       )}
-      <Link to={{ wave: undefined, each: "on" }}>Show all</Link>
+      <Link to={{ wave: undefined }}>Show all</Link>
     </>
   );
+}
+
+/** The chosen wave may be among those that the view left out. */
+function including(waves: Wave[], chosen: Wave | undefined): Wave[] {
+  return !chosen || waves.some(({ id }) => id === chosen.id)
+    ? waves
+    : [...waves, chosen].sort((a, b) => a.start_ns - b.start_ns);
 }
 
 /** A wave that is chosen stands out alone. */
 function EachWave({ axis, report, colours }: Props): VNode {
   const { rows: waves, omitted } = tableOf(report, "waves");
-  const rows = useMemo(() => new WaveRows(rowsOf<Wave>(report, "waves")), [report]);
   const chosen = place.value.wave;
+  const details = useView(chosen && "wave", { id: chosen }).report;
+  const rows = useMemo(
+    () => new WaveRows(including(rowsOf<Wave>(report, "waves"), recordOf<Wave>(details, "wave"))),
+    [report, details],
+  );
   const colourOf = ({ id, series }: Wave): Colour =>
     chosen ? (String(id) === chosen ? "accent" : "line") : (colours[series] ?? "neutral");
 
@@ -131,8 +142,9 @@ function EachWave({ axis, report, colours }: Props): VNode {
     const wave = rows.at(time, level);
     return (
       wave && {
-        title: wave.name,
+        title: `Wave ${wave.id}`,
         facts: [
+          ["Series", wave.name],
           ["Start", formatTime(wave.start_ns)],
           ["Duration", formatDuration(wave.duration_ns)],
           ["Lanes", wave.lanes],
@@ -149,10 +161,10 @@ function EachWave({ axis, report, colours }: Props): VNode {
       title="Each wave"
       remark={omitted ? `${shown} of ${formatCount(waves.length + omitted)}` : shown}
       height={80}
-      tools={chosen && <ChosenWave id={chosen} />}
+      tools={chosen && <ChosenWave id={chosen} report={details} />}
       paint={(canvas) => rows.paint(canvas, colourOf)}
       describe={describe}
-      onChoose={({ time, level }) => go({ wave: rows.at(time, level)?.id, each: "on" })}
+      onChoose={({ time, level }) => go({ wave: rows.at(time, level)?.id })}
     />
   );
 }
@@ -182,8 +194,8 @@ function RayStrip({ axis, report }: Omit<Props, "colours">): VNode | null {
 }
 
 export function WaveStrips({ axis }: { axis: Axis }): VNode | null {
-  const { waves: by, overlay, wave } = place.value;
-  const each = Boolean(place.value.each ?? wave);
+  const { waves: by, overlay } = place.value;
+  const each = Boolean(place.value.each);
   const hasWaves = traceHas("wave");
   const options = { by, overlay, each, limit: MOST_WAVES };
   const { report } = useWindowView(hasWaves ? "waves" : undefined, axis.span, options);

@@ -30,9 +30,15 @@ export function fillColumn(canvas: TimeCanvas, timed: Timed, top: number, height
   fillSpan(canvas, { start: snapped(start), end: snapped(end) }, top, height);
 }
 
-/** The levels of one moment come together. */
-export function paintLevels(canvas: TimeCanvas, levels: Level[], colours: Colour[]): void {
-  const unit = (canvas.height - HEADROOM) / (highestStack(levels) || 1);
+/** The levels of one moment come together. They leave `free` pixels at the top, up to half. */
+export function paintLevels(
+  canvas: TimeCanvas,
+  levels: Level[],
+  colours: Colour[],
+  free: number,
+): void {
+  const room = canvas.height - Math.min(HEADROOM + free, canvas.height / 2);
+  const unit = room / (highestStack(levels) || 1);
   let top = canvas.height;
   levels.forEach((level, index) => {
     top =
@@ -43,7 +49,7 @@ export function paintLevels(canvas: TimeCanvas, levels: Level[], colours: Colour
 }
 
 /** Gives each the first row in which it meets no other. */
-export function rowsFor(items: Timed[]): number[] {
+function rowsFor(items: Timed[]): number[] {
   const ends: number[] = [];
   return items.map((item) => {
     const free = ends.findIndex((end) => end <= item.start_ns);
@@ -53,11 +59,17 @@ export function rowsFor(items: Timed[]): number[] {
   });
 }
 
+function outermostFirst(overlays: Overlay[]): Overlay[] {
+  return overlays.toSorted((a, b) => a.start_ns - b.start_ns || b.duration_ns - a.duration_ns);
+}
+
+export function heightOfOverlays(overlays: Overlay[]): number {
+  return Math.max(0, ...rowsFor(outermostFirst(overlays)).map((row) => row + 1)) * OVERLAY_HEIGHT;
+}
+
 export function paintOverlays(canvas: TimeCanvas, overlays: Overlay[]): void {
   const { context, palette, scale } = canvas;
-  const sorted = overlays.toSorted(
-    (a, b) => a.start_ns - b.start_ns || b.duration_ns - a.duration_ns,
-  );
+  const sorted = outermostFirst(overlays);
   const rows = rowsFor(sorted);
 
   sorted.forEach((overlay, index) => {

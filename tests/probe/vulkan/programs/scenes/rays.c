@@ -7,6 +7,7 @@
 enum {
     PART_SIZE = 64 << 10,
     BOX_PART = 0,
+    SIZE_PART = PART_SIZE / 2,
     TABLE_PART = PART_SIZE,
     STRUCTURE_PART = 2 * PART_SIZE,
     SCRATCH_PART = 3 * PART_SIZE,
@@ -103,7 +104,14 @@ static void launch(const Stage *stage, VkCommandBuffer commands, VkPipeline pipe
 
     vkCmdBindPipeline(commands, point, pipeline);
     vkCmdBindDescriptorSets(commands, point, stage->layout, 0, 1, &stage->set, 0, NULL);
-    GPU_COMMAND(gpu, vkCmdTraceRaysKHR)(commands, &table, &none, &none, &none, 4, 4, 1);
+    if (stage_has_argument(stage, "indirect")) {
+        *(VkTraceRaysIndirectCommandKHR *)((char *)room->mapped + SIZE_PART) =
+            (VkTraceRaysIndirectCommandKHR){4, 4, 1};
+        PFN_vkCmdTraceRaysIndirectKHR trace = GPU_COMMAND(gpu, vkCmdTraceRaysIndirectKHR);
+        trace(commands, &table, &none, &none, &none, start + SIZE_PART);
+    } else {
+        GPU_COMMAND(gpu, vkCmdTraceRaysKHR)(commands, &table, &none, &none, &none, 4, 4, 1);
+    }
 }
 
 static void rays(Stage *stage) {
@@ -113,7 +121,7 @@ static void rays(Stage *stage) {
         VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
             VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR |
             VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR |
-            VK_BUFFER_USAGE_SHADER_BINDING_TABLE_BIT_KHR);
+            VK_BUFFER_USAGE_SHADER_BINDING_TABLE_BIT_KHR | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT);
     VkPipeline launcher = create_launcher(stage);
 
     VkCommandBuffer commands = stage_begin(stage, NULL, 0);
@@ -134,6 +142,7 @@ static VkPhysicalDeviceRayTracingPipelineFeaturesKHR features = {
     .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR,
     .pNext = &structure_features,
     .rayTracingPipeline = VK_TRUE,
+    .rayTracingPipelineTraceRaysIndirect = VK_TRUE,
 };
 static const char *const extensions[] = {"VK_KHR_acceleration_structure",
                                          "VK_KHR_deferred_host_operations",
