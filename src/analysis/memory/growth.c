@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "model/cursor.h"
+#include "trace/segments.h"
 
 #include <math.h>
 
@@ -30,6 +31,26 @@ static int64_t before_teardown(Model *model, int64_t first_creation, int64_t las
     return last;
 }
 
+// Or `last`, if that is later. Counts submissions only until there are enough, so that from a long
+// run it reads just the end.
+static int64_t last_submission(Model *model, int64_t last, int64_t *calls) {
+    Text submit = model_find_text(model, "submit");
+    Scan scan = {.columns = COLUMN_BIT(CallRow, start_ns) | COLUMN_BIT(CallRow, kind)};
+    Segments segments = trace_segments(model_trace(model), TABLE_CALL);
+
+    for (size_t index = segments.count; index-- > 0;) {
+        scan.segment = &segments.items[index];
+        scan.times = *calls < FEWEST_CALLS ? (Range){0} : range_of(last, INT64_MAX);
+        each_scanned (CallRow, call, model, &scan) {
+            if (call->kind == submit) {
+                last = larger(last, call->start_ns);
+                ++*calls;
+            }
+        }
+    }
+    return last;
+}
+
 // From the first creation to the last sign of work: a creation, a call, or the start of teardown.
 static Range working_time(const LifeGroups *groups, int64_t *calls) {
     Model *model = groups->scope->model;
@@ -46,16 +67,7 @@ static Range working_time(const LifeGroups *groups, int64_t *calls) {
 
     first = smaller(larger(first, 0), last);
     last = before_teardown(model, first, last);
-
-    Text submit = model_find_text(model, "submit");
-    Scan scan = {.columns = COLUMN_BIT(CallRow, start_ns) | COLUMN_BIT(CallRow, kind)};
-    each_scanned (CallRow, call, model, &scan) {
-        if (call->kind == submit) {
-            last = larger(last, call->start_ns);
-            ++*calls;
-        }
-    }
-    return range_of(first, last);
+    return range_of(first, last_submission(model, last, calls));
 }
 
 static void step_by_time(Course *course, const LifeGroups *groups, Range times) {
