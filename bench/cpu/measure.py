@@ -15,3 +15,7 @@ def main() -> None:
     )
     ratio = times["sampled"]["work_ns"] / times["plain"]["work_ns"]
     report("a frame's arithmetic under --cpu, to a plain run's", ratio, "x", 1.03)
+
+
+if __name__ == "__main__":
+    main()

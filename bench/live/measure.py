@@ -61,3 +61,7 @@ def measure_memory() -> None:
 def main() -> None:
     measure_lag()
     measure_memory()
+
+
+if __name__ == "__main__":
+    main()
