@@ -14,12 +14,14 @@ void enqueue_begin(Enqueue *enqueue, const char *name, cl_command_queue queue, b
 
     Id id = enqueue->queue ? enqueue->queue->id : 0;
     enqueue->call = call_begin(blocks ? CALL_WAIT : CALL_SUBMIT, name, id);
-    if (blocks && enqueue->queue) {
-        pending_read_before_waiting(queue);
-    }
+    enqueue->reads_events = blocks && pending_begin_wait();
 }
 
 bool enqueue_end(Enqueue *enqueue, cl_int status) {
+    if (enqueue->reads_events) {
+        pending_end_wait();
+    }
+
     if (status == CL_SUCCESS && enqueue->queue) {
         enqueue->call.duration_ns = clock_now() - enqueue->call.start_ns;
         return true;

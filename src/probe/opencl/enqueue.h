@@ -13,6 +13,7 @@ typedef struct {
     cl_event *event; // to pass on in place of the program's
     cl_event own_event;
     int64_t entered_ns;
+    bool reads_events; // when its wait is over
 } Enqueue;
 
 // A call that `blocks` is listed as a wait.

@@ -36,6 +36,7 @@ static Array(Lane) lanes;   // none is empty
 static atomic_bool has_lanes;
 
 static _Thread_local int enqueued_since_wait;
+static _Atomic int waiting_readers;
 
 void pending_add(Pending *command) {
     enqueued_since_wait++;
@@ -108,9 +109,10 @@ static bool read_if_over(Pending *command) {
 }
 
 // Asking about events takes locks that an enqueue needs too, which on NVIDIA's driver triples its
-// time. So while commands keep arriving, recent ones are left for the program's next pause.
+// time. So recent commands are left alone while more arrive, or a waiting thread will read them.
 static bool gives_way(const Pending *command) {
-    return arrivals && clock_now() - command->call.start_ns < LONGEST_POSTPONEMENT;
+    return (arrivals || waiting_readers) &&
+           clock_now() - command->call.start_ns < LONGEST_POSTPONEMENT;
 }
 
 static void read_lane(Lane *lane, Reader reader) {
@@ -152,15 +154,18 @@ static void read_lanes(Reader reader) {
     reading = false;
 }
 
-// The flush keeps the GPU busy meanwhile. The wait would have begun with one anyway.
-void pending_read_before_waiting(cl_command_queue queue) {
-    if (enqueued_since_wait >= BURST) {
-        int64_t start = clock_now();
-        cl_next.clFlush(queue);
-        read_lanes(READER_WAITING);
-        add_overhead(OVERHEAD_PROGRAM_TIME, clock_now() - start);
-    }
+bool pending_begin_wait(void) {
+    bool follows_burst = enqueued_since_wait >= BURST;
     enqueued_since_wait = 0;
+    waiting_readers += follows_burst;
+    return follows_burst;
+}
+
+void pending_end_wait(void) {
+    int64_t start = clock_now();
+    read_lanes(READER_WAITING);
+    waiting_readers--;
+    add_overhead(OVERHEAD_PROGRAM_TIME, clock_now() - start);
 }
 
 static bool poll_all(void *context, bool exiting) {

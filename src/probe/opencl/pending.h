@@ -27,5 +27,8 @@ void pending_start(void);
 // Takes over a command from pending_allocate(). Safe from any thread, without locks.
 void pending_add(Pending *command);
 
-// For a thread that is about to wait for that queue, and so has time to read finished events.
-void pending_read_before_waiting(cl_command_queue queue);
+// Around a wait. After many commands, the waiting thread reads their events in one go, free of
+// contention, and the driver has them back before the next enqueue. The second is due if the first
+// returns true.
+bool pending_begin_wait(void);
+void pending_end_wait(void);

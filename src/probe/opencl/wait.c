@@ -16,13 +16,17 @@ static cl_int flush(cl_command_queue queue) {
     return timed(CALL_SUBMIT, "clFlush", cl_next.clFlush, queue);
 }
 
-static cl_int read_and_finish(cl_command_queue queue) {
-    pending_read_before_waiting(queue);
-    return cl_next.clFinish(queue);
+static cl_int finish_and_read(cl_command_queue queue) {
+    bool reads = pending_begin_wait();
+    cl_int status = cl_next.clFinish(queue);
+    if (reads) {
+        pending_end_wait();
+    }
+    return status;
 }
 
 static cl_int finish(cl_command_queue queue) {
-    return timed(CALL_WAIT, "clFinish", read_and_finish, queue);
+    return timed(CALL_WAIT, "clFinish", finish_and_read, queue);
 }
 
 static cl_int wait_for_events(cl_uint count, const cl_event *events) {
