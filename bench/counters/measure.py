@@ -86,11 +86,12 @@ def report_traffic(what: str, frames: str, read: float, written: float) -> None:
 def measure_cuda() -> None:
     """The CPU is hundreds of frames ahead here, so only matching by the GPU's time can be right."""
     run(["nvcc", "-O2", "-arch=native", HERE / "stream.cu", "-o", scratch("stream")])
-    run(recorded([scratch("stream")], "--counters", "default,cupti", "--counter-rate", "10000"))
+    run(recorded([scratch("stream")], "--counters", "default,cupti", "--counter-rate", "1000"))
     report_traffic("CUDA", "200-499", read=150 * 10 * GIB, written=150 * 5 * GIB)
 
     rows = counters("--frames", "200-499", "--per-frame", "--counter", "dram_read")["frames"]
-    errors = [abs(row["total"] / ((2 if row["frame_number"] % 2 else 8) * GIB) - 1) for row in rows]
+    shares = [(row["total"] or 0) / GIB / (2 if row["frame_number"] % 2 else 8) for row in rows]
+    errors = [abs(share - 1) for share in shares]
     report("CUDA: a frame's dram_read, median error", statistics.median(errors) * 100, "%", 5)
     report("CUDA: a frame's dram_read, worst error", max(errors) * 100, "%")
 

@@ -23,7 +23,8 @@ typedef enum {
 enum {
     USUAL_SOURCES = (1 << SOURCE_CUPTI) - 1,
     USUAL_COUNTER_RATE = 10,
-    HIGHEST_COUNTER_RATE = 10000,
+    HIGHEST_COUNTER_RATE =
+        1000, // CUPTI takes too long over a sample to keep up with ten times that
 };
 
 typedef struct {

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.counters import add_sample, in_flight
+from support.counters import in_flight
 from support.scribe import MS, Script, pick
 
 
@@ -36,8 +36,8 @@ def test_a_range_of_frames_is_each_sides_own_time_and_a_time_is_exact(strobo):
 def test_a_level_holds_until_the_next_and_is_weighted_by_time(strobo):
     script = Script()
     script.frame(100 * MS)
-    for time, value in [(50, 7), (10, 100), (40, 200), (45, None)]:
-        add_sample(script, name="clock", unit="MHz", time_ns=time * MS, value=value)
+    for time, value in [(50, 7), (10, 100), (40, 200), (45, -0.0)]:  # the last is NULL
+        script.row("counter", name="clock", unit="MHz", time_ns=time * MS, value=value)
     trace = script.write(strobo)
 
     assert aggregates(trace, "--time", "20ms-50ms")["clock"]["mean"] == pytest.approx(400 / 3)
@@ -50,7 +50,7 @@ def test_one_name_on_two_gpus_stays_apart_and_other_processes_stay_out(strobo):
     script.frame(10 * MS)
     other = script.add("process", pid=4001, name="launcher")
     for owner, value in [({"gpu": "A"}, 1), ({"gpu": "B"}, 2), ({"process": other}, 3)]:
-        add_sample(script, name="load", time_ns=0, value=value, **owner)
+        script.row("counter", name="load", time_ns=0, value=value, **owner)
     trace = script.write(strobo)
 
     assert pick(trace.view("counters")["counters"], "of", "mean") == [("A", 1), ("B", 2)]
@@ -61,8 +61,8 @@ def test_a_series_is_as_fine_as_the_view_and_keeps_its_spike(strobo):
     script = Script()
     for time in range(2000):
         value = 90 if time == 777 else 10
-        add_sample(script, name="load", time_ns=time * MS, duration_ns=MS, value=value)
-    add_sample(script, name="other", time_ns=0, value=1)
+        script.row("counter", name="load", time_ns=time * MS, duration_ns=MS, value=value)
+    script.row("counter", name="other", time_ns=0, value=1)
     trace = script.write(strobo)
     coarse = trace.view("counter_series", "--width", 20, "--counter", "load")["steps"]
     fine = trace.view("counter_series", "--from", "776ms", "--to", "779ms", "--counter", "load")
@@ -80,8 +80,8 @@ def test_a_series_is_as_fine_as_the_view_and_keeps_its_spike(strobo):
 def test_extreme_values_and_names_are_shown_safely(strobo):
     script = Script()
     script.frame(10 * MS)
-    add_sample(script, name="a\x1b[31m", unit="bytes", time_ns=-(2**62), value=1e300)
-    add_sample(script, name="b", unit="/s", time_ns=0, duration_ns=2**62, value=-1e308)
+    script.row("counter", name="a\x1b[31m", unit="bytes", time_ns=-(2**62), value=1e300)
+    script.row("counter", name="b", unit="/s", time_ns=0, duration_ns=2**62, value=-1e308)
     trace = script.write(strobo)
 
     assert "a\\x1b[31m" in trace.text("counters", "--per-frame")

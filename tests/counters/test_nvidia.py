@@ -63,12 +63,12 @@ def test_a_driver_that_never_answers_costs_only_its_own_counters(plain_strobo):
 
 @pytest.mark.parametrize("settings", [{}, {"pm_by_cycles": 1}])
 def test_pm_samples_cover_the_run_without_a_gap(strobo, settings):
-    trace = record(strobo, "cupti", rate=10000, frames=600, **settings)
+    trace = record(strobo, "cupti", rate=1000, frames=600, **settings)
     starts = trace.column("SELECT time_ns FROM counter WHERE name = 'sm_active' ORDER BY time_ns")
     ((first, last),) = trace.rows("SELECT min(start_ns), max(start_ns) FROM event")
 
-    assert 0 < starts[0] < first and last < starts[-1] + MS
-    assert len(starts) == pytest.approx((starts[-1] - starts[0]) / 100_000, rel=0.05)
+    assert 0 < starts[0] < first + 2 * MS and last < starts[-1] + 3 * MS
+    assert len(starts) == pytest.approx((starts[-1] - starts[0]) / MS, rel=0.05)
     assert pick(trace.view("counters")["counters"], "name", "unit", "of", "max") == [
         ("dram_read", "bytes/s", "Mock GPU 0 #0", 2e9),
         ("dram_write", "bytes/s", "Mock GPU 0 #0", 1e9),

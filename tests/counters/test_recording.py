@@ -30,7 +30,7 @@ def test_a_process_has_its_cpu_time_and_memory(strobo):
     assert most["memory_budget"] == trace.value("SELECT size FROM heap")
 
 
-@pytest.mark.parametrize("rate", [10, 10000])
+@pytest.mark.parametrize("rate", [10, 1000])
 def test_gpu_busy_adds_up_to_the_work_and_leaves_no_gap(strobo, rate):
     trace = record_bands(strobo, 300, "--counter-rate", rate)
     samples = trace.rows("SELECT time_ns, duration_ns, value FROM counter WHERE name = 'gpu_busy'")
@@ -81,7 +81,7 @@ def test_the_rate_sets_how_far_apart_samples_are(plain_strobo):
         (("--counters", "default,nvidia"), "nvml"),
         (("--counters", "drm:gfx"), "cupti or vulkan"),
         (("--counters", "cupti:"), "cupti or vulkan"),
-        (("--counter-rate", "0"), "1 to 10000"),
+        (("--counter-rate", "0"), "1 to 1000 "),
     ],
 )
 def test_wrong_options_are_explained(strobo, options, message):

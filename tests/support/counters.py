@@ -1,14 +1,6 @@
 """A trace with counters whose values tell which frame they belong to."""
 
-import struct
-
 from support.scribe import MS, Script
-
-
-def add_sample(script, value, **columns):
-    """The scribe takes a real number as its bits."""
-    bits = -(2**63) if value is None else struct.unpack("q", struct.pack("d", value))[0]
-    script.row("counter", value=bits, **columns)
 
 
 def in_flight():
@@ -21,7 +13,9 @@ def in_flight():
 
         on_gpu = {"gpu": "Test GPU #0", "time_ns": start + 25 * MS, "duration_ns": 10 * MS}
         on_cpu = {"process": script.process, "time_ns": start, "duration_ns": 10 * MS}
-        add_sample(script, name="sm_active", unit="%", value=10 * (number + 1), **on_gpu)
-        add_sample(script, name="dram_read", unit="bytes/s", value=102400 * (number + 1), **on_gpu)
-        add_sample(script, name="process_cpu", unit="%", value=number, **on_cpu)
+        script.row("counter", name="sm_active", unit="%", value=10 * (number + 1), **on_gpu)
+        script.row(
+            "counter", name="dram_read", unit="bytes/s", value=102400 * (number + 1), **on_gpu
+        )
+        script.row("counter", name="process_cpu", unit="%", value=number, **on_cpu)
     return script
