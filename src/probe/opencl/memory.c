@@ -5,6 +5,7 @@
 #include "probe/core/stream.h"
 #include "probe/opencl/context.h"
 #include "probe/opencl/enqueue.h"
+#include "probe/opencl/pending.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -103,6 +104,12 @@ static void on_destruction(cl_mem handle, void *user) {
     forget(handle);
 }
 
+// An event of ours may keep its command's memory alive. Left until the exit, that reads as a leak.
+static cl_int release_memory(cl_mem handle) {
+    pending_read_finished();
+    return cl_next.clReleaseMemObject(handle);
+}
+
 static bool is_lack_of_memory(cl_int status) {
     return status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_RESOURCES ||
            status == CL_OUT_OF_HOST_MEMORY || status == CL_INVALID_BUFFER_SIZE;
@@ -189,6 +196,7 @@ static cl_int free_shared_later(cl_command_queue queue, cl_uint count, void *poi
 }
 
 void hook_cl_memory(cl_icd_dispatch *table) {
+    table->clReleaseMemObject = release_memory;
     table->clCreateBuffer = create_buffer;
     table->clCreateBufferWithProperties = create_buffer_with;
     table->clCreateSubBuffer = create_sub_buffer;

@@ -23,8 +23,8 @@ typedef struct {
 
 typedef enum {
     READER_WORKER,
-    READER_WAITING, // a thread of the program's
-    READER_LAST,    // at exit
+    READER_PROGRAM,
+    READER_LAST, // at exit
 } Reader;
 
 // Both are newest first.
@@ -161,11 +161,15 @@ bool pending_begin_wait(void) {
     return follows_burst;
 }
 
-void pending_end_wait(void) {
+void pending_read_finished(void) {
     int64_t start = clock_now();
-    read_lanes(READER_WAITING);
-    waiting_readers--;
+    read_lanes(READER_PROGRAM);
     add_overhead(OVERHEAD_PROGRAM_TIME, clock_now() - start);
+}
+
+void pending_end_wait(void) {
+    pending_read_finished();
+    waiting_readers--;
 }
 
 static bool poll_all(void *context, bool exiting) {

@@ -27,6 +27,9 @@ void pending_start(void);
 // Takes over a command from pending_allocate(). Safe from any thread, without locks.
 void pending_add(Pending *command);
 
+// Reads and releases the events of finished commands, unless another thread is at it.
+void pending_read_finished(void);
+
 // Around a wait. After many commands, the waiting thread reads their events in one go, free of
 // contention, and the driver has them back before the next enqueue. The second is due if the first
 // returns true.
