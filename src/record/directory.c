@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 
-#include <dirent.h>
 #include <errno.h>
+#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,17 +33,19 @@ const char *make_private_directory(Arena *arena, Error *error) {
     return path;
 }
 
-void remove_directory(const char *path) {
-    DIR *directory = path ? opendir(path) : NULL;
-    if (!directory) {
-        return;
-    }
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {
+    (void)status;
+    (void)type;
+    (void)place;
+    remove(path);
+    return 0;
+}
 
-    for (const struct dirent *entry; (entry = readdir(directory));) {
-        unlinkat(dirfd(directory), entry->d_name, 0);
+void remove_directory(const char *path) {
+    const int most_open = 4;
+    if (path) {
+        nftw(path, remove_entry, most_open, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
     }
-    closedir(directory);
-    rmdir(path);
 }
 
 int listen_at(const char *path, int type, Error *error) {

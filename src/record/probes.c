@@ -46,7 +46,7 @@ static bool make_link(const char *source, const char *destination) {
     return symlink(source, destination) == 0;
 }
 
-static bool copy_file(const char *source, const char *destination) {
+bool copy_file(const char *source, const char *destination) {
     int input = open(source, O_RDONLY | O_CLOEXEC);
     if (input < 0) {
         return false;

@@ -14,3 +14,6 @@ const char *probe_file_for_all(Arena *arena, const char *libraries);
 // Both give `directory` every name that the probes have. Copies may replace links.
 bool link_probes(Arena *arena, const char *libraries, const char *directory, Error *error);
 bool copy_probes(Arena *arena, const char *libraries, const char *directory, Error *error);
+
+// The destination must not exist. Sets errno when it fails.
+bool copy_file(const char *source, const char *destination);

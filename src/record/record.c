@@ -6,6 +6,7 @@
 #include "record/environment.h"
 #include "record/output.h"
 #include "record/program.h"
+#include "record/python.h"
 #include "record/steer.h"
 #include "record/system.h"
 
@@ -269,7 +270,7 @@ static void run_program(Recorder *recorder, Arena *arena, Error *error) {
     recorder->drain = (Drain){.writer = writer, .start_ns = recorder->recording.start_ns};
     write_options(writer, recorder->options);
     write_system(writer);
-    trace_write_meta(writer, "clock_origin_ns", "%" PRId64, recorder->drain.start_ns);
+    write_clock(writer, recorder->drain.start_ns);
     trace_flush(writer);
 
     result->status = program_start(&recorder->program, recorder->options->program,
@@ -305,6 +306,7 @@ static bool prepare_environment(Recorder *recorder, Arena *arena, Error *error) 
     if (!options->no_d3d_markers) {
         forward_direct3d_markers(environment, arena);
     }
+    offer_python_hook(environment, arena, options);
     return !options->container || environment_pack(environment, arena, error);
 }
 

@@ -21,6 +21,7 @@ typedef struct {
     bool stacks;
     bool container; // the program may see no more of this machine than our private directory
     bool no_d3d_markers;
+    const char *operators; // as --operators takes it; NULL for no Python hook
     int64_t delay_ns;
     int64_t duration_ns; // 0 for as long as the program runs
     FlightOptions flight;

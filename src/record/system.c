@@ -1,7 +1,9 @@
 #include "record/system.h"
 
 #include "base/array.h"
+#include "base/clock.h"
 #include "base/escape.h"
+#include "base/hash.h"
 #include "base/parse.h"
 #include "wire/settings.h"
 
@@ -84,6 +86,22 @@ void write_system(TraceWriter *writer) {
 
     write_displays(writer, &arena);
     write_driver_settings(writer, &arena);
+    arena_free(&arena);
+}
+
+// Processes share a host clock if they share a boot and its offsets, which a container may change.
+void write_clock(TraceWriter *writer, int64_t start_ns) {
+    int64_t wall_ns = clock_read(CLOCK_REALTIME) - (clock_now() - start_ns);
+    trace_write_meta(writer, "clock_origin_ns", "%" PRId64, start_ns);
+    trace_write_meta(writer, "wall_origin_ns", "%" PRId64, wall_ns);
+
+    Arena arena = {0};
+    const char *boot = read_field(&arena, "/proc/sys/kernel/random/boot_id", "");
+    const char *offset = read_field(&arena, "/proc/self/timens_offsets", "monotonic");
+    if (boot) {
+        const char *clock = arena_format(&arena, "%s %s", boot, offset ? offset : "");
+        trace_write_meta(writer, "clock", "%016" PRIx64, hash_bytes(clock, strlen(clock)));
+    }
     arena_free(&arena);
 }
 

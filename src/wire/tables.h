@@ -86,7 +86,7 @@
     C(TEXT, kind) C(ID, frame) C(ID, object)
 
 #define ZONE_COLUMNS(C) \
-    C(ID, id) C(ID, thread) C(TEXT, name) C(TIME, start_ns) C(NUMBER, duration_ns)
+    C(ID, id) C(ID, thread) C(TEXT, name) C(TIME, start_ns) C(NUMBER, duration_ns) C(TEXT, kind)
 
 #define EVENT_COLUMNS(C)                                                                   \
     C(ID, id) C(ID, parent) C(ID, call) C(ID, queue) C(ID, frame) C(EVENT_KIND, kind)      \

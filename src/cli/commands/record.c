@@ -10,6 +10,7 @@
 #include "cli/hud.h"
 #include "cli/launcher.h"
 #include "cli/live.h"
+#include "cli/python.h"
 #include "cli/remote.h"
 #include "cli/viewer.h"
 #include "remote/relay.h"
@@ -31,6 +32,7 @@ static const Option options[] = {
     COUNTER_OPTIONS,
     CPU_OPTIONS,
     HUD_OPTIONS,
+    PYTHON_OPTIONS,
     {.name = "frame-label",
      .value = "NAME",
      .help = "the label that marks a frame; \"frame\" by default"},
@@ -98,6 +100,7 @@ static bool read_options(Invocation *invocation, RecordOptions *chosen) {
         !argument_duration(arguments, "duration", &chosen->duration_ns, error) ||
         !read_counter_options(&invocation->arena, arguments, chosen, error) ||
         !read_cpu_options(&invocation->arena, arguments, chosen, error) ||
+        !read_python_options(arguments, chosen, error) ||
         !read_flight_options(arguments, chosen, error) ||
         (runs_here && !read_hud_options(&invocation->arena, arguments, chosen, error)) ||
         !check_remote_options(arguments, error) || !read_launcher_options(invocation, chosen) ||

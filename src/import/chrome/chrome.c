@@ -45,5 +45,7 @@ bool import_chrome(Import *import) {
     map_free(&gathered.launch_places);
     map_free(&gathered.launched);
     map_free(&gathered.kernel_hashes);
+    map_free(&gathered.collectives);
+    map_free(&gathered.copy_states);
     return imported;
 }

@@ -26,7 +26,8 @@ typedef enum {
 typedef enum {
     LIST_OTHER,
     LIST_EVENTS,
-    LIST_DEVICES
+    LIST_DEVICES,
+    LIST_JOB, // an object, whose members are facts
 } List;
 
 typedef struct {
@@ -42,6 +43,7 @@ typedef struct {
     int depth;
     int entry_depth; // 2 in a bare array of events, 3 in an object's
     List list;
+    const char *fact; // the key of the next value, if that is wanted
     bool has_events;
     bool advanced; // since the last block
 
@@ -85,12 +87,17 @@ static size_t store(Parser *parser, const void *text, size_t length) {
     return offset;
 }
 
+static bool in_entries(const Parser *parser) {
+    return parser->list == LIST_EVENTS || parser->list == LIST_DEVICES;
+}
+
 static bool at_field(const Parser *parser) {
-    return parser->list && parser->depth == parser->entry_depth;
+    return in_entries(parser) && parser->depth == parser->entry_depth;
 }
 
 static bool at_argument(const Parser *parser) {
-    return parser->list && parser->depth == parser->entry_depth + 1 && parser->key == KEY_ARGUMENTS;
+    return in_entries(parser) && parser->depth == parser->entry_depth + 1 &&
+           parser->key == KEY_ARGUMENTS;
 }
 
 static int on_key(void *context, const unsigned char *text, size_t length) {
@@ -102,10 +109,22 @@ static int on_key(void *context, const unsigned char *text, size_t length) {
     } else if (parser->depth == 1) {
         parser->list = IS(text, length, "traceEvents")        ? LIST_EVENTS
                        : IS(text, length, "deviceProperties") ? LIST_DEVICES
+                       : IS(text, length, "distributedInfo")  ? LIST_JOB
                                                               : LIST_OTHER;
         parser->has_events |= parser->list == LIST_EVENTS;
+        parser->fact = IS(text, length, FACT_BASE_TIME) ? FACT_BASE_TIME : NULL;
+    } else if (parser->list == LIST_JOB) {
+        parser->fact = parser->depth == 2 && IS(text, length, FACT_RANK) ? FACT_RANK : NULL;
     }
     return true;
+}
+
+static void deliver_fact(Parser *parser, const char *text, size_t length) {
+    parser->texts.count = 1;
+    size_t value = store(parser, text, length);
+    parser->handle(parser->context,
+                   &(Entry){.name = parser->fact, .fact = parser->texts.items + value});
+    parser->fact = NULL;
 }
 
 static int on_number(void *context, const char *text, size_t length) {
@@ -116,6 +135,8 @@ static int on_number(void *context, const char *text, size_t length) {
     } else if (at_argument(parser) && parser->argument_key) {
         StoredArgument argument = {parser->argument_key, store(parser, text, length)};
         array_add(&parser->stored, argument);
+    } else if (parser->fact) {
+        deliver_fact(parser, text, length);
     }
     return true;
 }

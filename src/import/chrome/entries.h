@@ -1,7 +1,11 @@
-// Streams the objects of a JSON trace's `traceEvents` and `deviceProperties`, one at a time.
+// Streams the objects of a JSON trace's `traceEvents` and `deviceProperties`, one at a time, and
+// the facts about the run that PyTorch puts beside them.
 #pragma once
 
 #include "import/importer.h"
+
+#define FACT_RANK "rank"
+#define FACT_BASE_TIME "baseTimeNanoseconds"
 
 // A key of `args`, and its string, number or boolean as text.
 typedef struct {
@@ -12,6 +16,7 @@ typedef struct {
 // Each text is NULL where the object lacks it, and lasts only for the call that is given it.
 typedef struct {
     bool is_device;
+    const char *fact; // the value of a fact, whose key is the `name`
     const char *phase, *category, *name, *pid, *tid, *time, *duration, *id;
     const EntryArgument *arguments;
     size_t argument_count;

@@ -6,6 +6,7 @@
 #include "base/parse.h"
 #include "base/range.h"
 #include "import/decimal.h"
+#include "wire/training.h"
 
 #include <math.h>
 
@@ -118,14 +119,41 @@ static void note_call(Gathered *gathered, const Entry *entry, Record *call) {
     call->waits = entry->name && strstr(entry->name, "Synchronize");
 }
 
+// Its name tells, as in "Memcpy HtoD (Pageable -> Device)".
+static void note_pageable_copy(Gathered *gathered, const char *name, Text text) {
+    const char *side = strstr(name, "(Pageable") ? "source" : "target";
+    if (strstr(name, "Pageable") && !map_get(&gathered->copy_states, (uint64_t)text)) {
+        TraceWriter *writer = gathered->import->writer;
+        StateRow state = {hash_text(0, name), trace_text(writer, side),
+                          trace_text(writer, "pageable")};
+        trace_write(writer, &state);
+        map_put(&gathered->copy_states, (uint64_t)text, state.hash);
+    }
+}
+
+static Text zone_kind(Gatherer *gatherer, const Entry *entry) {
+    bool is_named = equals(entry->category, "user_annotation") && entry->name;
+    return trace_text(gatherer->writer, equals(entry->category, "cpu_op") ? KIND_OPERATOR
+                                        : is_named ? meaning_of_range(entry->name).kind
+                                                   : NULL);
+}
+
 static void note_work(Gathered *gathered, const Entry *entry, Record *work) {
     map_put(&gathered->launched, work->correlation, true);
     if (work->kind == RECORD_KERNEL) {
         if (!map_get(&gathered->kernel_hashes, (uint64_t)work->name)) {
             map_put(&gathered->kernel_hashes, (uint64_t)work->name, hash_text(0, entry->name));
+            map_put(&gathered->collectives, (uint64_t)work->name,
+                    entry->name && kernel_communicates(entry->name));
         }
-    } else if (entry_argument(entry, "bytes")) {
+        return;
+    }
+
+    if (entry_argument(entry, "bytes")) {
         parse_decimal(entry_argument(entry, "bytes"), 0, &work->bytes);
+    }
+    if (entry->name) {
+        note_pageable_copy(gathered, entry->name, work->name);
     }
 }
 
@@ -141,6 +169,8 @@ static const char *take_slice(Gatherer *gatherer, const Entry *entry, Record rec
     if (record.kind != RECORD_ZONE) {
         const char *correlation = entry_argument(entry, "correlation");
         record.correlation = correlation ? hash_text(0, correlation) : 0;
+    } else {
+        record.zone_kind = zone_kind(gatherer, entry);
     }
 
     if (record.kind == RECORD_CALL) {
@@ -246,9 +276,25 @@ static const char *take_timed(Gatherer *gatherer, const Entry *entry) {
     return NULL;
 }
 
+static void take_fact(Gathered *gathered, const Entry *entry) {
+    int64_t value;
+    if (!parse_count(entry->fact, &value) || value >= TIME_LIMIT) {
+        return;
+    }
+
+    if (equals(entry->name, FACT_RANK)) {
+        gathered->has_rank = true;
+        gathered->rank = value;
+    } else {
+        gathered->base_time = value;
+    }
+}
+
 static const char *take_entry(void *context, const Entry *entry) {
     Gatherer *gatherer = context;
-    if (entry->is_device) {
+    if (entry->fact) {
+        take_fact(gatherer->gathered, entry);
+    } else if (entry->is_device) {
         find_owner(gatherer, entry->id)->device_name = trace_text(gatherer->writer, entry->name);
     } else if (is_own_row(entry)) {
         gatherer->gathered->has_own_rows = true;

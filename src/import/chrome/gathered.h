@@ -28,6 +28,7 @@ typedef struct {
         int64_t bytes;
         bool waits;
         double value;
+        Text zone_kind;
     };
 } Record;
 
@@ -68,7 +69,10 @@ typedef struct {
     Import *import;
     FILE *records;
     uint64_t record_count;
-    int64_t origin; // the earliest time
+    int64_t origin;    // the earliest time
+    int64_t base_time; // the time of day, in nanoseconds, from which the file's times count
+    bool has_rank;
+    int64_t rank;
 
     Array(Owner) owners;
     Array(Track) tracks;
@@ -77,6 +81,8 @@ typedef struct {
     Map launch_places; // place + 1, by correlation
     Map launched;      // the correlations that GPU work has
     Map kernel_hashes; // by name
+    Map collectives;   // the names of the kernels that communicate
+    Map copy_states;   // by name
     bool uses_hip;
     bool has_own_rows;
 } Gathered;

@@ -1,7 +1,13 @@
 // Writes the gathered records as rows.
 #include "import/chrome/gathered.h"
 
+#include "base/clock.h"
+#include "wire/training.h"
+
 #include <inttypes.h>
+
+// An earlier time, before 2001, is not a time of day.
+#define EARLIEST_WALL_TIME (1000000000 * SECOND)
 
 typedef struct {
     Gathered *gathered;
@@ -10,6 +16,11 @@ typedef struct {
     Id first_id;   // a record's id is this plus its number
     Map pipelines; // by a kernel's name
 } Rows;
+
+static void write_property(Rows *rows, Id object, const char *key, const char *value) {
+    trace_write(rows->writer, &(PropertyRow){object, trace_text(rows->writer, key),
+                                             trace_text(rows->writer, value)});
+}
 
 static Id process_of(Rows *rows, const Track *track) {
     Owner *owner = &rows->gathered->owners.items[track->owner];
@@ -79,6 +90,9 @@ static Id pipeline_of(Rows *rows, const Track *stream, Text name) {
                                 .device = device_of(rows, stream),
                                 .kind = trace_text(rows->writer, "kernel")};
         trace_write(rows->writer, &pipeline);
+        if (map_get(&rows->gathered->collectives, (uint64_t)name)) {
+            write_property(rows, id, ROLE_KEY, KIND_COMMUNICATION);
+        }
     }
     return id;
 }
@@ -140,6 +154,7 @@ static void write_work(Rows *rows, Id id, Track *stream, const Record *record) {
         .start_ns = record->duration == MISSING ? MISSING : record->start,
         .duration_ns = record->duration,
         .bytes = record->bytes,
+        .state = map_get(&gathered->copy_states, (uint64_t)record->name),
     };
 
     size_t place = map_get(&gathered->launch_places, record->correlation);
@@ -165,7 +180,12 @@ static void write_call(Rows *rows, Id id, Track *track, const Record *record) {
 static void write_record(Rows *rows, Id id, const Record *record) {
     Track *track = &rows->gathered->tracks.items[record->track];
     if (record->kind == RECORD_ZONE) {
-        ZoneRow zone = {id, thread_of(rows, track), record->name, record->start, record->duration};
+        ZoneRow zone = {id,
+                        thread_of(rows, track),
+                        record->name,
+                        record->start,
+                        record->duration,
+                        record->zone_kind};
         trace_write(rows->writer, &zone);
     } else if (record->kind == RECORD_COUNTER) {
         // Adding zero turns -0.0, which stands for NULL, into 0.0.
@@ -180,6 +200,29 @@ static void write_record(Rows *rows, Id id, const Record *record) {
     }
 }
 
+// The rank is that of the process that uses the GPU.
+static void write_rank(Rows *rows) {
+    Gathered *gathered = rows->gathered;
+    if (!gathered->has_rank || !gathered->launches.count) {
+        return;
+    }
+
+    char name[32];
+    snprintf(name, sizeof name, "rank %" PRId64, gathered->rank);
+    const Track *track = &gathered->tracks.items[gathered->launches.items[0].track];
+    gathered->owners.items[track->owner].name = trace_text(rows->writer, name);
+    write_property(rows, process_of(rows, track), RANK_KEY, name + strlen("rank "));
+}
+
+static void write_origin(const Gathered *gathered) {
+    TraceWriter *writer = gathered->import->writer;
+    int64_t wall_origin = gathered->base_time + gathered->origin;
+    trace_write_meta(writer, "clock_origin_ns", "%" PRId64, gathered->origin);
+    if (wall_origin >= EARLIEST_WALL_TIME) {
+        trace_write_meta(writer, "wall_origin_ns", "%" PRId64, wall_origin);
+    }
+}
+
 void write_gathered(Gathered *gathered) {
     Import *import = gathered->import;
     Rows rows = {gathered, import, import->writer, .first_id = import->last_id + 1};
@@ -189,7 +232,8 @@ void write_gathered(Gathered *gathered) {
     // Events that were added to one of Strobo's exports are on its clock already.
     int64_t origin = gathered->has_own_rows ? 0 : gathered->origin;
     if (!gathered->has_own_rows) {
-        trace_write_meta(import->writer, "clock_origin_ns", "%" PRId64, origin);
+        write_origin(gathered);
+        write_rank(&rows);
     }
 
     Record record;

@@ -27,7 +27,7 @@ void frames_start(void) {
 
 void frames_forget(void) {
     pthread_mutex_init(&frames.lock, NULL);
-    frames.source = FRAME_PAGE_FLIP;
+    frames.source = FRAME_STEP;
     frames.number = 0;
     frames.draws = 0;
     frames.disturbed = false;
@@ -100,8 +100,8 @@ static FrameRow close_frame(Surface *surface) {
 }
 
 void frame_end(FrameSource source, Surface *surface) {
-    static const char *const names[] = {"page_flip", "present", "frame_boundary", "label",
-                                        "strobo_frame"};
+    static const char *const names[] = {"step",           "page_flip", "present",
+                                        "frame_boundary", "label",     "strobo_frame"};
     if (!stream_open()) {
         return;
     }
@@ -121,9 +121,13 @@ void frame_end(FrameSource source, Surface *surface) {
 }
 
 bool is_frame_label(const char *label) {
+    return label && is_frame_label_sized(label, strlen(label));
+}
+
+bool is_frame_label_sized(const char *bytes, size_t length) {
     const Control *control = stream_control();
-    return label && *label &&
-           strncmp(label, control->frame_label, sizeof control->frame_label) == 0;
+    return length && length == strnlen(control->frame_label, sizeof control->frame_label) &&
+           memcmp(bytes, control->frame_label, length) == 0;
 }
 
 Detail detail_of_frame(int64_t number) {

@@ -8,6 +8,7 @@
 
 // In rising order. Once a program has used one, those before it no longer end frames.
 typedef enum {
+    FRAME_STEP,
     FRAME_PAGE_FLIP,
     FRAME_PRESENT,
     FRAME_BOUNDARY,
@@ -43,6 +44,7 @@ void frame_end(FrameSource source, Surface *surface);
 
 // Whether a queue label, debug group or range of this name marks a frame.
 bool is_frame_label(const char *label);
+bool is_frame_label_sized(const char *bytes, size_t length);
 
 // What the user wants recorded of the frame with that number.
 Detail detail_of_frame(int64_t number);

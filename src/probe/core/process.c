@@ -1,13 +1,18 @@
 #include "probe/core/process.h"
 
 #include "base/clock.h"
+#include "base/memory.h"
 #include "base/parse.h"
+#include "probe/core/facts.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
 #include "wire/settings.h"
+#include "wire/training.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 typedef struct {
@@ -62,6 +67,39 @@ static void publish_driver_settings(void) {
     }
 }
 
+void describe_rank(int rank) {
+    publish_property(OWN_PROCESS, RANK_KEY, "%d", rank);
+    publish_name(OWN_PROCESS, intern_format("rank %d", rank));
+}
+
+static bool read_count(const char *variable, int64_t *count) {
+    const char *text = getenv(variable);
+    return text && parse_count(text, count) && *count <= INT_MAX;
+}
+
+// Innermost first, since one launcher may start another.
+static void describe_launchers_rank(void) {
+    static const struct {
+        const char *rank;
+        const char *size;
+    } launchers[] = {
+        {"RANK", "WORLD_SIZE"},
+        {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
+        {"PMI_RANK", "PMI_SIZE"},
+        {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"},
+    };
+
+    for (size_t index = 0; index < COUNT_OF(launchers); index++) {
+        int64_t rank;
+        int64_t size;
+        if (read_count(launchers[index].rank, &rank) && read_count(launchers[index].size, &size) &&
+            size > 1) {
+            describe_rank((int)rank);
+            return;
+        }
+    }
+}
+
 void describe_process(void) {
     CommandLine line = {0};
     read_command_line(&line);
@@ -76,4 +114,5 @@ void describe_process(void) {
         .end_ns = MISSING,
     });
     publish_driver_settings();
+    describe_launchers_rank();
 }

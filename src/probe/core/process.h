@@ -1,5 +1,9 @@
-// For stream.c.
+// What is said of this process. Safe from any thread.
 #pragma once
 
-// Publishes this process's row and its driver settings.
+// For stream.c: publishes this process's row, its driver settings, and the rank that a launcher
+// gave it.
 void describe_process(void);
+
+// Names the process by its place in a job of several. The last rank given counts.
+void describe_rank(int rank);

@@ -5,6 +5,7 @@
 #include "probe/core/frames.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
+#include "wire/training.h"
 
 #include <pthread.h>
 
@@ -30,7 +31,16 @@ static OpenRanges shared;
 static pthread_mutex_t shared_lock = PTHREAD_MUTEX_INITIALIZER;
 
 RangeName range_name(const char *text) {
-    return (RangeName){.text = intern_text(text), .is_frame = is_frame_label(text)};
+    if (!text || !*text) {
+        return (RangeName){0};
+    }
+
+    RangeMeaning meaning = meaning_of_range(text);
+    return (RangeName){
+        .text = intern_text_sized(text, meaning.length),
+        .kind = intern_text(meaning.kind),
+        .is_frame = is_frame_label_sized(text, meaning.length),
+    };
 }
 
 static bool open_range(OpenRanges *ranges, uint64_t key, RangeName name) {
@@ -55,6 +65,7 @@ static void publish_range(const OpenRange *range) {
         .name = range->name.text,
         .start_ns = range->start_ns,
         .duration_ns = clock_now() - range->start_ns,
+        .kind = range->name.kind,
     });
     if (range->name.is_frame) {
         frame_end(FRAME_LABEL, NULL);

@@ -6,6 +6,7 @@
 
 typedef struct {
     Text text;
+    Text kind;
     bool is_frame;
 } RangeName;
 

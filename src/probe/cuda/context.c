@@ -15,7 +15,8 @@ static const Context *_Atomic newest = &no_context;
 
 static pthread_mutex_t defining = PTHREAD_MUTEX_INITIALIZER;
 static HandleMap by_handle;
-static HandleMap by_number; // CUPTI's, plus one
+static HandleMap by_number;  // CUPTI's, plus one
+static HandleMap by_ordinal; // device ids, by the ordinal plus one
 static HandleMap queues;
 
 static void describe_heaps(Context *context, size_t device_bytes) {
@@ -80,6 +81,7 @@ static const Context *define(uint32_t number, int ordinal) {
     if (!context && (context = malloc(sizeof *context))) {
         describe(context, &gpu);
         handles_put_object(&by_number, number + UINT64_C(1), context);
+        handles_put(&by_ordinal, (uint64_t)ordinal + 1, (uint64_t)context->device);
         newest = context;
     }
     pthread_mutex_unlock(&defining);
@@ -108,6 +110,10 @@ const Context *context_of_call(const ApiCall *call) {
 const Context *context_of_place(Place place) {
     const Context *context = handles_get_object(&by_number, place.context + UINT64_C(1));
     return context ? context : define(place.context, (int)place.device);
+}
+
+Id cuda_device_of_ordinal(int ordinal) {
+    return (Id)handles_get(&by_ordinal, (uint64_t)ordinal + 1);
 }
 
 void cuda_context_end(void *handle) {

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "probe/core/facts.h"
 #include "probe/core/handles.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
@@ -11,6 +12,7 @@
 #include "probe/cuda/modules.h"
 #include "probe/cuda/sampling.h"
 #include "probe/cuda/unit.h"
+#include "wire/training.h"
 
 #include <stdlib.h>
 
@@ -60,6 +62,9 @@ static Kernel define_kernel(const KernelRecord *record, const char *name) {
         .call = (Id)handles_get(&load_of_name, hash_of_name(name)),
         .state = resource_use(record),
     });
+    if (kernel_communicates(name)) {
+        publish_property(kernel.pipeline, ROLE_KEY, KIND_COMMUNICATION);
+    }
     if (pc_sampling_is_allowed()) {
         cuda_module_publish(kernel.pipeline, name, record->registers);
     }

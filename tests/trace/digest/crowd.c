@@ -122,7 +122,7 @@ static void add_game_frame(int64_t index, bool two_surfaces) {
     int64_t start = now;
     bool deep = index >= FIRST_DEEP_FRAME && index < FIRST_DEEP_FRAME + DEEP_FRAMES;
     now += 5000 + chance(5000);
-    trace_write(writer, &(ZoneRow){++last_id, THREAD, names[0], start, now - start});
+    trace_write(writer, &(ZoneRow){++last_id, THREAD, names[0], start, now - start, 0});
     if (index % 500 == 250) {
         add_call("compile", id, now, 200000);
         now += 200000;
