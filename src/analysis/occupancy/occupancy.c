@@ -45,9 +45,9 @@ static void add_theory_row(Report *report, Table *table, Model *model, const Gro
               optional_cell(demands->group_size), integer_cell(demands->registers),
               integer_cell(demands->shared_bytes), optional_cell(group->extra),
               integer_cell(group->total_ns));
-    if (each->ignores_shared_memory) {
-        report_note(report, "The driver does not tell enough about shared memory, which may allow "
-                            "fewer groups than these.");
+    if (each->is_upper_bound) {
+        report_note(report, "Occupancy is an upper bound where the driver does not tell a unit's "
+                            "shared memory, or how many groups it holds.");
     }
 }
 
@@ -158,7 +158,7 @@ static void add_measured(const Inquiry *inquiry) {
         {"in_flight", "In flight", UNIT_REAL},
         {"mean_ns", "Mean", UNIT_DURATION},
         {"max_ns", "Longest", UNIT_DURATION},
-        {"wave", "Its id", UNIT_PLAIN},
+        {"wave", "Longest's id", UNIT_PLAIN},
         {0},
     };
     const Question *question = inquiry->question;

@@ -92,9 +92,9 @@ static void work_out(Theory *theory, const ComputeUnitRow *unit, Text stages, De
     occupancy.groups = smaller(smaller(most_groups[0], most_groups[1]), most_groups[2]);
     occupancy.waves = occupancy.groups * group_waves;
     occupancy.share = (double)occupancy.waves / (double)unit->waves;
-    occupancy.ignores_shared_memory =
-        demands.group_size && (demands.shared_bytes == MISSING ||
-                               (demands.shared_bytes && !is_given(unit->shared_bytes)));
+    occupancy.is_upper_bound =
+        demands.group_size && (demands.shared_bytes == MISSING || !is_given(unit->shared_bytes) ||
+                               !is_given(unit->groups));
     name_limits(theory->arena, &occupancy, most_groups);
     array_add(&theory->known, occupancy);
 }

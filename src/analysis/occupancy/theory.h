@@ -29,9 +29,9 @@ typedef struct {
     int64_t groups;
     int64_t waves;
     double share;
-    Limit limit;        // the first of those that allow no more
-    const char *limits; // all of them, in words
-    bool ignores_shared_memory;
+    Limit limit;         // the first of those that allow no more
+    const char *limits;  // all of them, in words
+    bool is_upper_bound; // for want of a limit that may apply
 } Occupancy;
 
 // Valid until the next question to the theory.

@@ -48,7 +48,7 @@ void note_wave_basis(Report *report, Model *model, const Waves *waves) {
 
 typedef struct {
     int64_t alongside; // in flight at its middle, itself included
-    Mean shorter;      // of its shader's waves
+    Mean shorter;      // of its shader's waves that were timed, or not, as it was
 } Standing;
 
 static Standing standing_of(const Wave *wave, const Waves *all) {
@@ -58,7 +58,8 @@ static Standing standing_of(const Wave *wave, const Waves *all) {
         if (other->span.start <= middle && middle <= other->span.end) {
             standing.alongside = add_clamped(standing.alongside, other->row.weight);
         }
-        if (other->row.pipeline == wave->row.pipeline && other->row.stage == wave->row.stage) {
+        if (other->row.pipeline == wave->row.pipeline && other->row.stage == wave->row.stage &&
+            other->row.timed == wave->row.timed) {
             mean_add(&standing.shorter, other->row.duration_ns < wave->row.duration_ns,
                      other->row.weight);
         }

@@ -21,6 +21,7 @@ enum {
     NAMED_SERIES = 8, // the busiest; the others share one more
     RAY_SERIES = NAMED_SERIES + 1,
     USUAL_WAVES = 100,
+    SLIVER = 8, // as a fraction of the window
 };
 
 static const Option options[] = {
@@ -229,6 +230,7 @@ static Span nearest_burst(Model *model, const ShaderFilter *filter, int64_t time
     return burst;
 }
 
+// For a window that has no waves, or only a sliver of them.
 static void add_nearest(const Chart *chart, const ShaderFilter *filter, const Window *window) {
     static const Column columns[] = {
         {"start_ns", "Start", UNIT_TIME}, {"duration_ns", "Duration", UNIT_DURATION}, {0}};
@@ -237,9 +239,17 @@ static void add_nearest(const Chart *chart, const ShaderFilter *filter, const Wi
                                                                       .columns = columns,
                                                                       .shape = SHAPE_FACTS});
 
-    Span burst = chart->waves.count
-                     ? (Span){0}
-                     : nearest_burst(chart->question->model, filter, window->span.start);
+    const Waves *waves = &chart->waves;
+    Span seen = {window->span.end, window->span.start};
+    array_each (wave, waves) {
+        seen = (Span){smaller(seen.start, wave->span.start), larger(seen.end, wave->span.end)};
+    }
+    if (seen.end - seen.start > (window->span.end - window->span.start) / SLIVER) {
+        return;
+    }
+
+    int64_t time = waves->count ? seen.start : window->span.start;
+    Span burst = nearest_burst(chart->question->model, filter, time);
     if (burst.end > burst.start) {
         table_add(table, integer_cell(burst.start), integer_cell(burst.end - burst.start));
     }

@@ -4,7 +4,7 @@ import pytest
 
 from support import drivers
 from support.scribe import pick
-from support.vulkan import play
+from support.vulkan import DRAWS, play
 
 SHADERS = ("--capture", "shaders")
 SIDE, TURNS = 16, 2
@@ -62,7 +62,7 @@ def test_an_indirect_trace_is_marked_and_its_launches_are_counted(plain_strobo):
 
 
 def test_a_gl_program_has_its_glsl(plain_strobo):
-    trace = plain_strobo.record(plain_strobo.program("gl-work"), "everything", options=SHADERS)
+    trace = plain_strobo.record(plain_strobo.program("gl-work"), "everything", options=DRAWS)
     code = trace.view("code", "--stage", "vertex", "--outline")
 
     assert any("gl_Position" in text for text in pick(code["lines"], "text"))

@@ -63,6 +63,8 @@ def test_a_window_has_its_own_waves_and_overlays_or_else_points_to_the_nearest(s
     assert pick(report["waves"], "id", "duration_ns") == [(3, 3 * MS)]
     assert pick(report["overlays"], "name") == ["colour buffer"]
     assert pick(trace.view(*inside, "--overlay", "markers")["overlays"], "name") == ["lighting"]
+    assert trace.view("waves", "--to", "40ms")["nearest"] is None
+    assert trace.view("waves", "--to", "80ms")["nearest"]["start_ns"] == 31 * MS
     assert trace.view("waves", "--to", "5ms")["nearest"] == {
         "start_ns": 31 * MS,
         "duration_ns": 7 * MS,
@@ -133,7 +135,7 @@ def test_a_groups_size_comes_from_its_module_and_constants(
     assert pick(trace.view("occupancy")["theory"], "group_size", "waves", "limit") == [
         (group_size, waves, "group size")
     ]
-    assert "shared memory" in trace.text("occupancy")
+    assert "upper bound" in trace.text("occupancy")
 
 
 def test_limiters_follow_the_kernels_over_time(strobo):
