@@ -3,7 +3,7 @@ add_executable(strobo)
 add_library(strobo-probe SHARED)
 
 if(STROBO_RECORDER_ONLY)
-  add_subfolders(EXCEPT export import library listing manual picture serve)
+  add_subfolders(EXCEPT export import library listing manual merge picture serve)
 else()
   add_subfolders()
 endif()

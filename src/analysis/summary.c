@@ -3,6 +3,7 @@
 #include "analysis/findings/findings.h"
 #include "analysis/pipelines.h"
 #include "analysis/run.h"
+#include "analysis/training/operators.h"
 #include "analysis/workload.h"
 
 enum {
@@ -76,6 +77,7 @@ static void add_timing(Report *report, Selection *selection, int64_t limit) {
 
     add_pass_costs(report, &steady, limit);
     add_label_costs(report, &steady, limit);
+    add_operator_costs(report, selection, limit);
 
     if (steady.frames.count) {
         selection_keep_for_pipelines(selection, report);

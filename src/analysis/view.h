@@ -8,6 +8,7 @@
 #include "analysis/pictures/views.h"
 #include "analysis/report.h"
 #include "analysis/timeline/views.h"
+#include "analysis/training/views.h"
 #include "base/arguments.h"
 #include "model/model.h"
 
@@ -28,35 +29,36 @@ typedef struct {
 } View;
 
 // In the order of the help. VIEW(name) stands for `const View name_view`.
-#define VIEWS(VIEW)     \
-    VIEW(summary)       \
-    VIEW(findings)      \
-    VIEW(frames)        \
-    VIEW(workload)      \
-    VIEW(hitches)       \
-    VIEW(vsync)         \
-    VIEW(passes)        \
-    VIEW(spread)        \
-    VIEW(labels)        \
-    VIEW(commands)      \
-    VIEW(expensive)     \
-    VIEW(pipelines)     \
-    VIEW(pipeline)      \
-    VIEW(compiles)      \
-    VIEW(barriers)      \
-    VIEW(state)         \
-    VIEW(targets)       \
-    VIEW(events)        \
-    VIEW(tree)          \
-    VIEW(event)         \
-    VIEW(calls)         \
-    VIEW(zone)          \
-    VIEW(system)        \
-    COUNTER_VIEWS(VIEW) \
-    CODE_VIEWS(VIEW)    \
-    CPU_VIEWS(VIEW)     \
-    PICTURE_VIEWS(VIEW) \
-    MEMORY_VIEWS(VIEW)  \
+#define VIEWS(VIEW)      \
+    VIEW(summary)        \
+    VIEW(findings)       \
+    VIEW(frames)         \
+    VIEW(workload)       \
+    VIEW(hitches)        \
+    VIEW(vsync)          \
+    VIEW(passes)         \
+    VIEW(spread)         \
+    VIEW(labels)         \
+    VIEW(commands)       \
+    VIEW(expensive)      \
+    VIEW(pipelines)      \
+    VIEW(pipeline)       \
+    VIEW(compiles)       \
+    VIEW(barriers)       \
+    VIEW(state)          \
+    VIEW(targets)        \
+    VIEW(events)         \
+    VIEW(tree)           \
+    VIEW(event)          \
+    VIEW(calls)          \
+    VIEW(zone)           \
+    VIEW(system)         \
+    COUNTER_VIEWS(VIEW)  \
+    CODE_VIEWS(VIEW)     \
+    TRAINING_VIEWS(VIEW) \
+    CPU_VIEWS(VIEW)      \
+    PICTURE_VIEWS(VIEW)  \
+    MEMORY_VIEWS(VIEW)   \
     TIMELINE_VIEWS(VIEW)
 
 #define AS_VIEW_DECLARATION(name) extern const View name##_view;

@@ -104,3 +104,10 @@ void output_abandon(Output *output) {
         unlink(output->path);
     }
 }
+
+bool is_same_file(const char *path, const char *other_path) {
+    struct stat one;
+    struct stat other;
+    return stat(path, &one) == 0 && stat(other_path, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
+}

@@ -31,3 +31,6 @@ void output_commit(Output *output);
 
 // Leaves things as they were before output_open().
 void output_abandon(Output *output);
+
+// For commands that must not write over what they read.
+bool is_same_file(const char *path, const char *other_path);

@@ -91,9 +91,9 @@ void write_system(TraceWriter *writer) {
 
 // Processes share a host clock if they share a boot and its offsets, which a container may change.
 void write_clock(TraceWriter *writer, int64_t start_ns) {
-    int64_t wall_ns = clock_read(CLOCK_REALTIME) - (clock_now() - start_ns);
     trace_write_meta(writer, "clock_origin_ns", "%" PRId64, start_ns);
-    trace_write_meta(writer, "wall_origin_ns", "%" PRId64, wall_ns);
+    trace_write_meta(writer, "wall_offset_ns", "%" PRId64,
+                     clock_read(CLOCK_REALTIME) - clock_now());
 
     Arena arena = {0};
     const char *boot = read_field(&arena, "/proc/sys/kernel/random/boot_id", "");

@@ -8,5 +8,5 @@ void write_system(TraceWriter *writer);
 void write_options(TraceWriter *writer, const RecordOptions *options);
 
 // What lets traces be put on one clock: the host clock's reading at time 0, which clock that is,
-// and the time of day then.
+// and how far the time of day is ahead of it.
 void write_clock(TraceWriter *writer, int64_t start_ns);

@@ -76,6 +76,7 @@ static Table *add_findings(Report *report, Evidence evidence, int64_t limit) {
         .activity = evidence.activity,
     };
     look_at_pacing(&inquiry);
+    look_at_idling(&inquiry);
     look_at_compiles(&inquiry);
     look_at_stalls(&inquiry);
     look_at_barriers(&inquiry);

@@ -36,11 +36,15 @@ typedef struct {
 } Inquiry;
 
 void look_at_pacing(Inquiry *inquiry);
+void look_at_idling(Inquiry *inquiry);
 void look_at_compiles(Inquiry *inquiry);
 void look_at_stalls(Inquiry *inquiry);
 void look_at_barriers(Inquiry *inquiry);
 void look_at_targets(Inquiry *inquiry);
 void look_at_memory(Inquiry *inquiry);
+
+// It takes ordinary frames, and nearly all of their work timed.
+bool can_judge_pacing(const Inquiry *inquiry);
 
 // As in "1.20 ms a frame", or without frames "1.20 ms in all". For a sum over the steady frames.
 const char *time_in_words(const Inquiry *inquiry, int64_t total_ns);

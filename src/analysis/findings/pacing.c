@@ -185,9 +185,13 @@ static void judge(Inquiry *inquiry, const Activity *activity, const Windows *win
     }
 }
 
-void look_at_pacing(Inquiry *inquiry) {
+bool can_judge_pacing(const Inquiry *inquiry) {
     const Frames *frames = &inquiry->steady.frames;
-    if ((frames->count && !is_steady(frames->items[0])) || lost_much(inquiry->model)) {
+    return (!frames->count || is_steady(frames->items[0])) && !lost_much(inquiry->model);
+}
+
+void look_at_pacing(Inquiry *inquiry) {
+    if (!can_judge_pacing(inquiry)) {
         report_note(inquiry->report, "Whether CPU and GPU wait for each other is not judged: that "
                                      "takes ordinary frames, and nearly all of their work timed.");
         return;

@@ -1,4 +1,5 @@
 // The `memory` view: the heaps at one point, what fills them, and how that came about.
+#include "analysis/memory/allocator.h"
 #include "analysis/memory/lives.h"
 #include "analysis/memory/ranking.h"
 #include "analysis/memory/resources.h"
@@ -165,6 +166,7 @@ static bool give_overview(const Scope *scope) {
     Totals totals = totals_of(&inventory);
     add_inventory_point(&inventory);
     add_heaps(scope, &totals, point.time_ns);
+    add_allocators(scope, point.time_ns);
     add_kinds(scope, &totals);
     add_largest(&inventory, limit);
     add_pinned(&inventory, limit);

@@ -41,13 +41,6 @@ static void undo(void *context) {
     }
 }
 
-static bool is_same_file(const char *path, const char *other_path) {
-    struct stat one;
-    struct stat other;
-    return stat(path, &one) == 0 && stat(other_path, &other) == 0 && one.st_dev == other.st_dev &&
-           one.st_ino == other.st_ino;
-}
-
 static Output *open_output(Job *job, const char *path) {
     Invocation *invocation = job->invocation;
     Output output;

@@ -216,10 +216,9 @@ static void write_rank(Rows *rows) {
 
 static void write_origin(const Gathered *gathered) {
     TraceWriter *writer = gathered->import->writer;
-    int64_t wall_origin = gathered->base_time + gathered->origin;
     trace_write_meta(writer, "clock_origin_ns", "%" PRId64, gathered->origin);
-    if (wall_origin >= EARLIEST_WALL_TIME) {
-        trace_write_meta(writer, "wall_origin_ns", "%" PRId64, wall_origin);
+    if (gathered->base_time + gathered->origin >= EARLIEST_WALL_TIME) {
+        trace_write_meta(writer, "wall_offset_ns", "%" PRId64, gathered->base_time);
     }
 }
 

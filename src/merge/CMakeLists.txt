@@ -1,0 +1,2 @@
+add_folder_library(merge strobo_analysis)
+target_link_libraries(strobo PRIVATE strobo_merge)
