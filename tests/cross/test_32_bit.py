@@ -77,3 +77,12 @@ def test_the_debian_package_records_32_bit_programs_and_needs_no_32_bit_library(
         ]
         == 5
     )
+
+
+def test_cpu_samples_of_a_32_bit_program_have_their_stacks(strobo):
+    program = I686.command("gl-work", "bands-as-passes")
+    trace = strobo.record(*program, options=["--cpu"])
+    if "not sampled" in trace.recording.stderr:
+        pytest.skip("this machine forbids sampling")
+
+    assert {"main", "run_scenario", "bands"} <= set(trace.column("SELECT function FROM cpu_path"))

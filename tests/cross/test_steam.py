@@ -1,4 +1,4 @@
-"""Games as Steam starts them: with its variables, no terminal, and in the container of vessel.py."""
+"""Games as Steam starts them: with its variables, no terminal, and in vessel.py's container."""
 
 import re
 import shutil

@@ -1,4 +1,4 @@
-"""An sshd of the tests' own on loopback, with its own keys, user and home, which ssh calls `board`."""
+"""The tests' sshd on loopback, with its own keys, user and home. Their ssh calls it `board`."""
 
 import os
 import socket

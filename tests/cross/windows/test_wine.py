@@ -8,6 +8,9 @@ import pytest
 from support.recipes import recipe
 
 COMPILER = "x86_64-w64-mingw32-gcc"
+NAMED = """
+    SELECT kind, name, count(*) FROM resource
+    WHERE name IN ('particles', 'G-buffer ä') GROUP BY 1, 2"""
 MARKER_OPTIONS = 'echo "$DXVK_DEBUG $VKD3D_CONFIG"'
 
 
@@ -38,8 +41,7 @@ def test_a_windows_program_on_direct3d_12_has_its_frames_and_names(wine):
     wine.execute("sh", "-ec", steps, timeout=300)
     trace = wine.open("run.strobo")
 
-    names = "SELECT kind, name, count(*) FROM resource WHERE name IN ('particles', 'G-buffer ä') GROUP BY 1, 2"
-    assert trace.rows(names) == [("buffer", "particles", 10), ("image", "G-buffer ä", 1)]
+    assert trace.rows(NAMED) == [("buffer", "particles", 10), ("image", "G-buffer ä", 1)]
     assert trace.rows(
         "SELECT process.name, count(*) FROM frame JOIN process ON process.id = frame.process"
     ) == [("game.exe", 10)]
