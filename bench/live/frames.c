@@ -1,21 +1,24 @@
 // live-frames COUNT PAUSE_US: tiny frames, each of which also makes and destroys a named buffer.
-// Prints its own and its parent's resident memory, a fifth of the way through and at the end.
+// Prints its own and its parent's peak resident memory, a fifth of the way through and at the end.
 #include "gpu/gpu.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
-static double resident_mib(pid_t pid) {
-    char path[64];
-    long pages = 0;
-    snprintf(path, sizeof path, "/proc/%d/statm", (int)pid);
-    FILE *file = fopen(path, "re");
-    if (!file || fscanf(file, "%*d %ld", &pages) != 1) {
+static double peak_mib(pid_t pid) {
+    char line[256];
+    double kib = 0;
+    snprintf(line, sizeof line, "/proc/%d/status", (int)pid);
+    FILE *file = fopen(line, "re");
+    while (file && !kib && fgets(line, sizeof line, file)) {
+        kib = strncmp(line, "VmHWM:", 6) == 0 ? strtod(line + 6, NULL) : 0;
+    }
+    if (!file || fclose(file) != 0) {
         exit(EXIT_FAILURE);
     }
-    fclose(file);
-    return (double)pages * (double)sysconf(_SC_PAGESIZE) / (1 << 20);
+    return kib / 1024;
 }
 
 static void run_frame(const Gpu *gpu, VkCommandBuffer commands) {
@@ -47,8 +50,8 @@ int main(int count, char **words) {
 
     for (long frame = 0; frame < frames; frame++) {
         if (frame == frames / 5) {
-            printf("{\"program_early\": %f, \"recorder_early\": %f, ", resident_mib(getpid()),
-                   resident_mib(getppid()));
+            printf("{\"program_early\": %f, \"recorder_early\": %f, ", peak_mib(getpid()),
+                   peak_mib(getppid()));
         }
         run_frame(&gpu, commands);
         if (pause) {
@@ -56,8 +59,8 @@ int main(int count, char **words) {
         }
     }
 
-    printf("\"program_late\": %f, \"recorder_late\": %f}\n", resident_mib(getpid()),
-           resident_mib(getppid()));
+    printf("\"program_late\": %f, \"recorder_late\": %f}\n", peak_mib(getpid()),
+           peak_mib(getppid()));
     gpu_close(&gpu);
     return EXIT_SUCCESS;
 }

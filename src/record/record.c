@@ -76,7 +76,7 @@ static void admit(Recorder *recorder, int connection) {
         array_add(&recorder->recording.peers, peer);
         tell_companions(&recorder->recording, join, peer);
         peer_welcome(connection);
-        if (!trace_writer_failure(recorder->drain.writer)) {
+        if (!spool_has_failed(recorder->recording.spool)) {
             output_commit(&recorder->output);
         }
     } else {
@@ -168,16 +168,18 @@ static void take_news(Recorder *recorder, size_t drained) {
     admit_newcomers(recorder);
 }
 
-static void flush(Drain *drain) {
+static void flush(Recorder *recorder) {
+    Drain *drain = &recorder->drain;
     if (drain->symbols) {
         symbols_write(drain->symbols, drain->writer);
     }
-    trace_flush(drain->writer);
+    spool_flush_soon(recorder->recording.spool);
 }
 
-static void finish_symbols(Drain *drain) {
+static void finish_symbols(Recorder *recorder) {
+    Drain *drain = &recorder->drain;
     if (drain->symbols) {
-        flush(drain);
+        flush(recorder);
         symbols_finish(drain->symbols, drain->writer);
         drain->symbols = NULL;
     }
@@ -194,8 +196,8 @@ static void stop_collecting(Recorder *recorder) {
         drain_counters(&recorder->drain, *peer);
     }
     write_ending(recorder, "ran on after collecting stopped");
-    finish_symbols(&recorder->drain);
-    trace_writer_finish_file(recorder->drain.writer);
+    finish_symbols(recorder);
+    recording_finish_file(&recorder->recording);
     recorder->stopped = true;
 }
 
@@ -215,7 +217,7 @@ static void run(Recorder *recorder) {
             release_peers(recorder, false);
         }
         if (is_due(&recorder->flush_due, FLUSH_PERIOD)) {
-            flush(&recorder->drain);
+            flush(recorder);
         }
         if (!recorder->stopped && now - STOP_GRACE > recording->period.end_ns) {
             stop_collecting(recorder);
@@ -271,7 +273,7 @@ static void run_program(Recorder *recorder, Arena *arena, Error *error) {
     write_options(writer, recorder->options);
     write_system(writer);
     write_clock(writer, recorder->drain.start_ns);
-    trace_flush(writer);
+    spool_flush_now(recorder->recording.spool);
 
     result->status = program_start(&recorder->program, recorder->options->program,
                                    recorder->environment.variables.items, error);
@@ -287,7 +289,7 @@ static void run_program(Recorder *recorder, Arena *arena, Error *error) {
     recorder->recording.crash = program_crashed(&recorder->program) ? ending : NULL;
     write_ending(recorder, ending);
     trace_write_meta(writer, "exit_status", "%d", result->status);
-    finish_symbols(&recorder->drain);
+    finish_symbols(recorder);
 }
 
 static bool prepare_environment(Recorder *recorder, Arena *arena, Error *error) {

@@ -3,23 +3,26 @@
 #include "base/clock.h"
 #include "record/control/listener.h"
 
-static bool see_row(void *context, TableId table, const void *row) {
+static void see_row(void *context, TableId table, const void *row) {
     Recording *recording = context;
     tell_companions(recording, see_row, table, row);
 
-    bool kept = period_keeps(&recording->period, table, row);
-    recording->event_count += kept && table == TABLE_EVENT;
-    return kept;
+    if (period_keeps(&recording->period, table, row)) {
+        recording->event_count += table == TABLE_EVENT;
+        spool_add_row(recording->spool, table, row);
+    }
 }
 
 static void see_text(void *context, const char *bytes, size_t length) {
     Recording *recording = context;
     array_add(&recording->texts, arena_copy(&recording->arena, bytes, length));
+    spool_add_text(recording->spool, bytes, length);
 }
 
 static void see_blob(void *context, uint64_t hash, const void *bytes, size_t size) {
     Recording *recording = context;
     tell_companions(recording, see_blob, hash, bytes, size);
+    spool_add_blob(recording->spool, hash, bytes, size);
 }
 
 static bool invite(Recording *recording, Invitation invitation, Error *error) {
@@ -34,7 +37,8 @@ bool recording_open(Recording *recording, Error *error) {
     const RecordOptions *options = recording->options;
     recording->start_ns = clock_now();
     recording->period = period_of(options->delay_ns, options->duration_ns);
-    recording->writer = trace_writer_create(recording->output->descriptor);
+    recording->spool = options->no_file ? NULL : spool_start(recording->output->descriptor);
+    recording->writer = trace_writer_create(-1);
     trace_writer_watch(recording->writer, &(TraceWatcher){recording, see_row, see_text, see_blob});
 
     if ((options->flight.keep_ns &&
@@ -60,16 +64,23 @@ static void finish_companions(Recording *recording) {
     }
 }
 
+void recording_finish_file(Recording *recording) {
+    spool_finish(recording->spool, &recording->failure);
+    recording->spool = NULL;
+}
+
 bool recording_close(Recording *recording, Error *error) {
     finish_companions(recording);
-    bool written = trace_writer_close(recording->writer, error);
+    recording_finish_file(recording);
+    trace_writer_close(recording->writer, error);
+    *error = recording->failure;
 
     period_free(&recording->period);
     array_free(&recording->peers);
     array_free(&recording->guests);
     array_free(&recording->texts);
     arena_free(&recording->arena);
-    return written;
+    return !*error->cause;
 }
 
 void *recording_companion(const Recording *recording, const Companion *companion) {

@@ -5,6 +5,7 @@
 #include "record/output.h"
 #include "record/peer.h"
 #include "record/period.h"
+#include "record/spool.h"
 #include "trace/writer.h"
 
 typedef struct {
@@ -18,6 +19,8 @@ struct Recording {
     TraceWriter *writer;   // takes rows with trace-wide ids, and times from `start_ns`
     int64_t start_ns;      // on the host clock
     const char *directory; // private, and gone when the recording ends
+    Spool *spool;          // to the file; NULL if there is none, or once it is finished
+    Error failure;         // the file's
     Array(Peer *) peers;
     Period period;
     Array(Guest) guests;
@@ -41,6 +44,9 @@ struct Recording {
 
 // Starts the writer and the companions. recording_close() is due even after a failure.
 bool recording_open(Recording *recording, Error *error);
+
+// After this, only the companions see what is written.
+void recording_finish_file(Recording *recording);
 
 // False if the trace could not be written.
 bool recording_close(Recording *recording, Error *error);

@@ -190,9 +190,10 @@ void trace_write_row(TraceWriter *writer, TableId table, const void *row) {
         return;
     }
 
-    const TraceWatcher *watcher = &writer->watcher;
-    bool wanted = !watcher->see_row || watcher->see_row(watcher->context, table, row);
-    if (!wanted || writer->file.descriptor < 0) {
+    if (writer->watcher.see_row) {
+        writer->watcher.see_row(writer->watcher.context, table, row);
+    }
+    if (writer->file.descriptor < 0) {
         return;
     }
 

@@ -16,7 +16,7 @@ TraceWriter *trace_writer_create(int descriptor);
 // Sees what is written, as it comes. Texts come once each, in the order of their numbers.
 typedef struct {
     void *context;
-    bool (*see_row)(void *context, TableId table, const void *row); // false leaves it out
+    void (*see_row)(void *context, TableId table, const void *row);
     void (*see_text)(void *context, const char *bytes, size_t length);
     void (*see_blob)(void *context, uint64_t hash, const void *bytes, size_t size);
 } TraceWatcher;

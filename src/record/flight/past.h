@@ -1,7 +1,7 @@
 // The flight recorder's recent rows, compressed, in the order of their coming. Zero is empty.
 #pragma once
 
-#include "record/flight/rows.h"
+#include "record/packed_rows.h"
 
 typedef struct {
     void *compressed;

@@ -3,7 +3,7 @@
 // empty.
 #pragma once
 
-#include "record/flight/rows.h"
+#include "record/packed_rows.h"
 
 typedef struct {
     PackedRows rows;
