@@ -103,7 +103,8 @@ def test_a_program_switches_it_and_reads_its_values(strobo, display):
 
 def test_ctl_steers_it(plain_strobo, display):
     def steer(*words, status=0):
-        return plain_strobo.run("ctl", "--process", hud.recorder.pid, "hud", *words, status=status)
+        order = ("ctl", "--process", hud.recorder.pid, "hud", *words)
+        return plain_strobo.run(*order, env={"TMPDIR": plain_strobo.directory}, status=status)
 
     with shown(plain_strobo, display, "hud", *white_windows(plain_strobo)) as hud:
         hud.wait_for_panel(is_tall)

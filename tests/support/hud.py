@@ -95,7 +95,7 @@ class Shown:
 
 @contextlib.contextmanager
 def shown(strobo, display, *arguments, env=None):
-    """Runs `strobo` with these arguments, in a process group of its own and with no usual config."""
+    """Runs `strobo` in a process group of its own, apart from the user's config."""
     env = {
         "XDG_CONFIG_HOME": strobo.directory,
         "TMPDIR": strobo.directory,
