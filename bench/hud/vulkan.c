@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static Screen screen = {.format = {VK_FORMAT_B8G8R8A8_UNORM}, .grey = 1};
+static Screen screen = {.format.format = VK_FORMAT_B8G8R8A8_UNORM, .grey = 1};
 
 static void frame(void) {
     screen_render(&screen, "clear", NULL);

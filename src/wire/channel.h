@@ -149,8 +149,8 @@ typedef struct {
     alignas(8) _Atomic int64_t losses[LOSS_COUNT];
     alignas(8) _Atomic int64_t overheads[OVERHEAD_COUNT];
     _Atomic int64_t in_flight; // submissions whose events are yet to be published
-    RingPositions positions;
     HudBoard hud;
+    RingPositions positions;
 } Channel;
 
 _Static_assert(sizeof(Channel) <= CHANNEL_RING_OFFSET, "the ring starts after the channel");

@@ -83,8 +83,12 @@ def test_a_key_that_needs_a_trace_says_so(plain_strobo, display):
 
 
 def test_a_program_switches_it_and_reads_its_values(strobo, display):
+    def has_all(values):
+        passes = [name for name in values if name.startswith("pass:sky")]
+        return passes and values.get("gpu_time", 0) > 0 and "gpu_memory" in values
+
     with shown(strobo, display, "hud", "--preset", "off", *white_windows(strobo)) as hud:
-        wait_until(lambda: {"gpu_time", "gpu_memory"} <= hud.values().keys())
+        wait_until(lambda: has_all(hud.values()))
         values = hud.values()
         hud.wait_for_panel(is_hidden)
         for line, condition in (
@@ -97,8 +101,7 @@ def test_a_program_switches_it_and_reads_its_values(strobo, display):
             hud.wait_for_panel(condition)
 
     assert values["fps"] == pytest.approx(1e9 / values["frame_time"])
-    assert values["low_1_percent_fps"] <= values["fps"] and values["gpu_time"] > 0
-    assert any(name.startswith("pass:sky") for name in values)
+    assert 0 < values["low_1_percent_fps"] <= values["fps"]
 
 
 def test_ctl_steers_it(plain_strobo, display):

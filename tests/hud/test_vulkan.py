@@ -8,7 +8,7 @@ from support import hud as huds
 from support.hud import MARGIN, WIDTH, WINDOW, is_near, panel_box, shown, white_windows
 from support.live import count_so_far, wait_until
 from support.pictures import save_pngs
-from support.vulkan import play_on_mock
+from support.vulkan import mock_driver, play_on_mock
 
 A2B10G10R10, RGBA16F = 64, 97
 SCRGB, HDR10, HLG = 1000104002, 1000104008, 1000104010
@@ -116,6 +116,13 @@ def test_a_queue_that_cannot_draw_is_left_alone_with_a_reason(strobo):
     assert played.trace.column("SELECT message FROM notice") == [
         "A window has no HUD: the queue that presents cannot draw."
     ]
+
+
+def test_without_a_trace_the_reason_is_printed(plain_strobo):
+    command = ("hud", "--", plain_strobo.program("vulkan-scenes"), "presents")
+    result = plain_strobo.run(*command, env=mock_driver(plain_strobo))
+
+    assert result.stderr.count("A window has no HUD") == 1
 
 
 def test_it_is_in_neither_the_trace_nor_its_pictures(validated_strobo, display):

@@ -83,8 +83,19 @@ static void leave(void *self, Peer *peer) {
     }
 }
 
+// Without a trace, this is the only way to learn why a window has no HUD.
+static void pass_on_notice(const Recording *recording, const NoticeRow *notice) {
+    if (recording->options->no_file && notice->message) {
+        recording->options->tell_user(recording_text(recording, notice->message));
+    }
+}
+
 static void see_row(void *self, TableId table, const void *row) {
     Feed *feed = self;
+    if (table == TABLE_NOTICE) {
+        pass_on_notice(feed->recording, row);
+    }
+
     Id process;
     if (!row_concerns_hud(table, row, &process)) {
         return;

@@ -189,7 +189,8 @@ static void hinder(void) {
 }
 
 static void check_state(void) {
-    REQUIRE(glGetError() == GL_INVALID_ENUM && glGetError() == GL_NO_ERROR);
+    REQUIRE(glGetError() == GL_INVALID_ENUM);
+    REQUIRE(glGetError() == GL_NO_ERROR);
     State after = read_state();
     REQUIRE(memcmp(&after, &state_before, sizeof after) == 0);
 

@@ -18,7 +18,7 @@ enum {
 
 static const char *texts[] = {"present",    "shadows",       "lighting", "pass",
                               "gpu_memory", "memory_budget", "bytes"};
-static Recording recording = {.texts = {texts, COUNT_OF(texts)}};
+static Recording recording = {.texts = {.items = texts, .count = COUNT_OF(texts)}};
 static Watch watch;
 static int64_t now_ns;
 static Id last_id;

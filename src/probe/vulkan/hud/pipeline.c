@@ -79,55 +79,62 @@ create_stage(const Device *device, VkShaderStageFlagBits kind, const uint32_t *c
     return stage;
 }
 
-static const VkPipelineVertexInputStateCreateInfo vertex_input = {
-    .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-    .vertexBindingDescriptionCount = 1,
-    .pVertexBindingDescriptions = &(VkVertexInputBindingDescription){.stride = sizeof(HudVertex)},
-    .vertexAttributeDescriptionCount = 1,
-    .pVertexAttributeDescriptions =
-        &(VkVertexInputAttributeDescription){.format = VK_FORMAT_R16G16B16A16_UINT},
-};
-
-static const VkPipelineInputAssemblyStateCreateInfo triangles = {
-    .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-    .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
-};
-
-static const VkPipelineViewportStateCreateInfo one_viewport = {
-    .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
-    .viewportCount = 1,
-    .scissorCount = 1,
-};
-
-static const VkPipelineRasterizationStateCreateInfo filled = {
-    .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-    .lineWidth = 1,
-};
-
-static const VkPipelineMultisampleStateCreateInfo one_sample = {
-    .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-    .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT,
-};
-
-static const VkPipelineColorBlendStateCreateInfo premultiplied = {
-    .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-    .attachmentCount = 1,
-    .pAttachments =
-        &(VkPipelineColorBlendAttachmentState){
-            .blendEnable = VK_TRUE,
-            .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
-            .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-            .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
-            .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-            .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
-                              VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT,
+// All but the shaders, the layout and the pass.
+static const VkGraphicsPipelineCreateInfo premultiplied_triangles = {
+    .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+    .pVertexInputState =
+        &(const VkPipelineVertexInputStateCreateInfo){
+            .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+            .vertexBindingDescriptionCount = 1,
+            .pVertexBindingDescriptions =
+                &(VkVertexInputBindingDescription){.stride = sizeof(HudVertex)},
+            .vertexAttributeDescriptionCount = 1,
+            .pVertexAttributeDescriptions =
+                &(VkVertexInputAttributeDescription){.format = VK_FORMAT_R16G16B16A16_UINT},
         },
-};
-
-static const VkPipelineDynamicStateCreateInfo any_place = {
-    .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
-    .dynamicStateCount = 2,
-    .pDynamicStates = (const VkDynamicState[]){VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR},
+    .pInputAssemblyState =
+        &(const VkPipelineInputAssemblyStateCreateInfo){
+            .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+            .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
+        },
+    .pViewportState =
+        &(const VkPipelineViewportStateCreateInfo){
+            .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
+            .viewportCount = 1,
+            .scissorCount = 1,
+        },
+    .pRasterizationState =
+        &(const VkPipelineRasterizationStateCreateInfo){
+            .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+            .lineWidth = 1,
+        },
+    .pMultisampleState =
+        &(const VkPipelineMultisampleStateCreateInfo){
+            .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+            .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT,
+        },
+    .pColorBlendState =
+        &(const VkPipelineColorBlendStateCreateInfo){
+            .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+            .attachmentCount = 1,
+            .pAttachments =
+                &(VkPipelineColorBlendAttachmentState){
+                    .blendEnable = VK_TRUE,
+                    .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
+                    .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+                    .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
+                    .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+                    .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
+                                      VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT,
+                },
+        },
+    .pDynamicState =
+        &(const VkPipelineDynamicStateCreateInfo){
+            .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
+            .dynamicStateCount = 2,
+            .pDynamicStates =
+                (const VkDynamicState[]){VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR},
+        },
 };
 
 static bool compile(HudPipeline *pipeline, HudLayer layer, const uint32_t *fragment, size_t size) {
@@ -136,20 +143,11 @@ static bool compile(HudPipeline *pipeline, HudLayer layer, const uint32_t *fragm
         create_stage(device, VK_SHADER_STAGE_VERTEX_BIT, hud_vert, sizeof hud_vert),
         create_stage(device, VK_SHADER_STAGE_FRAGMENT_BIT, fragment, size),
     };
-    VkGraphicsPipelineCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-        .stageCount = COUNT_OF(stages),
-        .pStages = stages,
-        .pVertexInputState = &vertex_input,
-        .pInputAssemblyState = &triangles,
-        .pViewportState = &one_viewport,
-        .pRasterizationState = &filled,
-        .pMultisampleState = &one_sample,
-        .pColorBlendState = &premultiplied,
-        .pDynamicState = &any_place,
-        .layout = pipeline->layout,
-        .renderPass = pipeline->pass,
-    };
+    VkGraphicsPipelineCreateInfo info = premultiplied_triangles;
+    info.stageCount = COUNT_OF(stages);
+    info.pStages = stages;
+    info.layout = pipeline->layout;
+    info.renderPass = pipeline->pass;
     if (stages[0].module && stages[1].module) {
         device->next.CreateGraphicsPipelines(device->handle, VK_NULL_HANDLE, 1, &info, NULL,
                                              &pipeline->layers[layer]);
