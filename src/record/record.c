@@ -214,6 +214,8 @@ static void run(Recorder *recorder) {
         int64_t now = recording_now(recording);
         tell_companions(recording, tick, now);
         if (program->ended || is_due(&recorder->liveness_due, LIVENESS_PERIOD)) {
+            // A tool that was preloaded into us may have a thread that takes our SIGCHLD.
+            program_poll(&recorder->program);
             release_peers(recorder, false);
         }
         if (is_due(&recorder->flush_due, FLUSH_PERIOD)) {
@@ -334,8 +336,8 @@ RecordResult record(Arena *arena, const RecordOptions *options, Error *error) {
         settle_output(&recorder, finish_trace(&recorder, error));
     }
     result.save_count = recorder.recording.save_count;
-    result.capture_count =
-        recorder.drain.row_counts[TABLE_IMAGE] + recorder.drain.row_counts[TABLE_SHADER_PROFILE];
+    const int64_t *rows = recorder.drain.row_counts;
+    result.capture_count = rows[TABLE_IMAGE] + rows[TABLE_SHADER_PROFILE] + rows[TABLE_PC_SAMPLE];
 
     environment_close(&recorder.environment);
     array_free(&recorder.connections);

@@ -142,7 +142,8 @@ static inline const char *overhead_name(Overhead overhead) {
     return names[overhead];
 }
 
-typedef struct {
+// The first two members are where every version has them, whatever padding that costs.
+typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding)
     alignas(8) uint64_t version;
     uint64_t fingerprint;
     Control control;
