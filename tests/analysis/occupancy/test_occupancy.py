@@ -63,7 +63,7 @@ def test_a_window_has_its_own_waves_and_overlays_or_else_points_to_the_nearest(s
     assert pick(report["waves"], "id", "duration_ns") == [(3, 3 * MS)]
     assert pick(report["overlays"], "name") == ["colour buffer"]
     assert pick(trace.view(*inside, "--overlay", "markers")["overlays"], "name") == ["lighting"]
-    assert trace.view("waves", "--to", "40ms")["nearest"] is None
+    assert trace.view("waves", "--to", "40ms")["nearest"] == []
     assert trace.view("waves", "--to", "80ms")["nearest"]["start_ns"] == 31 * MS
     assert trace.view("waves", "--to", "5ms")["nearest"] == {
         "start_ns": 31 * MS,
