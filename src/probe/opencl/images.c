@@ -26,11 +26,11 @@ static cl_mem image_made(cl_mem made, cl_int status, cl_int *program_status, cl_
         {"layers", intern_figure(made, CL_IMAGE_ARRAY_SIZE)},
         {"bytes per pixel", intern_figure(made, CL_IMAGE_ELEMENT_SIZE)},
     };
-    MemoryRequest request = {context, flags, {.kind = "image"}, pairs, COUNT_OF(pairs)};
+    MemoryRequest request = {context, flags, .info.kind = "image", .pairs = pairs,
+                             .pair_count = COUNT_OF(pairs)};
 
-    cl_mem parent;
-    if (made && GET(clGetMemObjectInfo, &parent, made, CL_MEM_ASSOCIATED_MEMOBJECT)) {
-        request.info.parent = cl_memory_of(parent).resource;
+    if (made && GET(clGetMemObjectInfo, &request.parent, made, CL_MEM_ASSOCIATED_MEMOBJECT)) {
+        request.info.parent = cl_memory_of(request.parent).resource;
     }
     return cl_memory_made(made, status, program_status, &request);
 }

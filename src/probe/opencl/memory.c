@@ -1,6 +1,6 @@
 #include "probe/opencl/memory.h"
 
-#include "base/memory.h"
+#include "base/array.h"
 #include "probe/core/handles.h"
 #include "probe/core/stream.h"
 #include "probe/opencl/context.h"
@@ -17,11 +17,17 @@ enum {
 typedef struct {
     Backed backed;
     ClContext *context;
+    const void *parent;
+    _Atomic int references; // the program's, and one for each view
 } Object;
 
 typedef void SharedFree(cl_command_queue queue, cl_uint count, void *pointers[], void *user);
 
 static HandleMap objects;
+
+// Objects that the program has let go of, and that the driver is yet to destroy.
+static Array(const void *) released;
+static pthread_mutex_t released_lock = PTHREAD_MUTEX_INITIALIZER;
 
 Backed cl_memory_of(const void *key) {
     const Object *object = handles_get_object(&objects, KEY(key));
@@ -68,6 +74,36 @@ static void complete(MemoryRequest *request, const ClContext *context) {
     request->info.state = intern_pairs(pairs, request->pair_count + 1);
 }
 
+static void hold(const void *key) {
+    Object *object = key ? handles_get_object(&objects, KEY(key)) : NULL;
+    if (object) {
+        object->references++;
+    }
+}
+
+static void let_go(const void *key) {
+    Object *object = key ? handles_get_object(&objects, KEY(key)) : NULL;
+    if (object && --object->references == 0) {
+        pthread_mutex_lock(&released_lock);
+        count_loss(LOSS_NO_MEMORY, !array_try_add(&released, key));
+        pthread_mutex_unlock(&released_lock);
+    }
+}
+
+// Takes that one off the list, or with NULL any; returns what it took, or NULL.
+static const void *take_released(const void *key) {
+    const void *taken = NULL;
+    pthread_mutex_lock(&released_lock);
+    for (size_t index = released.count; !taken && index-- > 0;) {
+        if (!key || released.items[index] == key) {
+            taken = released.items[index];
+            released.items[index] = released.items[--released.count];
+        }
+    }
+    pthread_mutex_unlock(&released_lock);
+    return taken;
+}
+
 // With no key, the request failed for lack of memory.
 static void record(const void *key, MemoryRequest *request) {
     ClContext *context = cl_context_of(request->context);
@@ -81,7 +117,8 @@ static void record(const void *key, MemoryRequest *request) {
         return;
     }
 
-    Object object = {.backed = backed_create(&request->info), .context = context};
+    Object object = {backed_create(&request->info), context, request->parent, 1};
+    hold(request->parent);
     cl_context_hold(context);
     free(handles_take_object(&objects, KEY(key)));
     if (!handles_put_copy(&objects, KEY(key), &object, sizeof object)) {
@@ -93,6 +130,7 @@ static void forget(const void *key) {
     Object *object = handles_take_object(&objects, KEY(key));
     if (object) {
         backed_destroy(object->backed);
+        let_go(object->parent);
         cl_context_drop(object->context);
         free(object);
     }
@@ -101,12 +139,25 @@ static void forget(const void *key) {
 // Commands and views keep an object alive past the program's last release.
 static void on_destruction(cl_mem handle, void *user) {
     (void)user;
+    take_released(handle);
     forget(handle);
 }
 
-// An event of ours may keep its command's memory alive. Left until the exit, that reads as a leak.
+void cl_memory_finish(void) {
+    for (const void *key; (key = take_released(NULL));) {
+        forget(key);
+    }
+}
+
+static cl_int retain_memory(cl_mem handle) {
+    hold(handle);
+    return cl_next.clRetainMemObject(handle);
+}
+
+// An event of ours may keep its command's memory alive, so the finished ones go first.
 static cl_int release_memory(cl_mem handle) {
     pending_read_finished();
+    let_go(handle);
     return cl_next.clReleaseMemObject(handle);
 }
 
@@ -160,6 +211,7 @@ static cl_mem create_sub_buffer(cl_mem parent, cl_mem_flags flags, cl_buffer_cre
 
     MemoryRequest request = buffer_request(NULL, flags, 0);
     size_t offset;
+    request.parent = parent;
     request.info.parent = cl_memory_of(parent).resource;
     if (made && request.info.parent && GET(clGetMemObjectInfo, &offset, made, CL_MEM_OFFSET) &&
         GET(clGetMemObjectInfo, &request.context, made, CL_MEM_CONTEXT)) {
@@ -196,6 +248,7 @@ static cl_int free_shared_later(cl_command_queue queue, cl_uint count, void *poi
 }
 
 void hook_cl_memory(cl_icd_dispatch *table) {
+    table->clRetainMemObject = retain_memory;
     table->clReleaseMemObject = release_memory;
     table->clCreateBuffer = create_buffer;
     table->clCreateBufferWithProperties = create_buffer_with;

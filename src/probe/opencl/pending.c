@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "probe/core/stream.h"
 #include "probe/core/worker.h"
+#include "probe/opencl/memory.h"
 #include "probe/opencl/spare.h"
 #include "probe/opencl/timing.h"
 
@@ -186,6 +187,10 @@ static bool poll_all(void *context, bool exiting) {
         publish(&command->call);
         launch_publish(&command->launch, &command->action);
         pending_recycle(command);
+    }
+
+    if (exiting) {
+        cl_memory_finish();
     }
     return busy;
 }

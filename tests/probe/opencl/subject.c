@@ -139,11 +139,17 @@ int main(int count, char **words) {
         const char *name;
         void (*play)(const Rig *rig);
     } scenarios[] = {
-        {"shapes", shapes},       {"profiling", profiling},
-        {"threads", threads},     {"paced", paced},
-        {"gated", gated},         {"costs", rig_run_costs},
-        {"leak", rig_leak},       {"transfers", transfer_every_way},
-        {"maps", map_with_nulls}, {"memory", allocate_every_way},
+        {"shapes", shapes},
+        {"profiling", profiling},
+        {"threads", threads},
+        {"paced", paced},
+        {"gated", gated},
+        {"costs", rig_run_costs},
+        {"leak", rig_leak},
+        {"transfers", transfer_every_way},
+        {"maps", map_with_nulls},
+        {"memory", allocate_every_way},
+        {"undestroyed", release_undestroyable},
     };
 
     for (size_t index = 0; count == 2 && index < COUNT_OF(scenarios); index++) {

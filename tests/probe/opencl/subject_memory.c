@@ -1,6 +1,7 @@
 #include "subject.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #define UNWATCHED 0, NULL, NULL
 
@@ -98,4 +99,25 @@ void allocate_every_way(const Rig *rig) {
     cl_int status;
     clCreateBuffer(rig->context, CL_MEM_READ_WRITE, (size_t)1 << 50, NULL, &status);
     printf("%d\n", status);
+}
+
+static cl_mem tenth_of_released_buffer(const Rig *rig, size_t size) {
+    cl_mem whole = clCreateBuffer(rig->context, CL_MEM_READ_WRITE, size, NULL, NULL);
+    cl_mem part = clCreateSubBuffer(whole, 0, CL_BUFFER_CREATE_TYPE_REGION,
+                                    &(cl_buffer_region){.size = size / 10}, NULL);
+    CHECK(clRetainMemObject(part));
+    CHECK(clReleaseMemObject(part));
+    CHECK(clReleaseMemObject(whole));
+    return part;
+}
+
+void release_undestroyable(const Rig *rig) {
+    cl_mem part = tenth_of_released_buffer(rig, 1000);
+    cl_event never = clCreateUserEvent(rig->context, NULL);
+    CHECK(clEnqueueFillBuffer(rig->queue, part, "", 1, 0, 100, 1, &never, NULL));
+    CHECK(clReleaseMemObject(part));
+    CHECK(clReleaseMemObject(rig->values));
+
+    tenth_of_released_buffer(rig, 2000);
+    exit(EXIT_SUCCESS);
 }

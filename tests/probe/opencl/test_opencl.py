@@ -190,6 +190,11 @@ def test_a_planted_leak_is_found_exactly(play):
     assert leaks["undestroyed"] == leaks["growing"] == []
 
 
+def test_what_was_released_is_no_leak_though_the_driver_never_destroyed_it(play):
+    alive = play("undestroyed").column("SELECT size FROM resource WHERE end_ns IS NULL ORDER BY 1")
+    assert alive == [200, 2000]
+
+
 def test_costs_of_1_2_4_8_are_reported_so(play_plain):
     times = play_plain("costs").column(
         "SELECT min(duration_ns) FROM event WHERE kind = 'dispatch' GROUP BY name ORDER BY name"
