@@ -24,8 +24,8 @@ typedef struct {
 
 // Each wave adds to one of several shards, chosen at random, so that few atomics meet.
 typedef struct {
+    uint32_t unread; // written now and then, to no purpose but to be an effect
     uint32_t waves;
-    uint32_t unread;
     StretchSums slots[];
 } ProfileShard;
 
@@ -45,10 +45,10 @@ enum {
     WAVE_LOG_RECORDS = 1 << 20,
 
     // A shader's first waves are all logged. From there on, each doubling adds half as many.
-    WAVES_LOGGED_IN_FULL = 1 << 14,
+    WAVES_LOGGED_IN_FULL = 1 << 13,
 
     // How often a timed wave measures the clock itself.
-    CLOCK_SAMPLES = 4
+    CLOCK_SAMPLES = 2
 };
 
 // Whole cache lines.

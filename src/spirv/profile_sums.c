@@ -120,24 +120,15 @@ static uint32_t write_open(Profiler *profiler) {
     return function;
 }
 
-// Nothing ties arithmetic to the clock, so a compiler may put it off until the loop's next turn.
-// It cannot, once a branch to some effect depends on its results.
-static uint32_t write_await(Profiler *profiler) {
+// Nothing ties arithmetic to the clock, so a compiler may put it off until its results are used.
+// It cannot, once a branch to some effect depends on them.
+static void await_results(Profiler *profiler, uint32_t digest) {
     Weaver *weaver = &profiler->weaver;
-    uint32_t digest;
-    uint32_t function = emit_function(weaver, &digest);
-    Choice timed = emit_if(weaver, TRUTH(Load, profiler->is_timed));
-
     uint32_t is_rare = TRUTH(IEqual, digest, MATH(Load, profiler->sample.ticks));
     Choice rarely = emit_if(weaver, TRUTH(LogicalAnd, is_rare, TRUTH(Load, weaver->is_live)));
-    uint32_t shard = VALUE(SpvOpLoad, weaver->types.pair, profiler->shard);
-    emit_atomic_add(weaver, emit_offset(weaver, shard, WORD(offsetof(ProfileShard, unread))),
-                    WORD(1));
+    emit_write(weaver, weaver->types.word, VALUE(SpvOpLoad, weaver->types.pair, profiler->shard),
+               digest);
     emit_end_if(weaver, rarely);
-
-    emit_end_if(weaver, timed);
-    emit_function_end(weaver);
-    return function;
 }
 
 // A clock that seems to have run backwards belongs to a wave that has moved, and gives no sample.
@@ -146,6 +137,7 @@ static uint32_t write_close(Profiler *profiler) {
     uint32_t longest;
     uint32_t function = emit_function(weaver, &longest);
     Choice timed = emit_if(weaver, TRUTH(Load, profiler->is_timed));
+    await_results(profiler, MATH(Load, profiler->sample.digest));
     uint32_t now = emit_clock(weaver, SpvScopeSubgroup);
     uint32_t ticks = MATH(ISub, now, MATH(Load, profiler->sample.ticks));
 
@@ -167,6 +159,7 @@ void sums_declare(Profiler *profiler) {
     profiler->sample.slot = weaver_variable(weaver, word);
     profiler->sample.lanes = weaver_variable(weaver, word);
     profiler->sample.ticks = weaver_variable(weaver, word);
+    profiler->sample.digest = weaver_variable(weaver, word);
     for (uint32_t slot = 0; slot < profiler->outline.kept_slots; slot++) {
         profiler->counters[slot] = weaver_variable(weaver, word);
     }
@@ -179,7 +172,6 @@ void sums_declare(Profiler *profiler) {
     profiler->count = write_count(profiler, false);
     profiler->count_often = write_count(profiler, true);
     profiler->open = write_open(profiler);
-    profiler->await = write_await(profiler);
     profiler->close = write_close(profiler);
 }
 
@@ -189,6 +181,7 @@ void sums_begin(Profiler *profiler) {
     STORE(profiler->sample.slot, zero);
     STORE(profiler->sample.lanes, zero);
     STORE(profiler->sample.ticks, zero);
+    STORE(profiler->sample.digest, zero);
     for (uint32_t slot = 0; slot < profiler->outline.kept_slots; slot++) {
         STORE(profiler->counters[slot], zero);
     }
@@ -225,11 +218,7 @@ void sums_leave(Profiler *profiler, const Stretch *stretch) {
         return;
     }
 
-    uint32_t digest =
-        stretch->depth ? emit_digest_of_results(weaver, profiler->values, stretch) : 0;
-    if (digest) {
-        CALL(profiler->await, digest);
-    }
+    STORE(profiler->sample.digest, emit_digest_of_results(weaver, profiler->values, stretch));
     uint32_t usual = LONGEST_WAIT + stretch->weight * LONGEST_WAIT_PER_WEIGHT;
     CALL(profiler->close, WORD(stretch->slowest >= CLASS_RAY_QUERY ? INT32_MAX : usual));
 }

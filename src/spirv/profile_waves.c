@@ -10,7 +10,7 @@ enum {
     // The first are all timed, so that a small draw has times too. The period is odd so as not to
     // follow the thinning of the log.
     FIRST_TIMED = 2,
-    TIMING_PERIOD = 17
+    TIMING_PERIOD = 61
 };
 
 static uint32_t shard_count(const Profiler *profiler) {
@@ -76,7 +76,9 @@ static void draw_ticket(Profiler *profiler) {
     STORE(profiler->shard, shard);
 
     Choice leads = emit_if(weaver, emit_is_leader(weaver));
-    STORE(profiler->ticket, emit_atomic_add(weaver, shard, WORD(1)));
+    STORE(profiler->ticket,
+          emit_atomic_add(weaver, emit_offset(weaver, shard, WORD(offsetof(ProfileShard, waves))),
+                          WORD(1)));
     share_from_leader(weaver, leads, profiler->ticket);
 }
 

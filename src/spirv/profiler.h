@@ -18,8 +18,9 @@ typedef struct {
     uint32_t shard;
     struct {
         uint32_t slot;
-        uint32_t lanes; // 0 but in the lane that is to settle it
-        uint32_t ticks; // the clock itself while the stretch runs
+        uint32_t lanes;  // 0 but in the lane that is to settle it
+        uint32_t ticks;  // the clock itself while the stretch runs
+        uint32_t digest; // of its results
     } sample;
     uint32_t kept; // an array with the words of a StretchSums for each kept slot
     uint32_t counters[MOST_KEPT_SLOTS]; // apart from that, so that they stay in registers
@@ -32,7 +33,6 @@ typedef struct {
     uint32_t count; // this and the next two take a slot
     uint32_t count_often;
     uint32_t open;
-    uint32_t await; // takes a word
     uint32_t close; // takes the longest sample
     uint32_t finish;
 

@@ -8,7 +8,7 @@
     TABLE(SHADER_BLOCK,       ShaderBlockRow,       shader_block,       BULKY)       \
     TABLE(SHADER_INSTRUCTION, ShaderInstructionRow, shader_instruction, BULKY)       \
     TABLE(SHADER_LINE,        ShaderLineRow,        shader_line,        BULKY)       \
-    TABLE(WAVE,               WaveRow,              wave,               0)
+    TABLE(WAVE,               WaveRow,              wave,               BULKY)
 
 #define SHADER_PROFILE_COLUMNS(C)                                                           \
     C(ID, id) C(ID, frame) C(ID, pipeline) C(TEXT, stage) C(TEXT, entry) C(HASH, hash)      \

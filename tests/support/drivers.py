@@ -16,6 +16,9 @@ VALIDATION = {
     "current": {"VK_KHRONOS_VALIDATION_VALIDATE_SYNC": "true"},
 }
 
+# Halves the time that lavapipe takes to compile profiled shaders, for tests that only count.
+UNOPTIMISED = {"GALLIVM_PERF": "nopt"}
+
 
 def lavapipe(name):
     """Debian's driver and loader, or conda-forge's with its validation layer."""

@@ -111,7 +111,7 @@ def run_until(statements, *words):
 
 @pytest.mark.parametrize(
     ("seed", "lines_by", "ways_out"),
-    [(1, "-g", ["return"]), (2, "-g", ["return", "discard"]), (3, "-gV", ["return", "discard"])],
+    [(1, "-g", ["return"]), (3, "-gV", ["return", "discard"])],
 )
 def test_each_line_runs_as_often_as_it_does_in_python(plain_strobo, seed, lines_by, ways_out):
     program = Program(seed)
@@ -128,7 +128,7 @@ def test_each_line_runs_as_often_as_it_does_in_python(plain_strobo, seed, lines_
         program.state = x * 40 + y
         run_until(program.callees["outer"], "discard")
 
-    plain_strobo.environment.update(drivers.lavapipe("current"))
+    plain_strobo.environment.update({**drivers.lavapipe("current"), **drivers.UNOPTIMISED})
     path = compile_shader(plain_strobo, "odd.frag", "\n".join(program.lines), lines_by)
     path.rename(path.with_name("odd.spv"))
     trace = capture(

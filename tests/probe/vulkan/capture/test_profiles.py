@@ -6,6 +6,7 @@ import statistics
 import pytest
 
 from support import drivers
+from support.drivers import UNOPTIMISED
 from support.harness import ROOT
 from support.live import count_so_far, live_recording, wait_until
 from support.pictures import DEFAULT_FRAME, capture
@@ -101,6 +102,11 @@ def test_a_compute_shader_gives_exact_counts_and_true_shares(validated_strobo):
     assert (half["executions"], half["active_lanes"]) == (POINTS / 2, profile["wave_size"] / 2)
     assert (never["executions"], never["ticks"], never["active_lanes"]) == (0, 0, None)
     assert (half["basis"], line(trace, LONG)["basis"]) == ("sampled", "estimated")
+
+    # Each grinds once in every wave. A compiler would rather do the function's where it is used.
+    assert line(trace, marked("loops.comp", "CALLED"))["ticks"] == pytest.approx(
+        half["ticks"], rel=0.5
+    )
     assert 0 < profile["timed_waves"] < profile["waves"] == POINTS / profile["wave_size"]
     assert profile["clock_ticks"] > 0 and profile["slowdown"] > 0
     assert trace.column("SELECT number FROM frame WHERE disturbed") == list(range(1, FRAMES))
@@ -108,11 +114,9 @@ def test_a_compute_shader_gives_exact_counts_and_true_shares(validated_strobo):
     parts = f"WHERE shader_profile = {profile['id']}"
     for table in ("shader_block", "shader_instruction", "shader_line"):
         assert trace.value(f"SELECT sum(ticks) FROM {table} {parts}") == profile["ticks"]
-    assert trace.rows(
-        f"SELECT callee, executions FROM shader_instruction {parts} AND callee IS NOT NULL"
-    ) == trace.rows(
-        f"SELECT function, {POINTS} FROM shader_block {parts} ORDER BY position DESC LIMIT 1"
-    )
+    calls = trace.rows(f"SELECT callee, executions FROM shader_instruction {parts} AND callee > 0")
+    _, *called = trace.column(f"SELECT DISTINCT function FROM shader_block {parts} ORDER BY 1")
+    assert sorted(calls) == [(function, POINTS) for function in called] and len(calls) == 2
 
 
 def test_a_draw_gives_both_stages_and_keeps_its_derivatives(validated_strobo):
@@ -196,9 +200,11 @@ def test_the_log_thins_out_many_waves_and_weighs_those_that_it_keeps(plain_strob
     assert rows < waves * 0.6 and weight == pytest.approx(waves, rel=0.01)
 
 
-@pytest.mark.parametrize("way", ["libraries", "objects", "secondary", "inner", "once"])
-def test_each_way_to_draw_counts_each_turn_of_each_band(validated_strobo, way):
-    captured = capture(validated_strobo, "bands", way, options=PROFILES)
+@pytest.mark.parametrize(
+    "ways", [("libraries", "secondary"), ("inline", "once"), ("inner", "objects")], ids="-".join
+)
+def test_each_way_to_draw_counts_each_turn_of_each_band(validated_strobo, ways):
+    captured = capture(validated_strobo, "bands", *ways, options=PROFILES, env=UNOPTIMISED)
     turns = captured.trace.rows(
         """SELECT name, number, min(executions) FROM shader_line
            JOIN pipeline ON pipeline.id = pipeline JOIN frame ON frame.id = frame
@@ -212,7 +218,9 @@ def test_discarded_and_demoted_fragments_are_counted_up_to_their_end(plain_strob
     plain_strobo.environment.update(
         {**drivers.lavapipe("current"), **drivers.validation("current")}
     )
-    captured = capture(plain_strobo, "coverage", options=("--capture", "shaders,heatmap"))
+    captured = capture(
+        plain_strobo, "coverage", options=("--capture", "shaders,heatmap"), env=UNOPTIMISED
+    )
 
     for name in ("discard", "demote"):
         executions = captured.trace.column(
@@ -229,7 +237,7 @@ def test_discarded_and_demoted_fragments_are_counted_up_to_their_end(plain_strob
 def test_profiles_and_heatmaps_are_taken_on_demand_one_after_the_other(plain_strobo):
     options = ("--allow", "shaders,heatmap")
     endless = (scenes_of(plain_strobo), "fragment", SIDE, TURNS, 10**8)
-    with live_recording(plain_strobo, options=options, program=endless) as live:
+    with live_recording(plain_strobo, options=options, program=endless, env=UNOPTIMISED) as live:
         for kind, rows in (
             ("heatmap", "image WHERE event IS NULL"),
             ("shaders", "shader_profile"),
@@ -250,7 +258,9 @@ def test_profiles_and_heatmaps_are_taken_on_demand_one_after_the_other(plain_str
 
 
 def test_a_gl_program_is_profiled_on_zink(plain_strobo):
-    trace = plain_strobo.record(plain_strobo.program("gl-work"), "bands-as-draws", options=PROFILES)
+    trace = plain_strobo.record(
+        plain_strobo.program("gl-work"), "bands-as-draws", options=PROFILES, env=UNOPTIMISED
+    )
     executions = trace.column(
         """SELECT max(executions) FROM shader_block JOIN shader_profile
            ON shader_profile.id = shader_profile WHERE stage = 'fragment' GROUP BY id ORDER BY 1"""

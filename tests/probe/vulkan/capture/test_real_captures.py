@@ -2,6 +2,8 @@
 
 import signal
 
+import pytest
+
 from support import drivers
 from support.live import count_so_far, wait_until
 from support.pictures import DEFAULT_FRAME, Captured, save_blobs, save_pngs
@@ -13,6 +15,11 @@ ZINK = {
     "GALLIUM_DRIVER": "zink",
     "LIBGL_ALWAYS_SOFTWARE": "1",
 }
+
+
+@pytest.fixture(autouse=True)
+def compile_quickly(plain_strobo):
+    plain_strobo.environment.update(drivers.UNOPTIMISED)
 
 
 def save_shaders(trace, stages):

@@ -144,7 +144,7 @@ static void paint_bands(const Scene *scene, VkCommandBuffer commands) {
                          .right = (float)(band + 1) / BAND_COUNT,
                          .turns = FEWEST_TURNS << band};
         if (!scene->brushes[band]) {
-            object_brush_bind(&scene->easel, scene->objects[band],
+            object_brush_bind(&scene->easel, commands, scene->objects[band],
                               scene->easel.canvases->image.size);
         }
         paint(commands, layout, scene->brushes[band], RECTANGLE, stroke);

@@ -46,9 +46,9 @@ void object_brush_destroy(const Easel *easel, ObjectBrush brush) {
     }
 }
 
-#define SET(state, ...) GPU_COMMAND(&easel->gpu, vkCmdSet##state)(easel->commands, __VA_ARGS__)
+#define SET(state, ...) GPU_COMMAND(&easel->gpu, vkCmdSet##state)(commands, __VA_ARGS__)
 
-static void set_state(const Easel *easel, VkExtent2D size) {
+static void set_state(const Easel *easel, VkCommandBuffer commands, VkExtent2D size) {
     SET(ViewportWithCount, 1, &(VkViewport){0, 0, (float)size.width, (float)size.height, 0, 1});
     SET(ScissorWithCount, 1, &(VkRect2D){.extent = size});
     SET(VertexInputEXT, 0, NULL, 0, NULL);
@@ -75,15 +75,16 @@ static void set_state(const Easel *easel, VkExtent2D size) {
     SET(ColorWriteMaskEXT, 0, 1, &(VkColorComponentFlags){0xF});
 }
 
-void object_brush_bind(const Easel *easel, ObjectBrush brush, VkExtent2D size) {
+void object_brush_bind(const Easel *easel, VkCommandBuffer commands, ObjectBrush brush,
+                       VkExtent2D size) {
     VkShaderStageFlagBits stages[] = {
         VK_SHADER_STAGE_VERTEX_BIT, VK_SHADER_STAGE_FRAGMENT_BIT, VK_SHADER_STAGE_GEOMETRY_BIT,
         VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT, VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT};
     VkShaderEXT shaders[COUNT_OF(stages)] = {(VkShaderEXT)brush.shaders[0],
                                              (VkShaderEXT)brush.shaders[1]};
-    set_state(easel, size);
+    set_state(easel, commands, size);
     GPU_COMMAND(&easel->gpu, vkCmdBindShadersEXT)
-    (easel->commands, COUNT_OF(stages), stages, shaders);
+    (commands, COUNT_OF(stages), stages, shaders);
 }
 #else
 const GpuOptions object_options = {.device_extensions = EXTENSIONS};
@@ -99,7 +100,8 @@ void object_brush_destroy(const Easel *easel, ObjectBrush brush) {
     (void)easel, (void)brush;
 }
 
-void object_brush_bind(const Easel *easel, ObjectBrush brush, VkExtent2D size) {
-    (void)easel, (void)brush, (void)size;
+void object_brush_bind(const Easel *easel, VkCommandBuffer commands, ObjectBrush brush,
+                       VkExtent2D size) {
+    (void)easel, (void)commands, (void)brush, (void)size;
 }
 #endif

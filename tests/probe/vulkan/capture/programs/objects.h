@@ -15,4 +15,5 @@ ObjectBrush object_brush_create(const Easel *easel, const char *name, Code fragm
 void object_brush_destroy(const Easel *easel, ObjectBrush brush);
 
 // Sets all the state that a pipeline would, for a canvas of that size without depth.
-void object_brush_bind(const Easel *easel, ObjectBrush brush, VkExtent2D size);
+void object_brush_bind(const Easel *easel, VkCommandBuffer commands, ObjectBrush brush,
+                       VkExtent2D size);
