@@ -29,7 +29,8 @@ static bool read_at(const ChunkFile *file, uint64_t offset, void *bytes, size_t 
 static bool is_sound(const ChunkHeader *header) {
     return memcmp(header->magic, CHUNK_MAGIC, sizeof header->magic) == 0 &&
            header->header_checksum == chunk_header_checksum(header) &&
-           header->raw_size <= CHUNK_MAX_SIZE;
+           header->raw_size <= CHUNK_MAX_SIZE &&
+           (header->type != CHUNK_ROWS || header->count <= CHUNK_MAX_ROWS);
 }
 
 static bool is_whole(const ChunkFile *file, const IndexEntry *entry) {

@@ -3,9 +3,14 @@
 
 #include "wire/channel.h"
 
+// The parts of a Channel that the probe writes. The ring's bytes follow.
+typedef struct {
+    int64_t losses[LOSS_COUNT];
+    int64_t overheads[OVERHEAD_COUNT];
+    int64_t in_flight;
+    uint64_t head;
+} FuzzedFields;
+
 enum {
-    FUZZED_RING_CAPACITY = 128 << 10,
-    FUZZED_FIELDS_OFFSET = offsetof(Channel, losses),
-    FUZZED_FIELDS_SIZE =
-        offsetof(Channel, positions) + sizeof(RingPositions) - FUZZED_FIELDS_OFFSET,
+    FUZZED_RING_CAPACITY = 128 << 10
 };

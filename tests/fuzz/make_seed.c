@@ -63,9 +63,9 @@ static void add_other_records(const Ring *ring) {
 }
 
 static void print_channel(const char *path) {
-    static Channel channel;
+    static RingPositions positions;
     static alignas(8) unsigned char bytes[FUZZED_RING_CAPACITY];
-    Ring ring = {&channel.positions, bytes, sizeof bytes};
+    Ring ring = {&positions, bytes, sizeof bytes};
     Model *model = model_open(path, &(Error){0});
 
     add_other_records(&ring);
@@ -77,8 +77,8 @@ static void print_channel(const char *path) {
     }
     model_close(model);
 
-    fwrite((char *)&channel + FUZZED_FIELDS_OFFSET, FUZZED_FIELDS_SIZE, 1, stdout);
-    fwrite(bytes, 1, channel.positions.head, stdout);
+    fwrite(&(FuzzedFields){.head = positions.head}, sizeof(FuzzedFields), 1, stdout);
+    fwrite(bytes, 1, positions.head, stdout);
 }
 
 int main(int count, char **words) {

@@ -86,6 +86,25 @@ TEST(a_scan_rebuilds_a_lost_index_and_steps_over_a_ruined_chunk) {
     close(file);
 }
 
+TEST(a_chunk_that_claims_too_many_rows_is_damage_and_counts_none) {
+    int file = write_events();
+    assert_int_equal(ftruncate(file, lseek(file, 0, SEEK_END) - 1), 0);
+
+    ChunkHeader header;
+    assert_int_equal(pread(file, &header, sizeof header, sizeof(FileHeader)), sizeof header);
+    off_t first_rows = (off_t)(sizeof(FileHeader) + sizeof header + header.stored_size);
+    assert_int_equal(pread(file, &header, sizeof header, first_rows), sizeof header);
+    header.count = UINT32_MAX;
+    header.header_checksum = chunk_header_checksum(&header);
+    assert_int_equal(pwrite(file, &header, sizeof header, first_rows), sizeof header);
+
+    Trace *trace = open_copy(file);
+    assert_int_equal(trace_count_rows(trace, TABLE_EVENT), EVENT_COUNT - CHUNK_MAX_ROWS);
+    assert_int_equal(trace_health(trace).damaged_parts, 1);
+    trace_close(trace);
+    close(file);
+}
+
 TEST(a_reader_follows_a_growing_file) {
     int file = memfd_create("trace", 0);
     TraceWriter *writer = trace_writer_create(file);
@@ -172,6 +191,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rows_come_back_and_a_scan_reads_only_the_chunks_that_can_match),
         cmocka_unit_test(a_scan_rebuilds_a_lost_index_and_steps_over_a_ruined_chunk),
+        cmocka_unit_test(a_chunk_that_claims_too_many_rows_is_damage_and_counts_none),
         cmocka_unit_test(a_reader_follows_a_growing_file),
         cmocka_unit_test(texts_and_blobs_are_stored_once),
         cmocka_unit_test(another_versions_tables_columns_and_chunks_are_matched_by_name_or_skipped),

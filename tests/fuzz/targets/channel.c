@@ -1,5 +1,5 @@
-// The memory that a broken program may have scribbled on: a Channel from its counters to its ring's
-// positions, then the ring's bytes. What the recorder makes of it is then read as a trace.
+// The memory that a broken program may have scribbled on, as fuzz/channel.h lays it out. What the
+// recorder makes of it is then read as a trace.
 #include "fuzz/channel.h"
 
 #include "base/clock.h"
@@ -41,9 +41,14 @@ static Peer scribbled_peer(const uint8_t *bytes, size_t size) {
         mmap(NULL, peer.mapping_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     peer.reader.ring = channel_ring(peer.channel, peer.mapping_size);
 
-    memcpy((char *)peer.channel + FUZZED_FIELDS_OFFSET, bytes, FUZZED_FIELDS_SIZE);
-    memcpy(peer.reader.ring.bytes, bytes + FUZZED_FIELDS_SIZE,
-           (size_t)smaller((int64_t)(size - FUZZED_FIELDS_SIZE), FUZZED_RING_CAPACITY));
+    FuzzedFields fields;
+    memcpy(&fields, bytes, sizeof fields);
+    memcpy((void *)peer.channel->losses, fields.losses, sizeof fields.losses);
+    memcpy((void *)peer.channel->overheads, fields.overheads, sizeof fields.overheads);
+    peer.channel->in_flight = fields.in_flight;
+    peer.channel->positions.head = fields.head;
+    memcpy(peer.reader.ring.bytes, bytes + sizeof fields,
+           (size_t)smaller((int64_t)(size - sizeof fields), FUZZED_RING_CAPACITY));
     return peer;
 }
 
@@ -67,7 +72,7 @@ static void take_all(Recording *recording, Peer *peer) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    if (size < FUZZED_FIELDS_SIZE) {
+    if (size < sizeof(FuzzedFields)) {
         return 0;
     }
 
