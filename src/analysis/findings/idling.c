@@ -32,7 +32,7 @@ static bool is_main_cause(const Idleness *idleness, Cause cause) {
     return idleness->causes[cause].time_ns > idleness->idle_ns / 2;
 }
 
-// A main cause weighs as much as all idleness, and so comes before the finding that it explains.
+// A main cause outweighs all idleness, and so comes before the finding that it explains.
 static Finding finding_for(const Inquiry *inquiry, const Idleness *idleness, Cause cause) {
     Arena *arena = inquiry->arena;
     const CauseTotal *total = &idleness->causes[cause];
@@ -48,7 +48,9 @@ static Finding finding_for(const Inquiry *inquiry, const Idleness *idleness, Cau
         .cost = arena_format(arena, "up to %s", time_in_words(inquiry, cost)),
         .cost_ns = cost,
         .whole_ns = idleness->whole_ns,
-        .weight = is_main_cause(idleness, cause) ? share_of(idleness, idleness->idle_ns) : 0,
+        .weight = is_main_cause(idleness, cause)
+                      ? share_of(idleness, idleness->idle_ns) + LEAST_SHARE
+                      : 0,
         .view = "idle",
         .frame = total->longest.frame,
         .call = total->longest.call,

@@ -1,9 +1,8 @@
 #include "analysis/training/gaps.h"
 
-#include "analysis/bound.h"
 #include "analysis/overlap.h"
+#include "analysis/training/steps.h"
 #include "base/clock.h"
-#include "model/work.h"
 
 // The longest that a framework takes from one launch to the next, when it does nothing else.
 #define LAUNCH_TIME (250 * MICROSECOND)
@@ -132,30 +131,6 @@ static void examine(Sweep *sweep, const Selection *selection, const Coverage *co
     }
     explain_counted_parts(sweep, &counted->spans, (Span){reached, stretch.end}, NULL);
     happenings_free(&sweep->happenings);
-}
-
-Coverage time_of_work(const Selection *selection) {
-    Coverage time = {0};
-    array_each (frame, &selection->frames) {
-        array_add(&time.spans, frame_span(*frame));
-    }
-
-    if (selection->frames.count == 0) {
-        EventScope scope = selection_scope(selection);
-        Bursts bursts = list_bursts(&scope, false);
-        Span all = {INT64_MAX, INT64_MIN};
-        array_each (burst, &bursts) {
-            all = (Span){smaller(all.start, burst->span.start), larger(all.end, burst->span.end)};
-        }
-        if (bursts.count) {
-            Range times = selection->times;
-            array_add(&time.spans,
-                      times.limited ? span_within(all, (Span){times.first, times.last}) : all);
-        }
-        array_free(&bursts);
-    }
-    coverage_finish(&time);
-    return time;
 }
 
 // How much of the time can be read, if events are spread evenly over the trace and its processes.

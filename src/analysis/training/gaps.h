@@ -44,11 +44,7 @@ typedef struct {
     Array(Gap) longest; // longest first
 } Idleness;
 
-// The selection's frames, or without any the time from its first work to its last. The caller
-// frees it.
-Coverage time_of_work(const Selection *selection);
-
-// Within that time. Reads about `most_events` at most, from stretches that are evenly spread. The
+// In time_of_work(). Reads about `most_events` at most, from stretches that are evenly spread. The
 // caller frees `longest`.
 Idleness idleness_of(const Selection *selection, int64_t most_events, size_t most_gaps);
 

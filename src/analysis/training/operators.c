@@ -62,8 +62,8 @@ static const char *costliest_work(Model *model, const Tally *ranked_work, Text l
 static void add_costs(Report *report, const Selection *part, const Map *names, int64_t limit) {
     static const Column columns[] = {
         {"name", "Operator", UNIT_TEXT},
-        EVENT_GROUP_COLUMNS,
         {"kernel", "Its costliest kernel or copy", UNIT_TEXT},
+        EVENT_GROUP_COLUMNS,
         {0},
     };
     Tally operators = {0};
@@ -84,8 +84,8 @@ static void add_costs(Report *report, const Selection *part, const Map *names, i
     operators.groups.count = table_limit(table, operators.groups.count, limit);
     array_each (group, &operators.groups) {
         table_add(table, text_cell(group->first ? model_text(part->model, group->first) : "(none)"),
-                  EVENT_GROUP_CELLS(group, part->frames.count, whole),
-                  text_cell(costliest_work(part->model, &work, group->first)));
+                  text_cell(costliest_work(part->model, &work, group->first)),
+                  EVENT_GROUP_CELLS(group, part->frames.count, whole));
     }
     tally_free(&operators);
     tally_free(&work);

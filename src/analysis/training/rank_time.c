@@ -1,9 +1,9 @@
 #include "analysis/training/rank_time.h"
 
-#include "analysis/bound.h"
 #include "analysis/overlap.h"
-#include "analysis/training/gaps.h"
+#include "analysis/training/happenings.h"
 #include "analysis/training/job.h"
+#include "analysis/training/steps.h"
 #include "wire/training.h"
 
 // Joining spans as they come keeps about one for each gap.
@@ -58,10 +58,13 @@ static void measure(RankTime *time, const Selection *selection, const Spans *cou
         time->total.communication_ns += coverage_within(&communication, *span);
         time->total.overlap_ns += covered_by_both(&communication, &compute, *span);
     }
-    array_each (frame, &selection->frames) {
-        array_add(&time->steps,
-                  (Step){*frame, coverage_within(&communication, frame_span(*frame))});
+
+    Spans steps = steps_of(selection);
+    for (size_t index = 0; index < steps.count; index++) {
+        array_add(&time->steps, (Step){selection->frames.items[index],
+                                       coverage_within(&communication, steps.items[index])});
     }
+    array_free(&steps);
     coverage_free(&compute);
     coverage_free(&communication);
 }

@@ -1,8 +1,8 @@
 #include "analysis/training/waits.h"
 
+#include "analysis/bound.h"
 #include "analysis/names.h"
 #include "analysis/tally.h"
-#include "analysis/training/gaps.h"
 #include "wire/training.h"
 
 enum {
@@ -60,12 +60,12 @@ static void claim(OwnedWaits *waits, const ZoneRow *zone) {
 }
 
 static Tally tally_waits(const Selection *selection, Text operator_kind) {
-    Coverage time = time_of_work(selection);
+    const Frames *frames = &selection->frames;
     Scan scan = {.times = selection->times, .spares_submissions = true};
-    if (selection->frames.count && time.spans.count) {
-        scan.times = range_of(time.spans.items[0].start, array_last(&time.spans)->end);
+    if (frames->count) {
+        scan.times =
+            range_of(frame_span(frames->items[0]).start, frame_span(*array_last(frames)).end);
     }
-    coverage_free(&time);
 
     OwnedWaits waits = find_waits(selection, &scan);
     each_scanned (ZoneRow, zone, selection->model, &(Scan){.times = scan.times}) {
