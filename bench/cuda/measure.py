@@ -26,32 +26,40 @@ def measure_workload() -> None:
     report_leak(123456)
 
 
+def time_steps(command: list[Word]) -> dict[str, float]:
+    """The mean counts the few steps whose operators are marked, which the median passes over."""
+    return dict(zip(("median", "mean"), map(float, run(command).split())))
+
+
 def train_under_strobo() -> dict[str, float]:
-    step = float(run(recorded(TRAIN)))
+    steps = time_steps(recorded(TRAIN))
     ((count, total),) = query(
         "SELECT count(*), sum(duration_ns) FROM event WHERE kind = 'dispatch'"
     )
-    return {"step": step, "kernels": count, "kernel_ns": total}
+    return {**steps, "kernels": count, "kernel_ns": total}
 
 
 def train_under_torch_profiler() -> dict[str, float]:
-    step = float(run([*TRAIN, scratch("torch.json")]))
+    steps = time_steps([*TRAIN, scratch("torch.json")])
     events = json.loads(scratch("torch.json").read_text())["traceEvents"]
     durations = [event["dur"] * 1000 for event in events if event.get("cat") == "kernel"]
-    return {"step": step, "kernels": len(durations), "kernel_ns": sum(durations)}
+    return {**steps, "kernels": len(durations), "kernel_ns": sum(durations)}
 
 
 def measure_pytorch() -> None:
     contenders = {
-        "plain": lambda: {"step": float(run(TRAIN))},
+        "plain": lambda: time_steps(TRAIN),
         "strobo": train_under_strobo,
+        "operators": lambda: time_steps(recorded(TRAIN, "--operators", "all")),
         "torch": train_under_torch_profiler,
     }
-    plain, strobo, torch = interleave(contenders, ROUNDS).values()
+    plain, strobo, operators, torch = interleave(contenders, ROUNDS).values()
 
-    report("PyTorch step, plain", plain["step"], "ms")
-    report("PyTorch step under Strobo", strobo["step"] / plain["step"], "x", 1.2)
-    report("PyTorch step under torch.profiler", torch["step"] / plain["step"], "x")
+    for step in ("median", "mean"):
+        report(f"PyTorch's {step} step, plain", plain[step], "ms")
+        report("  under Strobo", strobo[step] / plain[step], "x", 1.2)
+        report("  with --operators all", operators[step] / plain[step], "x")
+        report("  under torch.profiler", torch[step] / plain[step], "x")
     count_gap = abs(strobo["kernels"] - torch["kernels"])
     report(f"kernel count, off torch.profiler's {torch['kernels']:.0f} by", count_gap, "", 0)
     time_gap = abs(strobo["kernel_ns"] / torch["kernel_ns"] - 1)

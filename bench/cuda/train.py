@@ -1,4 +1,4 @@
-"""Trains a small transformer for a few steps and prints the median step time, in milliseconds.
+"""Trains a small transformer for a few steps and prints the median and the mean step, in ms.
 
 With a file name, all of it runs under torch.profiler, which writes its trace there.
 """
@@ -13,7 +13,7 @@ WARM_UP_STEPS = 10
 STEPS = 80
 
 
-def train() -> float:
+def train() -> tuple[float, float]:
     torch.manual_seed(0)
     layer = torch.nn.TransformerEncoderLayer(256, 4, 1024, batch_first=True)
     model = torch.nn.TransformerEncoder(layer, 4).cuda()
@@ -28,12 +28,13 @@ def train() -> float:
         optimizer.step()
         torch.cuda.synchronize()
         times.append(time.perf_counter() - start)
-    return statistics.median(times[WARM_UP_STEPS:]) * 1000
+    steady = [1000 * seconds for seconds in times[WARM_UP_STEPS:]]
+    return statistics.median(steady), statistics.mean(steady)
 
 
 if len(sys.argv) == 1:
-    print(train())
+    print(*train())
 else:
     with torch.profiler.profile() as profiler:
-        print(train())
+        print(*train())
     profiler.export_chrome_trace(sys.argv[1])
