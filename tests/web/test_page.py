@@ -14,6 +14,7 @@ from support.harness import ROOT, Build, Strobo
 from support.scribe import MS
 from support.shaded import shaded
 from support.threads import stalled
+from support.training import job
 from support.viewer import serving
 
 HERE = Path(__file__).parent
@@ -51,6 +52,9 @@ def driver(tmp_path_factory):
             in_flight,
         ):
             addresses[scene.__name__] = stack.enter_context(serving(write(scene()))).address
+
+        merged = job(Strobo(strictest_build(), tmp_path_factory.mktemp("job")))
+        addresses["job"] = stack.enter_context(serving(merged)).address
 
         command = ["node", HERE / "driver.mjs", json.dumps(addresses)]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

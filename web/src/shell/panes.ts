@@ -29,6 +29,9 @@ import { StateChanges } from "../panes/state/StateChanges";
 import { System } from "../panes/system/System";
 import { Targets } from "../panes/targets/Targets";
 import { TimelinePane } from "../panes/timeline/TimelinePane";
+import { Idle } from "../panes/training/Idle";
+import { Operators } from "../panes/training/Operators";
+import { Ranks } from "../panes/training/Ranks";
 import { Tree } from "../panes/tree/Tree";
 import { ResourceMap } from "../panes/treemap/ResourceMap";
 import { place } from "../state/place";
@@ -64,6 +67,11 @@ const PANE_GROUPS: Record<string, PaneEntry[]> = {
     { key: "targets", title: "Targets", Content: Targets },
     { key: "pipelines", title: "Pipelines", Content: Pipelines },
     { key: "images", title: "Images", Content: Images },
+  ],
+  Compute: [
+    { key: "idle", title: "Idle GPU", Content: Idle },
+    { key: "operators", title: "Operators", Content: Operators },
+    { key: "ranks", title: "Ranks", Content: Ranks },
   ],
   "Inside shaders": [
     { key: "shaders", title: "Shaders", Content: Shaders },

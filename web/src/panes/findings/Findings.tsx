@@ -20,6 +20,7 @@ const CLEAN = {
 const PANES = new Map<unknown, Changes>([
   ["barriers", { pane: "barriers", needless: "on" }],
   ["cpu", { pane: "cpu" }],
+  ["idle", { pane: "idle" }],
   ["targets", { pane: "targets" }],
   ["leaks", { pane: "leaks", mode: "run" }],
 ]);

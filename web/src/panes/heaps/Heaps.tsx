@@ -61,6 +61,7 @@ function Contents({ report }: { report: Report }): VNode {
             <Heap key={heap.id} heap={heap} />
           ))}
       </Columns>
+      <TableSection table={tableOf(report, "allocators")} />
       <KindCards kinds={rowsOf<KindTotal>(report, "kinds")} />
       <TableSection table={tableOf(report, "failures")} />
       <TableSection table={tableOf(report, "pinned")} />
