@@ -7,7 +7,7 @@ import pytest
 from support.scribe import KINDS, Script
 
 VIEWS = """summary findings frames workload hitches vsync passes spread labels commands expensive
-pipelines compiles barriers state targets events tree calls system""".split()
+pipelines compiles barriers state targets events tree calls system idle operators ranks""".split()
 QUESTIONS = [
     *([view] for view in VIEWS),
     ["vsync", "--refresh", "60"],

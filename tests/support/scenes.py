@@ -109,6 +109,10 @@ def hostile():
     waiting = {"state": "waiting", "cpu_path": script.add("cpu_path", function=HOSTILE)}
     script.row("cpu_span", cpu_thread=thread, start_ns=0, duration_ns=script.now, **waiting)
     script.row("counter", process=script.process, name=HOSTILE, unit=HOSTILE, time_ns=0, value=1)
+    script.row("renaming", object=script.process, name=HOSTILE)
+    script.add(
+        "zone", thread=script.thread, name=HOSTILE, kind="operator", start_ns=0, duration_ns=1
+    )
     return script
 
 
