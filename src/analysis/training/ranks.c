@@ -36,7 +36,7 @@ static bool add_rank(Job *job, const Question *question, Id process) {
 
     Selection selection;
     bool selected = selection_make(&selection, &own);
-    if (selected) {
+    if (selected && selection_gpu_busy(&selection) != MISSING) {
         selection_keep_steady(&selection, NULL);
         array_add(&job->ranks, rank_time_of(&selection));
     }

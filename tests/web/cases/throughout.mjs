@@ -29,7 +29,7 @@ test("hostile names stay text in every pane and on the clipboard", async (user) 
 
   const texts = await visitEveryPane(user);
   const without = Object.keys(texts).filter((pane) => !texts[pane].includes(HOSTILE));
-  assert.deepEqual(without, ["Idle GPU", "SQL"]);
+  assert.deepEqual(without, ["SQL"]);
 });
 
 test("an empty pane says what would fill it", async (user) => {
