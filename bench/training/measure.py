@@ -8,7 +8,7 @@ from typing import Any
 from harness import STROBO, recorded, report, run, scratch
 
 HERE = Path(__file__).parent
-PLANTED = {
+PLANTED: dict[str, list[str]] = {
     "sound": [],
     "data": ["idle_data"],
     "synchronisation": ["idle_synchronisation"],

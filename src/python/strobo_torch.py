@@ -32,7 +32,7 @@ class Probe:
         self.disturb = library.strobo_training_disturb
         self.set_rank = library.strobo_training_set_rank
         self.report_memory = library.strobo_training_report_memory
-        self.report_memory.argtypes = [ctypes.c_int] + 3 * [ctypes.c_int64]
+        self.report_memory.argtypes = [ctypes.c_int, *3 * [ctypes.c_int64]]
         self.complain = library.strobo_training_complain
 
 
@@ -83,7 +83,7 @@ class Ranges:
             self.give_way()
             return original(*arguments, **options)
 
-        original = getattr(module, name, None)
+        original: Any = getattr(module, name, None)
         if original:
             setattr(module, name, start)
 

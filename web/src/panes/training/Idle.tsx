@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { type Row, tableOf } from "../../data/report";
 import { useView } from "../../data/useView";
 import { Answered, Pane } from "../../parts/layout/Pane";
+import { SurfaceChoice } from "../../parts/layout/SurfaceChoice";
 import { TableSection } from "../../parts/table/TableSection";
 import { go } from "../../state/place";
 import { rangeOptions } from "../../state/selection";
@@ -26,7 +27,7 @@ function showGap({ start_ns: start, duration_ns: duration }: Row): void {
 export function Idle(): VNode {
   const answer = useView("idle", { ...rangeOptions(), limit: MOST_GAPS });
   return (
-    <Pane title="Idle GPU">
+    <Pane title="Idle GPU" tools={<SurfaceChoice />}>
       <Answered answer={answer} unless={NO_WORK}>
         {(report) => (
           <>

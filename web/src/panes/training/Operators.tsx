@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { tableOf } from "../../data/report";
 import { useView } from "../../data/useView";
 import { Answered, Pane } from "../../parts/layout/Pane";
+import { SurfaceChoice } from "../../parts/layout/SurfaceChoice";
 import { TableSection } from "../../parts/table/TableSection";
 import { rangeOptions } from "../../state/selection";
 
@@ -12,7 +13,7 @@ const MOST_ROWS = 1000;
 export function Operators(): VNode {
   const answer = useView("operators", { ...rangeOptions(), limit: MOST_ROWS });
   return (
-    <Pane title="Operators">
+    <Pane title="Operators" tools={<SurfaceChoice />}>
       <Answered answer={answer}>
         {(report) => (
           <>
