@@ -10,6 +10,13 @@ from support.harness import ROOT
 MANIFEST = f"share/vulkan/icd.d/lvp_icd.{platform.machine()}.json"
 CURRENT = ROOT / ".deps" / "vulkan"
 
+# Puts GL on the chosen lavapipe.
+ZINK = {
+    "MESA_LOADER_DRIVER_OVERRIDE": "zink",
+    "GALLIUM_DRIVER": "zink",
+    "LIBGL_ALWAYS_SOFTWARE": "1",
+}
+
 # Synchronisation checks, under the names that old and new validation layers know them by.
 VALIDATION = {
     "debian": {"VK_LAYER_ENABLES": "VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT"},

@@ -8,6 +8,9 @@
 #define CALIBRATION_PERIOD (250 * MILLISECOND)
 #define LONGEST_WAIT (2 * SECOND)
 
+// Such a driver may still be compiling for work that we flushed, which does not survive an exit.
+#define LONGEST_SOFTWARE_WAIT (30 * SECOND)
+
 enum {
     MAX_WAITING_BATCHES = 4096
 };
@@ -96,7 +99,7 @@ void collect_finished(Context *context) {
 
     int64_t start = clock_now();
     if (context->driver.timestamp_bits) {
-        context->driver.Flush();
+        flush_unnoticed(context);
     }
 
     GLuint query_buffer = begin_reading_stamps(context);
@@ -108,7 +111,8 @@ void collect_finished(Context *context) {
 }
 
 void collect_remaining(Context *context) {
-    int64_t deadline = clock_now() + LONGEST_WAIT;
+    int64_t deadline =
+        clock_now() + (context->driver.is_software ? LONGEST_SOFTWARE_WAIT : LONGEST_WAIT);
     collect_finished(context);
     while (has_uncollected(context) && !context->pauses && clock_now() < deadline) {
         clock_sleep(200 * MICROSECOND);

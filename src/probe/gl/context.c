@@ -11,9 +11,12 @@
 #include "probe/gl/timeline.h"
 
 enum {
-    PATIENT_RELEASES = 2,
-    MAX_EXIT_HANDLERS = 16
+    PATIENT_RELEASES = 2
 };
+
+// glibc's, behind C++'s thread_local. `module` is any address in the library that it keeps loaded.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+int __cxa_thread_atexit_impl(void (*destructor)(void *), void *object, void *module);
 
 _Thread_local GlThread gl_thread;
 
@@ -22,7 +25,7 @@ static struct {
     pthread_mutex_t lock;
     Context *first;
     pthread_key_t thread_end;
-    _Atomic int exit_handlers;
+    _Atomic bool watches_exit;
     _Atomic int queues;
 } contexts = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
@@ -86,17 +89,34 @@ static bool is_still_current(const Context *context) {
 
 // A display that was closed through dlsym() took its contexts with it, unknown to us. exit() may
 // also come from a signal handler that interrupted a hook.
-static void finish_at_exit(void) {
+static void finish_thread(void *unused) {
+    (void)unused;
+    Context *current = gl_thread.context;
+    if (current && !current->pauses && !gl_thread.inside) {
+        gl_thread.inside = true;
+        if (is_still_current(current)) {
+            finish_current();
+        }
+        gl_thread.inside = false;
+    }
+}
+
+// A flush or a readback may compile a shader, and exit handlers destroy the driver's compiler.
+// Only the destructors of a thread's own variables are sure to run before them all.
+static void finish_thread_before_exit(void) {
+    static _Thread_local bool is_arranged;
+    if (!is_arranged) {
+        is_arranged = __cxa_thread_atexit_impl(finish_thread, NULL, &contexts) == 0;
+    }
+}
+
+static void abandon_at_exit(void) {
     Context *current = gl_thread.context;
     if (gl_thread.inside) {
         return;
     }
 
     gl_thread.inside = true;
-    if (current && !current->pauses && is_still_current(current)) {
-        finish_current();
-    }
-
     pthread_mutex_lock(&contexts.lock);
     for (Context *context = contexts.first; context; context = context->next) {
         if (!context->thread || context == current) {
@@ -221,9 +241,9 @@ static bool start_context(Context *context) {
         darkroom_open();
     }
 
-    // Exit handlers run newest first, so this one precedes those of the driver just loaded.
-    if (contexts.exit_handlers++ < MAX_EXIT_HANDLERS) {
-        atexit(finish_at_exit);
+    // Exit handlers run newest first, so this one precedes the darkroom's.
+    if (!atomic_exchange(&contexts.watches_exit, true)) {
+        atexit(abandon_at_exit);
     }
     return true;
 }
@@ -288,6 +308,7 @@ void after_binding(const Binding *binding) {
             return;
         }
         context->bound_ns = clock_now();
+        finish_thread_before_exit();
     }
     context->bound_by = binding->function;
     context->surface = binding->surface;

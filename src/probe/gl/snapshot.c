@@ -8,6 +8,7 @@
 #include "probe/gl/darkroom.h"
 #include "probe/gl/download.h"
 #include "probe/gl/object.h"
+#include "probe/gl/stamp.h"
 
 enum {
     MAX_LAYERS = 64,
@@ -119,7 +120,7 @@ void snapshot_surface(Context *context) {
     // A heatmap is of the Vulkan work that its frame submits, and not every swap submits.
     if (context->driver.runs_on_vulkan &&
         captures_of_frames(frame_number(), frame_number() + 1) & CAPTURE_HEATMAP) {
-        context->driver.Flush();
+        flush_unnoticed(context);
     }
 }
 

@@ -21,6 +21,19 @@ static GLuint take_query(Context *context) {
                                        : 0;
 }
 
+// Zink 22.3 can take a fence that follows a flush with no work between them for one that has long
+// passed, so the program's wait would return early. A timestamp that nobody reads is such work.
+void flush_unnoticed(Context *context) {
+    const Driver *driver = &context->driver;
+    driver->Flush();
+
+    GLuint query = driver->is_zink && driver->timestamp_bits ? take_query(context) : 0;
+    if (query) {
+        driver->QueryCounter(query, GL_TIMESTAMP);
+        array_add(&context->batches.idle_queries, query);
+    }
+}
+
 StampNumber write_stamp(Context *context) {
     const Driver *driver = &context->driver;
     Batch *batch = context->timeline.batch;
@@ -32,7 +45,7 @@ StampNumber write_stamp(Context *context) {
     // llvmpipe runs all that it holds tile by tile, and a stamp tells when the last tile met it.
     driver->QueryCounter(query, GL_TIMESTAMP);
     if (driver->is_software) {
-        driver->Flush();
+        flush_unnoticed(context);
     }
     return (StampNumber)batch->stamps.count;
 }

@@ -3,6 +3,9 @@
 
 #include "probe/gl/context.h"
 
+// For each flush that the program did not ask for.
+void flush_unnoticed(Context *context);
+
 // Writes a timestamp into the open batch. 0 if the context has no timers.
 StampNumber write_stamp(Context *context);
 

@@ -1,6 +1,7 @@
 #include "probe/gl/wait.h"
 
 #include "probe/gl/collect.h"
+#include "probe/gl/stamp.h"
 #include "probe/gl/timeline.h"
 #include "probe/gl/work.h"
 
@@ -16,7 +17,7 @@ void begin_flush(Context *context, const char *command) {
 void begin_wait(Context *context, const char *command) {
     begin_call(context, CALL_WAIT, command);
     if (end_batch(context) && context->driver.timestamp_bits) {
-        context->driver.Flush();
+        flush_unnoticed(context);
     }
 }
 

@@ -8,14 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from support.drivers import ZINK
 from support.gl import CORNERS, SHADED_TILES
-
-ZINK = {
-    "MESA_LOADER_DRIVER_OVERRIDE": "zink",
-    "GALLIUM_DRIVER": "zink",
-    "LIBGL_ALWAYS_SOFTWARE": "1",
-}
-
 
 # A window may or may not be able to encode sRGB.
 WINDOW = """

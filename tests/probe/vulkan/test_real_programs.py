@@ -63,13 +63,8 @@ def test_ffmpeg_gives_the_same_checksums(plain_strobo, name):
 
 
 def test_glmark2_on_zink(plain_strobo, display):
-    zink = {
-        "MESA_LOADER_DRIVER_OVERRIDE": "zink",
-        "GALLIUM_DRIVER": "zink",
-        "LIBGL_ALWAYS_SOFTWARE": "1",
-    }
     command = ("glmark2", "-s", "160x120", "-b", "shadow:nframes=10")
-    trace = plain_strobo.record(*command, env={**display, **zink})
+    trace = plain_strobo.record(*command, env={**display, **drivers.ZINK})
 
     assert "glmark2 Score" in trace.recording.stdout
     assert trace.value("SELECT count(*) FROM frame") >= 10

@@ -10,11 +10,6 @@ from support.pictures import DEFAULT_FRAME, Captured, save_blobs, save_pngs
 from support.spirv import check_rewriting
 
 WITH_SHADERS = ("--capture", "framebuffer,targets,heatmap,shaders", "--detail", "draws")
-ZINK = {
-    "MESA_LOADER_DRIVER_OVERRIDE": "zink",
-    "GALLIUM_DRIVER": "zink",
-    "LIBGL_ALWAYS_SOFTWARE": "1",
-}
 
 
 @pytest.fixture(autouse=True)
@@ -101,7 +96,7 @@ def test_glmark2_on_zink_passes_its_own_validation(plain_strobo, display):
         "bump:bump-render=normals",
     )
     command = ("glmark2", "--validate", *(f"--benchmark={scene}" for scene in scenes))
-    env = {**display, **ZINK}
+    env = {**display, **drivers.ZINK}
     alone = plain_strobo.execute(*command, env=env).stdout
     trace = plain_strobo.record(*command, options=(*WITH_SHADERS, "--frames", "0-99"), env=env)
 

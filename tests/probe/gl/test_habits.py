@@ -1,0 +1,18 @@
+"""Habits of other people's programs. programs/habits.c says what each scenario does."""
+
+import pytest
+
+from support.drivers import ZINK
+
+
+@pytest.mark.parametrize("scenario", ["waits-for-fences", "waits-by-finishing"])
+def test_a_wait_on_zink_lasts_until_the_work_is_done(plain_strobo, scenario):
+    trace = plain_strobo.record(plain_strobo.program("gl-habits"), scenario, env=ZINK)
+
+    assert trace.recording.stdout == "40 of 40\n"
+
+
+def test_the_last_work_is_collected_before_any_exit_handler_runs(strobo):
+    trace = strobo.record(strobo.program("gl-habits"), "exits-without-flushing")
+
+    assert trace.rows("select draws, duration_ns > 0 from event where kind = 'pass'") == [(1, 1)]
