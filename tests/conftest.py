@@ -1,13 +1,12 @@
 """Fixtures for every test: a Strobo to run, and the drivers to run it on."""
 
-import os
 import signal
-import subprocess
 
 import pytest
 
 from support import drivers
 from support.cmocka import CmockaFile
+from support.display import x_server
 from support.harness import ROOT, Build, Strobo
 
 BUILDS = {
@@ -63,13 +62,8 @@ def validated_strobo(request, tmp_path):
 @pytest.fixture(scope="session")
 def display():
     """The variables that name an X server of the tests' own."""
-    reader, writer = os.pipe()
-    command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", "1280x720x24", "-noreset"]
-    with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server:
-        os.close(writer)
-        with os.fdopen(reader) as numbers:
-            yield {"DISPLAY": f":{int(numbers.readline())}"}
-        server.terminate()
+    with x_server() as variables:
+        yield variables
 
 
 def pytest_unconfigure(config):

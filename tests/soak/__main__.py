@@ -1,0 +1,55 @@
+"""`./dev soak`: other people's programs must give the same results with and without Strobo."""
+
+import argparse
+import re
+import sys
+from pathlib import Path
+
+from soak import games, piglit, programs
+from soak.campaign import Campaign
+from soak.trial import Rig
+from support import drivers
+from support.display import x_server
+from support.harness import ROOT, Build
+
+
+def read_arguments():
+    parser = argparse.ArgumentParser(prog="./dev soak", description=__doc__)
+    option = parser.add_argument
+    option("pattern", nargs="?", default="", help="only the cases whose SUITE/NAME match it")
+    option("--count", type=int, default=2000, help="cases to compare in each suite; 2000")
+    option("--seed", type=int, default=1, help="picks piglit's tests; 1")
+    option("--resume", action="store_true", help="run only what is new, or changed last time")
+    option("--build", type=Path, default=ROOT / "build", help="the folder that holds bin/strobo")
+    option("--results", type=Path, default=ROOT / "build/soak", help="where results are kept")
+    return parser.parse_args()
+
+
+def main():
+    arguments = read_arguments()
+    build = Build(arguments.build.resolve(), sanitized=False)
+    folder = arguments.results.resolve()
+    (folder / "cache").mkdir(parents=True, exist_ok=True)
+    cases = [*programs.cases(), *games.cases(), *piglit.cases(arguments.seed)]
+    chosen = [case for case in cases if re.search(arguments.pattern, case.key)]
+
+    with x_server() as display:
+        environment = {
+            **build.environment(),
+            **drivers.lavapipe("debian"),
+            **display,
+            "XDG_CACHE_HOME": str(folder / "cache"),
+        }
+        rig = Rig(build.directory / "bin/strobo", environment)
+        campaign = Campaign(rig, folder, arguments.resume)
+        try:
+            campaign.run(chosen, arguments.count)
+        except KeyboardInterrupt:
+            print(campaign.table(), "\nInterrupted; go on with --resume.")
+            return 130
+
+    print(campaign.table())
+    return 1 if campaign.changed or not campaign.scores else 0
+
+
+sys.exit(main())

@@ -1,0 +1,70 @@
+"""Takes cases through every mode, and keeps the score."""
+
+import difflib
+import shlex
+import signal
+from collections import Counter, defaultdict
+
+from soak.case import MODES
+from soak.ledger import Ledger
+
+OUT_OF_TIME = 128 + signal.SIGKILL
+COLUMNS = ("same", "with GPU work", "changed", "flaky", "slow", "n/a")
+
+
+class Campaign:
+    """Plain results stay in `folder`. So do verdicts, which only a resumed campaign takes up."""
+
+    def __init__(self, rig, folder, resume):
+        self.rig = rig
+        self.plain = Ledger(folder / "plain.jsonl")
+        self.verdicts = Ledger(folder / "verdicts.jsonl")
+        self.scores = defaultdict(Counter)
+        if not resume:
+            self.verdicts.forget()
+
+    def run(self, cases, count):
+        """Until `count` cases of each suite have been compared."""
+        compared = Counter()
+        for case in cases:
+            if compared[case.suite] < count:
+                compared[case.suite] += self.compare(case)
+
+    def compare(self, case):
+        """False if a plain run gives nothing to compare with."""
+        if case.key not in self.plain:
+            self.plain.add(case.key, self.rig.run(case).result)
+        plain = self.plain[case.key]
+
+        excuse = "slow" if plain["status"] == OUT_OF_TIME else None if plain["lines"] else "n/a"
+        for mode in MODES:
+            judged = {"verdict": excuse} if excuse else self.judge(case, mode, plain)
+            self.scores[case.suite, mode][judged["verdict"]] += 1
+            self.scores[case.suite, mode]["with GPU work"] += judged.get("events", 0) > 0
+        return not excuse
+
+    def judge(self, case, mode, plain):
+        key = f"{case.key} {mode}"
+        if key not in self.verdicts or self.verdicts[key]["verdict"] == "changed":
+            self.verdicts.add(key, self.rig.judge(case, mode, plain))
+            if self.verdicts[key]["verdict"] == "changed":
+                print(describe_change(case, mode, plain, self.verdicts[key]), flush=True)
+        return self.verdicts[key]
+
+    @property
+    def changed(self):
+        return sum(score["changed"] for score in self.scores.values())
+
+    def table(self):
+        rows = [("suite", "mode", *COLUMNS)]
+        for (suite, mode), score in sorted(self.scores.items()):
+            rows.append((suite, mode, *(score[column] for column in COLUMNS)))
+        return "\n".join("{:14}{:11}{:>6}{:>15}{:>9}{:>7}{:>6}{:>6}".format(*row) for row in rows)
+
+
+def describe_change(case, mode, plain, recorded):
+    before, after = ([f"status {run['status']}", *run["lines"]] for run in (plain, recorded))
+    differences = [line for line in difflib.ndiff(before, after) if line[0] in "+-"]
+    variables = [f"{name}={value}" for name, value in case.env.items()]
+    command = [*variables, "strobo", "record", *case.options(mode), "--", *map(str, case.command)]
+    return "\n    ".join([f"CHANGED {case.key}, {mode}", shlex.join(command), *differences[:12]])

@@ -1,0 +1,91 @@
+"""Runs a case with and without Strobo, and tells its own flakiness from Strobo's doing."""
+
+import contextlib
+import json
+import os
+import signal
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+RETRIES = 3
+RECORDED_SLOWDOWN = 15  # how many times a plain run's allowance of CPU time a recorded one has
+HANG_SECONDS = 240  # on top of that, by the clock
+
+
+@dataclass
+class Run:
+    status: int
+    lines: list
+    log: str = ""
+    events: int = 0  # in the trace
+
+    @property
+    def result(self):
+        return {"status": self.status, "lines": self.lines}
+
+
+def execute(command, environment, directory, cpu_seconds):
+    """The status as a shell gives it, stdout and stderr. No process outlives the command."""
+    limited = ["prlimit", "--core=0", f"--cpu={cpu_seconds}", *map(str, command)]
+    with open(directory / "stdout", "wb") as stdout, open(directory / "stderr", "wb") as stderr:
+        streams = {"stdin": subprocess.DEVNULL, "stdout": stdout, "stderr": stderr}
+        process = subprocess.Popen(
+            limited, env=environment, cwd=directory, start_new_session=True, **streams
+        )
+    try:
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            process.wait(cpu_seconds + HANG_SECONDS)
+    finally:
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+
+    status = process.wait()
+    output = [(directory / name).read_text(errors="replace") for name in ("stdout", "stderr")]
+    return status if status >= 0 else 128 - status, *output
+
+
+@dataclass
+class Rig:
+    """A Strobo, and the environment that cases run in."""
+
+    strobo: Path
+    environment: dict
+
+    def run(self, case, mode=None):
+        """Plain, unless a mode is given. Each run has a new home folder."""
+        with tempfile.TemporaryDirectory(prefix="strobo-soak-") as home:
+            directory = Path(home)
+            for name, content in case.files.items():
+                (directory / name).write_bytes(content)
+
+            environment = {**self.environment, "HOME": home, "XDG_RUNTIME_DIR": home, **case.env}
+            command, cpu_seconds = case.command, case.cpu_seconds
+            if mode:
+                record = [self.strobo, "record", "-o", "run.strobo", *case.options(mode)]
+                command, cpu_seconds = [*record, "--", *command], cpu_seconds * RECORDED_SLOWDOWN
+
+            status, stdout, stderr = execute(command, environment, directory, cpu_seconds)
+            run = Run(status, case.read_result(stdout, directory), stdout[-2000:] + stderr[-2000:])
+            if mode:
+                self.read_trace(run, directory / "run.strobo")
+            return run
+
+    def read_trace(self, run, path):
+        """A trace without a summary changes the result too."""
+        summary = subprocess.run([self.strobo, "report", path], capture_output=True)
+        if summary.returncode:
+            run.lines = [*run.lines, f"strobo report ended with {summary.returncode}"]
+            return
+        count = [self.strobo, "query", path, "SELECT count(*) n FROM event", "--format", "json"]
+        run.events = json.loads(subprocess.check_output(count))[0]["n"]
+
+    def judge(self, case, mode, plain):
+        """`same`, `flaky` if plain runs disagree among themselves, or else `changed`."""
+        run = self.run(case, mode)
+        if run.result == plain:
+            return {"verdict": "same", "events": run.events}
+
+        is_flaky = any(self.run(case).result != plain for _ in range(RETRIES))
+        return {"verdict": "flaky" if is_flaky else "changed", **run.result, "log": run.log}
