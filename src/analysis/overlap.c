@@ -2,11 +2,6 @@
 
 #include "base/range.h"
 
-Span span_within(Span span, Span window) {
-    int64_t start = larger(span.start, window.start);
-    return (Span){start, larger(start, smaller(span.end, window.end))};
-}
-
 size_t first_span_after(const Spans *spans, int64_t time) {
     size_t first = 0;
     size_t beyond = spans->count;

@@ -3,13 +3,6 @@
 
 #include "model/spans.h"
 
-// The part of a span that lies in a window; empty if none does.
-Span span_within(Span span, Span window);
-
-static inline int64_t span_length(Span span) {
-    return span.end - span.start;
-}
-
 // Among spans that are in order and apart, the place of the first that ends after a time.
 size_t first_span_after(const Spans *spans, int64_t time);
 

@@ -44,21 +44,14 @@ bool argument_duration(const Arguments *arguments, const char *name, int64_t *du
                 text);
 }
 
+bool choose_for_option(const char *name, const char *word, const char *choices, int *choice,
+                       Error *error) {
+    return parse_choice(word, choices, choice) ||
+           fail(error, "--%s takes one of %s, not '%s'.", name, choices, word);
+}
+
 bool argument_choice(const Arguments *arguments, const char *name, const char *choices, int *choice,
                      Error *error) {
     const char *text = argument_text(arguments, name);
-    if (!text) {
-        return true;
-    }
-
-    const char *next = choices;
-    for (int index = 0; *next; index++) {
-        size_t length = strcspn(next, "|");
-        if (length == strlen(text) && strncmp(next, text, length) == 0) {
-            *choice = index;
-            return true;
-        }
-        next += length + (next[length] == '|');
-    }
-    return fail(error, "--%s takes one of %s, not '%s'.", name, choices, text);
+    return !text || choose_for_option(name, text, choices, choice, error);
 }

@@ -36,3 +36,7 @@ bool argument_duration(const Arguments *arguments, const char *name, int64_t *du
 // `choices` is a list such as "text|json|csv", and the result is a place in it.
 bool argument_choice(const Arguments *arguments, const char *name, const char *choices, int *choice,
                      Error *error);
+
+// The same for one word of an option's value.
+bool choose_for_option(const char *name, const char *word, const char *choices, int *choice,
+                       Error *error);

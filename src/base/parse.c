@@ -61,6 +61,19 @@ bool parse_duration(const char *text, int64_t *duration_ns) {
     return false;
 }
 
+bool parse_choice(const char *text, const char *choices, int *choice) {
+    const char *next = choices;
+    for (int index = 0; *next; index++) {
+        size_t length = strcspn(next, "|");
+        if (length == strlen(text) && strncmp(next, text, length) == 0) {
+            *choice = index;
+            return true;
+        }
+        next += length + (next[length] == '|');
+    }
+    return false;
+}
+
 bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }

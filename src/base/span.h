@@ -1,4 +1,4 @@
-// A stretch of time, in nanoseconds.
+// A stretch of time, in nanoseconds. Safe from any thread.
 #pragma once
 
 #include "base/array.h"
@@ -27,3 +27,33 @@ static inline Span span_made_sound(Span span) {
 static inline bool spans_meet(Span left, Span right) {
     return left.start <= right.end && left.end >= right.start;
 }
+
+static inline int64_t span_length(Span span) {
+    return span.end - span.start;
+}
+
+static inline bool span_is_empty(Span span) {
+    return span.end <= span.start;
+}
+
+// The part of a span that lies in a window; empty if none does.
+static inline Span span_within(Span span, Span window) {
+    int64_t start = larger(span.start, window.start);
+    return (Span){start, larger(start, smaller(span.end, window.end))};
+}
+
+// From the earlier start to the later end, even if one of the two is empty.
+static inline Span span_around(Span left, Span right) {
+    return (Span){smaller(left.start, right.start), larger(left.end, right.end)};
+}
+
+// The same, but an empty one counts for nothing.
+static inline Span span_extended(Span span, Span more) {
+    if (span_is_empty(span)) {
+        return more;
+    }
+    return span_is_empty(more) ? span : span_around(span, more);
+}
+
+// Sorts the spans and joins those that touch, in place. Returns how many are left.
+size_t merge_spans(Span *spans, size_t count);

@@ -20,8 +20,7 @@ static bool read_kinds(const char *option, const char *names, const char *list, 
         list += length;
 
         int kind;
-        Arguments one = {.items = &(Argument){option, word}, .count = 1};
-        if (!argument_choice(&one, option, names, &kind, error)) {
+        if (!choose_for_option(option, word, names, &kind, error)) {
             return suggest(error, "Several go with commas between them: framebuffer,heatmap");
         }
         *kinds |= 1U << kind;

@@ -49,5 +49,10 @@ void print_options(const Option *options);
 // Writes "strobo: " and a line to stderr, escaped for a terminal.
 __attribute__((format(printf, 1, 2))) void say(const char *format, ...);
 
+// The same as a recording's `tell_user`.
+static inline void say_news(const char *news) {
+    say("%s", news);
+}
+
 // A further line, aligned under the first.
 __attribute__((format(printf, 1, 2))) void say_more(const char *format, ...);

@@ -21,8 +21,8 @@ static bool read_word(Arena *arena, char *word, CounterOptions *options, Error *
         WORD_ALL
     };
     int choice;
-    Arguments one = {.items = &(Argument){"counters", strsep(&word, ":")}, .count = 1};
-    if (!argument_choice(&one, "counters", SOURCE_NAMES "|default|all|none", &choice, error)) {
+    const char *source = strsep(&word, ":");
+    if (!choose_for_option("counters", source, SOURCE_NAMES "|default|all|none", &choice, error)) {
         return suggest(error, "Several go with commas between them: --counters default,cupti");
     }
 

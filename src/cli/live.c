@@ -22,9 +22,6 @@ static bool steer_from_page(void *context, const Arguments *arguments, Report *r
     const Live *live = context;
     Request request;
     RunningRecording recording = {live->control_path, arena_new(&report->arena, Reply, 1), true};
-    if (!live->control_path) {
-        return fail(error, "this recording cannot be steered from here.");
-    }
     if (!read_request(argument_text(arguments, "order"), argument_text(arguments, "subject"),
                       arguments, &request, error) ||
         !control_ask(live->control_path, &request, recording.state, error)) {
@@ -38,7 +35,10 @@ static bool steer_from_page(void *context, const Arguments *arguments, Report *r
     return true;
 }
 
-static Model *open_growing(const char *path, const char *name, Error *error) {
+// By its descriptor, since a trace that replaces an older one has no lasting name yet.
+static Model *open_growing(Arena *arena, const Output *trace, Error *error) {
+    const char *path = arena_format(arena, "/proc/self/fd/%d", trace->descriptor);
+    const char *name = trace->path;
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
         error_set_cause(error, "--live reads the trace back, and %s is not a plain file.", name);
@@ -53,15 +53,15 @@ static Model *open_growing(const char *path, const char *name, Error *error) {
     return model_open_descriptor(descriptor, name, error);
 }
 
-Live *live_start(const char *trace_path, const char *name, const char *control_path,
-                 const Arguments *arguments, Error *error) {
+Live *live_start(const Output *trace, const char *control_path, const Arguments *arguments,
+                 Error *error) {
     Live *live = allocate(1, sizeof *live);
-    live->control_path = control_path ? arena_format(&live->arena, "%s", control_path) : NULL;
+    live->control_path = arena_format(&live->arena, "%s", control_path);
 
     uint16_t port;
     if (choose_port(arguments, &port, error) &&
-        (live->models[0] = open_growing(trace_path, name, error)) &&
-        (live->models[1] = open_growing(trace_path, name, error))) {
+        (live->models[0] = open_growing(&live->arena, trace, error)) &&
+        (live->models[1] = open_growing(&live->arena, trace, error))) {
         live->server = server_start(live->models[0], live->models[1], port, error);
     }
     if (!live->server) {
@@ -85,13 +85,8 @@ void live_stop(Live *live) {
     free(live);
 }
 
-// By its descriptor, since a trace that replaces an older one has no lasting name yet.
 static void *start(Recording *recording, const void *arguments, Error *error) {
-    Arena *arena = &recording->arena;
-    return live_start(arena_format(arena, "/proc/self/fd/%d", recording->output->descriptor),
-                      recording->output->path,
-                      arena_format(arena, "%s/" CONTROL_SOCKET_NAME, recording->directory),
-                      arguments, error);
+    return live_start(recording->output, recording->control_path, arguments, error);
 }
 
 static void finish(void *live) {

@@ -41,13 +41,11 @@ static char **options_to_pass(Invocation *invocation, const Option *options) {
     return words;
 }
 
-// By its descriptor, since a trace that replaces an older one has no lasting name yet.
 static bool start_watching(void *context, const Output *trace, const char *control_path,
                            Error *error) {
     Watching *watching = context;
     Invocation *invocation = watching->invocation;
-    const char *path = arena_format(&invocation->arena, "/proc/self/fd/%d", trace->descriptor);
-    watching->live = live_start(path, trace->path, control_path, &invocation->arguments, error);
+    watching->live = live_start(trace, control_path, &invocation->arguments, error);
     return watching->live;
 }
 

@@ -1,13 +1,13 @@
 #include "cli/steering.h"
 
+#include "base/parse.h"
 #include "cli/capture.h"
 
 #include <stdio.h>
 
 static bool choose(const char *word, const char *choices, uint32_t *choice) {
     int place;
-    Arguments one = {.items = &(Argument){"", word}, .count = 1};
-    bool found = word && argument_choice(&one, "", choices, &place, &(Error){0});
+    bool found = word && parse_choice(word, choices, &place);
     *choice = found ? (uint32_t)place : 0;
     return found;
 }

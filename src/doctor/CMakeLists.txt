@@ -1,3 +1,3 @@
-add_folder_library(doctor strobo_analysis strobo_record vulkan_headers)
+add_folder_library(doctor strobo_analysis strobo_cupti strobo_record vulkan_headers)
 add_registry(strobo_doctor examinations doctor/doctor.h Examination examination)
 target_link_libraries(strobo PRIVATE strobo_doctor)

@@ -68,23 +68,17 @@ static char *split(char *text, const char *separators) {
     return trim(rest);
 }
 
-// `choices` is a list such as "left|right".
 static bool choose(const char *word, const char *what, const char *choices, int *choice,
                    Error *error) {
-    *choice = 0;
-    for (const char *next = choices; *next; ++*choice) {
-        size_t length = strcspn(next, "|");
-        if (strlen(word) == length && strncmp(word, next, length) == 0) {
-            return true;
-        }
-        next += length + (next[length] == '|');
+    if (parse_choice(word, choices, choice)) {
+        return true;
     }
     error_set_cause(error, "there is no %s '%s'.", what, word);
     return suggest(error, "Choose from %s.", choices);
 }
 
 static bool read_position(HudSettings *settings, const char *value, Error *error) {
-    int position;
+    int position = 0;
     bool known = choose(value, "position", POSITION_NAMES, &position, error);
     settings->across = position % 3;
     settings->down = position / 3;

@@ -1,14 +1,8 @@
-// Stretches of time, and how much a set of them covers. Safe from any thread.
+// How much time a set of spans covers. Safe from any thread.
 #pragma once
 
 #include "base/span.h"
 #include "trace/digest/bursts.h"
-
-// Sorts the spans and joins those that touch, in place. Returns how many are left.
-size_t merge_spans(Span *spans, size_t count);
-
-// The time that a set of spans covers, overlaps counted once. Reorders and overwrites `spans`.
-int64_t busy_time(Span *spans, size_t count);
 
 // A set of spans that is asked many times what it covers. Zero is empty.
 typedef struct {

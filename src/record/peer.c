@@ -1,6 +1,7 @@
 #include "record/peer.h"
 
 #include "base/clock.h"
+#include "base/small_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -101,15 +102,15 @@ void peer_welcome(int connection) {
 
 // An orphan stays a zombie for good where the first process reaps nobody, as in many containers.
 static bool is_zombie(pid_t pid) {
-    char text[512] = "";
-    snprintf(text, sizeof text, "/proc/%d/stat", (int)pid);
-    FILE *file = fopen(text, "re");
-    if (!file) {
+    int file = open_small_file("/proc/%d/stat", (int)pid);
+    if (file < 0) {
         return false;
     }
 
-    const char *name_end = fgets(text, sizeof text, file) ? strrchr(text, ')') : NULL;
-    fclose(file);
+    char text[512];
+    read_small_file(file, text, sizeof text);
+    close(file);
+    const char *name_end = strrchr(text, ')');
     return name_end && strncmp(name_end, ") Z", 3) == 0;
 }
 

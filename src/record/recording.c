@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "record/control/listener.h"
+#include "record/control/protocol.h"
 
 static void see_row(void *context, TableId table, const void *row) {
     Recording *recording = context;
@@ -36,6 +37,8 @@ static bool invite(Recording *recording, Invitation invitation, Error *error) {
 bool recording_open(Recording *recording, Error *error) {
     const RecordOptions *options = recording->options;
     recording->start_ns = clock_now();
+    recording->control_path =
+        arena_format(&recording->arena, "%s/" CONTROL_SOCKET_NAME, recording->directory);
     recording->period = period_of(options->delay_ns, options->duration_ns);
     recording->spool = options->no_file ? NULL : spool_start(recording->output->descriptor);
     recording->writer = trace_writer_create(-1);

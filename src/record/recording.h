@@ -16,11 +16,12 @@ typedef struct {
 struct Recording {
     const RecordOptions *options;
     const Output *output;
-    TraceWriter *writer;   // takes rows with trace-wide ids, and times from `start_ns`
-    int64_t start_ns;      // on the host clock
-    const char *directory; // private, and gone when the recording ends
-    Spool *spool;          // to the file; NULL if there is none, or once it is finished
-    Error failure;         // the file's
+    TraceWriter *writer;      // takes rows with trace-wide ids, and times from `start_ns`
+    int64_t start_ns;         // on the host clock
+    const char *directory;    // private, and gone when the recording ends
+    const char *control_path; // the control socket's, in that directory
+    Spool *spool;             // to the file; NULL if there is none, or once it is finished
+    Error failure;            // the file's
     Array(Peer *) peers;
     Period period;
     Array(Guest) guests;

@@ -1,7 +1,8 @@
 #include "remote/messenger.h"
 
-#include "record/control/protocol.h"
 #include "record/recording.h"
+
+#include <sys/socket.h>
 
 typedef struct {
     int socket;
@@ -12,8 +13,7 @@ static void *start(Recording *recording, const void *settings, Error *error) {
     (void)error;
     Messenger *messenger = arena_new(&recording->arena, Messenger, 1);
     messenger->socket = ((const MessengerSettings *)settings)->socket;
-    messenger->control_path =
-        arena_format(&recording->arena, "%s/" CONTROL_SOCKET_NAME, recording->directory);
+    messenger->control_path = recording->control_path;
     return messenger;
 }
 

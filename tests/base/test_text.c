@@ -62,6 +62,15 @@ TEST(durations_need_a_unit) {
     assert_false(parse_duration("99999999999h", &duration));
 }
 
+TEST(a_choice_is_a_whole_word_of_its_list) {
+    int choice = -1;
+    assert_true(parse_choice("top", "top-left|top|left", &choice));
+    assert_int_equal(choice, 1);
+    assert_false(parse_choice("to", "top-left|top|left", &choice));
+    assert_false(parse_choice("top|left", "top-left|top|left", &choice));
+    assert_false(parse_choice("", "top-left|top|left", &choice));
+}
+
 TEST(quantities_round_into_the_next_unit) {
     assert_string_equal(format_duration(16666667).text, "16.7 ms");
     assert_string_equal(format_duration(999600).text, "1.00 ms");
@@ -76,6 +85,7 @@ int main(void) {
         cmocka_unit_test(a_terminal_gets_no_control_character_of_any_width),
         cmocka_unit_test(ranges_are_whole_ordered_and_fit),
         cmocka_unit_test(durations_need_a_unit),
+        cmocka_unit_test(a_choice_is_a_whole_word_of_its_list),
         cmocka_unit_test(quantities_round_into_the_next_unit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -32,9 +32,9 @@ static void add_step(Table *steps, int64_t number, Measure measure) {
 
 static void add_samples(Table *steps, int64_t number, const Series *series, Span span) {
     array_each (reading, &series->readings) {
-        Span part = {larger(reading->span.start, span.start), smaller(reading->span.end, span.end)};
+        Span part = span_within(reading->span, span);
         double value = reading->value;
-        add_step(steps, number, (Measure){part.end > part.start, part, value, value, value, 0});
+        add_step(steps, number, (Measure){!span_is_empty(part), part, value, value, value, 0});
     }
 }
 
@@ -42,7 +42,7 @@ static void add_cells(Table *steps, int64_t number, const Series *series, Window
     Span span = window.span;
     int64_t size = INT64_C(1) << cell_shift(span.end - span.start, window.width);
     for (int64_t start = span.start - span.start % size; start < span.end; start += size) {
-        Span cell = {larger(start, span.start), smaller(start + size, span.end)};
+        Span cell = span_within((Span){start, start + size}, span);
         add_step(steps, number, series_measure(series, cell));
     }
 }

@@ -10,13 +10,6 @@ typedef struct {
     FrameSpans frames;
 } Extent;
 
-static Span hull(Span left, Span right) {
-    if (left.end <= left.start || right.end <= right.start) {
-        return left.end <= left.start ? right : left;
-    }
-    return (Span){smaller(left.start, right.start), larger(left.end, right.end)};
-}
-
 // Frames stand for the range only if they were asked for. A time is taken as it is.
 static Extent find_extent(const Question *question, const Selection *selection) {
     bool by_frames = argument_text(question->arguments, "frames");
@@ -34,15 +27,15 @@ static Extent find_extent(const Question *question, const Selection *selection) 
     }
 
     array_each (frame, &extent.frames) {
-        extent.cpu = hull(extent.cpu, frame->cpu);
-        extent.gpu = hull(extent.gpu, frame->gpu);
+        extent.cpu = span_extended(extent.cpu, frame->cpu);
+        extent.gpu = span_extended(extent.gpu, frame->gpu);
     }
     return extent;
 }
 
 // A frame without timed work, as from another tool's log, has only the CPU's time to go by.
 static Span side_of(const Series *series, Span cpu, Span gpu) {
-    return is_gpu_series(series) && gpu.end > gpu.start ? gpu : cpu;
+    return is_gpu_series(series) && !span_is_empty(gpu) ? gpu : cpu;
 }
 
 static void list_aggregates(const Question *question, const SeriesList *list,
@@ -109,9 +102,9 @@ static void list_frames(const Question *question, const SeriesList *list, const 
 
 static bool list_counters(const Question *question, Selection *selection) {
     Extent extent = find_extent(question, selection);
-    Span all = hull(extent.cpu, extent.gpu);
+    Span all = span_extended(extent.cpu, extent.gpu);
     array_each (frame, &extent.frames) {
-        all = hull(all, hull(frame->cpu, frame->gpu));
+        all = span_extended(all, span_extended(frame->cpu, frame->gpu));
     }
 
     SeriesList list = series_gather(question, selection->process, all);

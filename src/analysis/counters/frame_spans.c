@@ -18,10 +18,6 @@ static void add_frame(FrameSpans *spans, Map *places, const FrameRow *frame) {
     map_put(places, (uint64_t)frame->id, spans->count);
 }
 
-static bool is_empty(Span span) {
-    return span.end <= span.start;
-}
-
 static void cover_work(FrameSpans *spans, const Map *places, const Selection *selection,
                        const Scan *scan) {
     each_scanned (EventRow, event, selection->model, scan) {
@@ -30,9 +26,7 @@ static void cover_work(FrameSpans *spans, const Map *places, const Selection *se
             !map_get(&selection->foreign_queues, (uint64_t)event->queue)) {
             Span *gpu = &spans->items[place - 1].gpu;
             Span work = span_of(event->start_ns, larger(event->duration_ns, 1));
-            *gpu = is_empty(*gpu)
-                       ? work
-                       : (Span){smaller(gpu->start, work.start), larger(gpu->end, work.end)};
+            *gpu = span_extended(*gpu, work);
         }
     }
 }
@@ -41,7 +35,7 @@ static void cover_work(FrameSpans *spans, const Map *places, const Selection *se
 static void close_gaps(FrameSpans *spans) {
     Span *previous = NULL;
     array_each (frame, spans) {
-        if (!is_empty(frame->gpu)) {
+        if (!span_is_empty(frame->gpu)) {
             if (previous && frame->gpu.start > previous->start) {
                 previous->end = frame->gpu.start;
             }

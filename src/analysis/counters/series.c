@@ -148,15 +148,14 @@ Measure series_measure(const Series *series, Span span) {
          index < series->readings.count && series->readings.items[index].span.start < span.end;
          index++) {
         const Reading *reading = &series->readings.items[index];
-        Span part = {larger(reading->span.start, span.start), smaller(reading->span.end, span.end)};
-        if (part.end > part.start) {
+        Span part = span_within(reading->span, span);
+        if (!span_is_empty(part)) {
             measure.count++;
-            measure.extent = (Span){smaller(measure.extent.start, part.start),
-                                    larger(measure.extent.end, part.end)};
+            measure.extent = span_around(measure.extent, part);
             measure.least = fmin(measure.least, reading->value);
             measure.most = fmax(measure.most, reading->value);
-            covered_ns += (double)(part.end - part.start);
-            integral += (double)(part.end - part.start) * reading->value;
+            covered_ns += (double)span_length(part);
+            integral += (double)span_length(part) * reading->value;
         }
     }
 

@@ -1,6 +1,6 @@
 // When each thread ran, no finer than is asked for.
 #include "analysis/cpu/profile.h"
-#include "analysis/timeline/window.h"
+#include "analysis/timeline/cells.h"
 #include "model/cursor.h"
 
 enum {
@@ -8,8 +8,7 @@ enum {
 };
 
 static Span part_inside(const CpuSpanRow *row, Span window) {
-    Span span = span_of(row->start_ns, row->duration_ns);
-    return (Span){larger(span.start, window.start), smaller(span.end, window.end)};
+    return span_within(span_of(row->start_ns, row->duration_ns), window);
 }
 
 // Groups by thread, the busiest first.
@@ -20,71 +19,60 @@ static Tally rank_threads(const CpuScope *scope, Span window) {
         bool runs = thread_state_of(scope->model, row) == THREAD_RUNNING;
         if (map_get(&scope->threads, (uint64_t)row->cpu_thread) &&
             (runs || map_get(&scope->pacing, (uint64_t)row->cpu_thread))) {
-            tally_add(&threads, row->cpu_thread, 0, runs ? larger(part.end - part.start, 0) : 0);
+            tally_add(&threads, row->cpu_thread, 0, runs ? span_length(part) : 0);
         }
     }
     tally_rank(&threads);
     return threads;
 }
 
-typedef struct {
-    int64_t times_ns[THREAD_STATE_COUNT];
-} ActivityCell;
-
-// For each thread, a row of cells from the one that holds the window's start.
+// Each thread has a series of cells for each state.
 typedef struct {
     Span window;
-    int shift;
-    size_t row_length;
-    Map rows; // places, plus one, by thread
-    ActivityCell *cells;
+    Cells cells;
+    Map first_series; // plus one, by thread
 } ActivityGrid;
-
-static Span cell_span(const ActivityGrid *grid, size_t index) {
-    int64_t start = ((grid->window.start >> grid->shift) + (int64_t)index) << grid->shift;
-    return (Span){larger(start, grid->window.start),
-                  smaller(start + (INT64_C(1) << grid->shift), grid->window.end)};
-}
-
-static size_t cell_at(const ActivityGrid *grid, int64_t time) {
-    return (size_t)((time >> grid->shift) - (grid->window.start >> grid->shift));
-}
 
 static void fill(ActivityGrid *grid, Model *model) {
     each_scanned (CpuSpanRow, row, model, &(Scan){.times = times_of(grid->window)}) {
-        size_t place = (size_t)map_get(&grid->rows, (uint64_t)row->cpu_thread);
-        Span part = part_inside(row, grid->window);
-        if (!place || part.end <= part.start) {
-            continue;
-        }
-
-        ThreadState state = thread_state_of(model, row);
-        for (size_t index = cell_at(grid, part.start); index <= cell_at(grid, part.end - 1);
-             index++) {
-            Span cell = cell_span(grid, index);
-            int64_t *sum = &grid->cells[(place - 1) * grid->row_length + index].times_ns[state];
-            *sum = add_clamped(*sum, smaller(part.end, cell.end) - larger(part.start, cell.start));
+        size_t first = (size_t)map_get(&grid->first_series, (uint64_t)row->cpu_thread);
+        if (first) {
+            cells_add(&grid->cells, first - 1 + thread_state_of(model, row),
+                      part_inside(row, grid->window), 1);
         }
     }
 }
 
+static Span cell_span(const ActivityGrid *grid, size_t index) {
+    Span whole = {cell_start(&grid->cells, index), cell_start(&grid->cells, index + 1)};
+    return span_within(whole, grid->window);
+}
+
+static bool is_like_next(const Cells *cells, size_t series, size_t index) {
+    bool is_alike = index + 1 < cells->count;
+    for (size_t each = series; is_alike && each < series + THREAD_STATE_COUNT; each++) {
+        is_alike = cell_sum(cells, each, index) == cell_sum(cells, each, index + 1);
+    }
+    return is_alike;
+}
+
 // Neighbours that are alike make one step, and a thread that only waits has none.
 static void add_steps(Table *table, const ActivityGrid *grid, Id thread) {
-    const ActivityCell *cells =
-        grid->cells + (map_get(&grid->rows, (uint64_t)thread) - 1) * grid->row_length;
-    for (size_t first = 0, last = 0; first < grid->row_length; first = ++last) {
-        while (last + 1 < grid->row_length &&
-               !memcmp(cells + first, cells + last + 1, sizeof *cells)) {
+    const Cells *cells = &grid->cells;
+    size_t series = (size_t)map_get(&grid->first_series, (uint64_t)thread) - 1;
+    for (size_t first = 0, last = 0; first < cells->count; first = ++last) {
+        while (is_like_next(cells, series, last)) {
             last++;
         }
 
-        const int64_t *times = cells[first].times_ns;
         Span cell = cell_span(grid, first);
-        if (times[THREAD_RUNNING] || times[THREAD_PREEMPTED]) {
+        double length = (double)span_length(cell);
+        double running = cell_sum(cells, series + THREAD_RUNNING, first);
+        double preempted = cell_sum(cells, series + THREAD_PREEMPTED, first);
+        if (running + preempted > 0) {
             table_add(table, id_cell(thread), integer_cell(cell.start),
                       integer_cell(cell_span(grid, last).end - cell.start),
-                      share_cell(times[THREAD_RUNNING], cell.end - cell.start),
-                      share_cell(times[THREAD_PREEMPTED], cell.end - cell.start));
+                      real_cell(running / length), real_cell(preempted / length));
         }
     }
 }
@@ -108,12 +96,11 @@ static void add_activity(const Question *question, const CpuScope *scope, Window
     threads.groups.count =
         table_limit(names, threads.groups.count, limit_or(question, USUAL_THREADS));
 
-    ActivityGrid grid = {window.span,
-                         .shift = cell_shift(window.span.end - window.span.start, window.width)};
-    grid.row_length = cell_at(&grid, window.span.end - 1) + 1;
-    grid.cells = allocate(threads.groups.count * grid.row_length, sizeof *grid.cells);
+    ActivityGrid grid = {.window = window.span,
+                         .cells = cells_make(&window, threads.groups.count * THREAD_STATE_COUNT)};
     array_each (thread, &threads.groups) {
-        map_put(&grid.rows, (uint64_t)thread->first, grid.rows.count + 1);
+        map_put(&grid.first_series, (uint64_t)thread->first,
+                grid.first_series.count * THREAD_STATE_COUNT + 1);
     }
     fill(&grid, question->model);
 
@@ -123,8 +110,8 @@ static void add_activity(const Question *question, const CpuScope *scope, Window
                   integer_cell(thread->total_ns));
         add_steps(steps, &grid, thread->first);
     }
-    free(grid.cells);
-    map_free(&grid.rows);
+    free(grid.cells.sums);
+    map_free(&grid.first_series);
     tally_free(&threads);
 }
 

@@ -1,7 +1,7 @@
 // The theoretical occupancy of the work on the GPU over time, and what limited it.
-#include "analysis/occupancy/cells.h"
 #include "analysis/occupancy/theory.h"
 #include "analysis/selection.h"
+#include "analysis/timeline/cells.h"
 
 // Each limit has two series of cells: the time that it held, and that time times the occupancy.
 static void add_events(Cells *cells, Theory *theory) {

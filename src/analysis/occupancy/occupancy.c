@@ -2,8 +2,8 @@
 #include "analysis/code/catalogue.h"
 #include "analysis/events/distribution.h"
 #include "analysis/names.h"
+#include "analysis/occupancy/recorded.h"
 #include "analysis/occupancy/theory.h"
-#include "analysis/occupancy/waves.h"
 #include "analysis/tally.h"
 
 typedef struct {

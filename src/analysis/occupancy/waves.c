@@ -1,12 +1,12 @@
 // Waves in flight over time, and the rays that they traced.
-#include "analysis/occupancy/waves.h"
+#include "analysis/occupancy/recorded.h"
 
 #include "analysis/events/page.h"
 #include "analysis/names.h"
-#include "analysis/occupancy/cells.h"
 #include "analysis/occupancy/overlays.h"
 #include "analysis/occupancy/theory.h"
 #include "analysis/tally.h"
+#include "analysis/timeline/cells.h"
 
 #define SPLIT_CHOICES "stage|pipeline|event|limit"
 
@@ -209,27 +209,6 @@ static void add_each(Chart *chart) {
     }
 }
 
-// From the first start to the last end of the waves of one frame: that of the wave nearest to
-// `time`. Empty if there are none.
-static Span nearest_burst(Model *model, const ShaderFilter *filter, int64_t time) {
-    Waves all = read_waves(model, (Range){0}, filter);
-    const Wave *nearest = all.items;
-    array_each (wave, &all) {
-        nearest =
-            llabs(wave->span.start - time) < llabs(nearest->span.start - time) ? wave : nearest;
-    }
-
-    Span burst = nearest ? nearest->span : (Span){0};
-    array_each (wave, &all) {
-        if (wave->row.frame == nearest->row.frame) {
-            burst =
-                (Span){smaller(burst.start, wave->span.start), larger(burst.end, wave->span.end)};
-        }
-    }
-    array_free(&all);
-    return burst;
-}
-
 // For a window that has no waves, or only a sliver of them.
 static void add_nearest(const Chart *chart, const ShaderFilter *filter, const Window *window) {
     static const Column columns[] = {
@@ -242,7 +221,7 @@ static void add_nearest(const Chart *chart, const ShaderFilter *filter, const Wi
     const Waves *waves = &chart->waves;
     Span seen = {window->span.end, window->span.start};
     array_each (wave, waves) {
-        seen = (Span){smaller(seen.start, wave->span.start), larger(seen.end, wave->span.end)};
+        seen = span_around(seen, wave->span);
     }
     if (seen.end - seen.start > (window->span.end - window->span.start) / SLIVER) {
         return;

@@ -136,7 +136,7 @@ static Samples sample_time(Window window) {
 static void add_samples(Table *table, const Selection *selection, const Samples *samples) {
     Span all = {INT64_MAX, INT64_MIN};
     array_each (sample, samples) {
-        all = (Span){smaller(all.start, sample->span.start), larger(all.end, sample->span.end)};
+        all = span_around(all, sample->span);
     }
 
     Gpu gpu = gpu_during(selection, all);

@@ -1,6 +1,7 @@
 // Completion for shells. Each shell's script only asks `strobo complete SHELL -- WORD...` what
 // may follow, so the answers come from the definitions that --help is made from.
 #include "analysis/view.h"
+#include "base/parse.h"
 #include "cli/command.h"
 
 #include <ctype.h>
@@ -123,8 +124,7 @@ static void answer(char **words) {
 
 static int run(Invocation *invocation) {
     int shell = 0;
-    Arguments choice = {&(Argument){"shell", invocation->operands[0]}, .count = 1};
-    if (!argument_choice(&choice, "shell", SHELLS, &shell, &invocation->error)) {
+    if (!parse_choice(invocation->operands[0], SHELLS, &shell)) {
         error_set_cause(&invocation->error, "complete takes one of " SHELLS ", not '%s'.",
                         invocation->operands[0]);
         return STATUS_BAD_INPUT;

@@ -12,10 +12,6 @@ static const Option options[] = {
     {0},
 };
 
-static void tell_user(const char *news) {
-    say("%s", news);
-}
-
 static int run(Invocation *invocation) {
     const Arguments *arguments = &invocation->arguments;
     Arena *arena = &invocation->arena;
@@ -25,7 +21,7 @@ static int run(Invocation *invocation) {
         .no_file = true,
         .detail = DETAIL_PASSES,
         .frame_label = "frame",
-        .tell_user = tell_user,
+        .tell_user = say_news,
     };
 
     RecordResult result = {.outcome = RECORD_NOT_SET_UP};

@@ -1,12 +1,12 @@
 #include "analysis/pictures/images.h"
 #include "base/escape.h"
 #include "base/file_name.h"
+#include "cli/folder.h"
 #include "cli/show.h"
 #include "picture/picture.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <sys/stat.h>
 
 static const char *file_name(Arena *arena, Model *model, const ImageRow *image) {
     const FrameRow *frame = model_find(model, FrameRow, image->frame);
@@ -27,8 +27,8 @@ static bool save(const char *path, const Pixels *pixels, Error *error) {
 
 static bool save_all(Invocation *invocation, Model *model, const char *directory) {
     Arena *arena = &invocation->arena;
-    if (mkdir(directory, 0777) != 0 && errno != EEXIST) {
-        return fail(&invocation->error, "cannot make %s: %s.", directory, strerror(errno));
+    if (!make_folder(directory, &invocation->error)) {
+        return false;
     }
 
     each_row (ImageRow, image, model) {

@@ -49,10 +49,6 @@ static const Option options[] = {
     {0},
 };
 
-static void tell_user(const char *news) {
-    say("%s", news);
-}
-
 static bool read_live_options(const Arguments *arguments, RecordOptions *chosen, Error *error) {
     if (!argument_text(arguments, "live")) {
         return !argument_text(arguments, "port") || fail(error, "--port needs --live.");
@@ -92,7 +88,7 @@ static bool read_options(Invocation *invocation, RecordOptions *chosen) {
         .output = argument_text(arguments, "output"),
         .frame_label = label ? label : "frame",
         .stacks = argument_text(arguments, "stacks"),
-        .tell_user = tell_user,
+        .tell_user = say_news,
     };
     if (!argument_choice(arguments, "detail", DETAIL_NAMES, &detail, error) ||
         !argument_range(arguments, "frames", &chosen->frames, error) ||

@@ -4,10 +4,10 @@
 #include "base/file_name.h"
 #include "base/hash.h"
 #include "base/parse.h"
+#include "cli/folder.h"
 #include "cli/show.h"
 
 #include <errno.h>
-#include <sys/stat.h>
 
 // One shader's folder.
 typedef struct {
@@ -16,11 +16,6 @@ typedef struct {
     const char *path;
     Map names; // the hashes of those that are taken
 } Folder;
-
-static bool make_folder(const char *path, Error *error) {
-    return mkdir(path, 0777) == 0 || errno == EEXIST ||
-           fail(error, "cannot make %s: %s.", path, strerror(errno));
-}
 
 static bool save(Folder *folder, const char *name, const void *bytes, size_t size) {
     while (map_get(&folder->names, hash_bytes(name, strlen(name)))) {

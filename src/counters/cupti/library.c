@@ -1,6 +1,6 @@
 #include "counters/cupti/library.h"
 
-#include "probe/cuda/cupti.h"
+#include "cupti/loader.h"
 
 #include <dlfcn.h>
 

@@ -2,7 +2,7 @@
 // buffer, whatever process or API its work comes from, and each turn here empties that.
 #include "base/range.h"
 #include "counters/cupti/plan.h"
-#include "probe/cuda/cupti.h"
+#include "cupti/loader.h"
 
 enum {
     HARDWARE_BUFFER_SIZE = 64 << 20,

@@ -9,8 +9,7 @@ enum {
 };
 
 static void add_to(Amount *amount, Span span, int64_t value) {
-    amount->span =
-        (Span){smaller(amount->span.start, span.start), larger(amount->span.end, span.end)};
+    amount->span = span_around(amount->span, span);
     amount->sum = add_clamped(amount->sum, value);
     amount->frame_count++;
     amount->has_grown = true;

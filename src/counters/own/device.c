@@ -25,7 +25,7 @@ static int64_t end_of_sample(int64_t start_ns, Span next_work, int64_t period_ns
 static int64_t covered_time(const Span *work, const Span *end, Span window) {
     int64_t total = 0;
     for (; work < end && work->start < window.end; work++) {
-        total += larger(smaller(work->end, window.end) - larger(work->start, window.start), 0);
+        total += span_length(span_within(*work, window));
     }
     return total;
 }

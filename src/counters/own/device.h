@@ -1,7 +1,7 @@
 // What is known of one device between its samples. For the recorder's thread.
 #pragma once
 
-#include "model/spans.h"
+#include "base/span.h"
 #include "trace/writer.h"
 
 typedef struct {

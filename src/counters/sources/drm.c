@@ -1,6 +1,7 @@
 // Each process's use of a GPU's engines and memory, from the kernel's DRM drivers.
+#include "base/small_file.h"
 #include "counters/sources/fdinfo.h"
-#include "counters/sources/files.h"
+#include "counters/sources/nodes.h"
 
 #include <unistd.h>
 

@@ -1,5 +1,5 @@
 // The load, clocks, temperature and power of NVIDIA's GPUs, from the driver's management library.
-#include "counters/sources/files.h"
+#include "counters/sources/nodes.h"
 #include "counters/sources/nvml_abi.h"
 
 #include <dlfcn.h>

@@ -1,5 +1,6 @@
 // Each process's CPU time and resident memory.
-#include "counters/sources/files.h"
+#include "base/small_file.h"
+#include "counters/source.h"
 
 #include <unistd.h>
 

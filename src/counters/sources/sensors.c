@@ -1,7 +1,8 @@
 // The load, clocks, temperature and power of the GPUs that are in use, from hwmon, devfreq and
 // their drivers' own files in sysfs.
 #include "base/parse.h"
-#include "counters/sources/files.h"
+#include "base/small_file.h"
+#include "counters/sources/nodes.h"
 
 #include <errno.h>
 #include <glob.h>

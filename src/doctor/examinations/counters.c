@@ -1,5 +1,6 @@
 #include "analysis/names.h"
-#include "counters/sources/files.h"
+#include "base/small_file.h"
+#include "counters/sources/nodes.h"
 #include "doctor/doctor.h"
 
 #include <errno.h>

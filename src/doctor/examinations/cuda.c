@@ -1,5 +1,5 @@
+#include "cupti/loader.h"
 #include "doctor/doctor.h"
-#include "probe/cuda/cupti.h"
 
 #include <dlfcn.h>
 #include <stdio.h>

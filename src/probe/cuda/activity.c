@@ -2,10 +2,10 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "cupti/loader.h"
 #include "probe/core/facts.h"
 #include "probe/core/stream.h"
 #include "probe/core/worker.h"
-#include "probe/cuda/cupti.h"
 #include "probe/cuda/launches.h"
 #include "probe/cuda/records.h"
 #include "probe/cuda/sampling.h"

@@ -1,10 +1,10 @@
 #include "probe/cuda/calls.h"
 
 #include "base/memory.h"
+#include "cupti/loader.h"
 #include "probe/core/frames.h"
 #include "probe/core/stream.h"
 #include "probe/cuda/context.h"
-#include "probe/cuda/cupti.h"
 #include "probe/cuda/hooks.h"
 #include "probe/cuda/launches.h"
 #include "probe/cuda/sampling.h"

@@ -5,7 +5,7 @@
 // for the driver calls inside it.
 #pragma once
 
-#include "probe/cuda/abi.h"
+#include "cupti/abi.h"
 #include "wire/schema.h"
 
 CuptiCallback on_cupti_callback;

@@ -1,11 +1,11 @@
 #include "probe/cuda/context.h"
 
 #include "base/clock.h"
+#include "cupti/loader.h"
 #include "probe/core/facts.h"
 #include "probe/core/handles.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
-#include "probe/cuda/cupti.h"
 #include "probe/cuda/unit.h"
 
 #include <stdlib.h>

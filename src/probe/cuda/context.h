@@ -1,7 +1,7 @@
 // CUDA contexts as devices, and their streams as queues. Safe from any thread.
 #pragma once
 
-#include "probe/cuda/abi.h"
+#include "cupti/abi.h"
 #include "wire/schema.h"
 
 typedef enum {

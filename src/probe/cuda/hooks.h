@@ -1,8 +1,8 @@
 // What the probe does around the driver's functions. Hooks run on the calling thread.
 #pragma once
 
+#include "cupti/abi.h"
 #include "probe/core/call.h"
-#include "probe/cuda/abi.h"
 
 // A list of these ends with a null pattern. The first that matches a function is its hook.
 typedef struct {

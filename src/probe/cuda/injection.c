@@ -1,10 +1,10 @@
 // The entry point that the CUDA driver calls as it starts, from CUDA_INJECTION64_PATH.
 #include "base/parse.h"
+#include "cupti/loader.h"
 #include "probe/core/facts.h"
 #include "probe/core/stream.h"
 #include "probe/cuda/activity.h"
 #include "probe/cuda/calls.h"
-#include "probe/cuda/cupti.h"
 #include "probe/cuda/sampling.h"
 
 #include <dlfcn.h>

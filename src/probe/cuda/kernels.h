@@ -1,7 +1,7 @@
 // Kernels as pipelines, and their executions as dispatches.
 #pragma once
 
-#include "probe/cuda/abi.h"
+#include "cupti/abi.h"
 #include "wire/schema.h"
 
 // Fills in what kind of work the record stands for. For the worker alone.

@@ -1,8 +1,8 @@
 // The program's CUDA memory, by address or handle. For hooks.
 #pragma once
 
+#include "cupti/abi.h"
 #include "probe/core/backed.h"
-#include "probe/cuda/abi.h"
 #include "probe/cuda/context.h"
 
 // What the call asked for, on a heap of its context.

@@ -1,11 +1,11 @@
 #include "probe/cuda/modules.h"
 
 #include "base/hash.h"
+#include "cupti/loader.h"
 #include "probe/core/handles.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
 #include "probe/cuda/cubin.h"
-#include "probe/cuda/cupti.h"
 
 #include <fcntl.h>
 #include <limits.h>

@@ -1,7 +1,7 @@
 // The modules that the driver loads, kept for the whole run once shaders may be captured.
 #pragma once
 
-#include "probe/cuda/sampling_abi.h"
+#include "cupti/sampling_abi.h"
 #include "wire/schema.h"
 
 // Safe from any thread.

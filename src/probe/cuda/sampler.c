@@ -3,10 +3,10 @@
 #include "base/arena.h"
 #include "base/memory.h"
 #include "base/parse.h"
+#include "cupti/loader.h"
 #include "probe/core/facts.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
-#include "probe/cuda/cupti.h"
 #include "probe/cuda/modules.h"
 
 #include <stdlib.h>

@@ -2,12 +2,12 @@
 
 #include "base/array.h"
 #include "base/clock.h"
+#include "cupti/loader.h"
 #include "probe/core/facts.h"
 #include "probe/core/frames.h"
 #include "probe/core/pictures.h"
 #include "probe/core/stream.h"
 #include "probe/core/worker.h"
-#include "probe/cuda/cupti.h"
 #include "probe/cuda/modules.h"
 #include "probe/cuda/sampler.h"
 

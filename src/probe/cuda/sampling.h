@@ -2,7 +2,7 @@
 // after them. Safe from any thread.
 #pragma once
 
-#include "probe/cuda/abi.h"
+#include "cupti/abi.h"
 
 // Whether this run may sample. CUPTI cannot do so while it traces kernels side by side.
 bool pc_sampling_is_allowed(void);

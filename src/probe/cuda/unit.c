@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/range.h"
-#include "probe/cuda/cupti.h"
+#include "cupti/loader.h"
 
 static int64_t attribute(int ordinal, DeviceAttribute which) {
     int value = 0;

@@ -33,8 +33,7 @@ static inline uint32_t *cell_of(Merger *merger, const Piece *piece) {
 }
 
 static inline void absorb(Piece *merged, const Piece *piece) {
-    Span span = {smaller(merged->span.start, piece->span.start),
-                 larger(merged->span.end, piece->span.end)};
+    Span span = span_around(merged->span, piece->span);
     int64_t total_ns = add_clamped(merged->total_ns, piece->total_ns);
     int64_t count = add_clamped(merged->count, piece->count);
 

@@ -1,8 +1,8 @@
 // Compiles only if the probe's declarations agree with a toolkit's. test_toolkit.py names the
 // newest version of each record in KERNEL, COPY, PEER_COPY, SET and MEMORY.
-#include "probe/cuda/abi.h"
+#include "cupti/abi.h"
+#include "cupti/sampling_abi.h"
 #include "probe/cuda/nvtx_abi.h"
-#include "probe/cuda/sampling_abi.h"
 
 #ifdef KERNEL
 #include <cupti.h>

@@ -4,7 +4,7 @@
 // fail) change what CUPTI answers.
 #pragma once
 
-#include "probe/cuda/abi.h"
+#include "cupti/abi.h"
 #include "probe/cuda/nvtx_abi.h"
 
 enum {

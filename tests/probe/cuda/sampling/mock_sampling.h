@@ -4,8 +4,8 @@
 // current directory.
 #pragma once
 
+#include "cupti/sampling_abi.h"
 #include "probe/cuda/mock.h"
-#include "probe/cuda/sampling_abi.h"
 
 typedef enum {
     STALL_SELECTED = 5,

@@ -14,5 +14,9 @@ typedef Array(Wave) Waves;
 // Those that touch the time, for the caller to free. Waves without a time or a weight are left out.
 Waves read_waves(Model *model, Range times, const ShaderFilter *filter);
 
+// From the first start to the last end of the waves of one frame: that of the wave nearest to
+// `time`. Empty if there are none.
+Span nearest_burst(Model *model, const ShaderFilter *filter, int64_t time);
+
 // Says how far their figures can be trusted, or how to get some.
 void note_wave_basis(Report *report, Model *model, const Waves *waves);

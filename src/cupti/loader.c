@@ -1,4 +1,4 @@
-#include "probe/cuda/cupti.h"
+#include "cupti/loader.h"
 
 #include "base/memory.h"
 

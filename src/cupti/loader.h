@@ -1,9 +1,10 @@
-// CUPTI and the CUDA driver, loaded at run time.
+// CUPTI and the CUDA driver, loaded at run time: by the probe, the counters and `strobo doctor`
+// alike.
 #pragma once
 
 #include "base/error.h"
-#include "probe/cuda/abi.h"
-#include "probe/cuda/sampling_abi.h"
+#include "cupti/abi.h"
+#include "cupti/sampling_abi.h"
 
 #define AS_POINTER(name, parameters) int(*name) parameters;
 typedef struct {

@@ -1,4 +1,4 @@
-#include "analysis/occupancy/cells.h"
+#include "analysis/timeline/cells.h"
 
 Cells cells_make(const Window *window, size_t series_count) {
     Cells cells = {.shift = cell_shift(window->span.end - window->span.start, window->width)};
