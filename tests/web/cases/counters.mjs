@@ -39,3 +39,14 @@ test("the counters pane gives a range's aggregates, and one counter in each fram
   await user.row("Counters", "sm_active").click();
   await sees(() => user.rows("sm_active in each frame", "Mean"), ["30%", "40%"]);
 });
+
+test("the live pane gives a rate with its unit", async (user) => {
+  await user.page.route("**/api/trace*", async (route) => {
+    const json = await (await route.fetch()).json();
+    const { columns, rows } = json.tables.find(({ key }) => key === "trace");
+    rows[0][columns.findIndex(({ key }) => key === "live")] = true;
+    await route.fulfill({ json });
+  });
+  await user.open("in_flight", { pane: "live", paused: "on" });
+  await sees(() => user.text('[aria-label="Counter"] header'), /800 KiB\/s/);
+});

@@ -89,6 +89,15 @@ export function formatCell(cell: Cell | undefined, unit: Unit): string {
   return cell === true ? "yes" : cell || "";
 }
 
+/** A counter's value, with its unit. */
+export function formatQuantity(value: number, unit: string | null): string {
+  if (unit?.startsWith("bytes")) {
+    return formatBytes(value) + unit.slice("bytes".length);
+  }
+  const number = Math.abs(value) >= 1000 ? formatCount(value) : formatCell(value, "real");
+  return unit && !/^[%/]/.test(unit) ? `${number} ${unit}` : number + (unit ?? "");
+}
+
 export function capitalise(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -32,7 +32,7 @@ export function traceFacts(): TraceFacts | undefined {
   return recordOf<TraceFacts>(opening.value?.report, "trace");
 }
 
-export function traceTables(): TableFacts[] {
+function traceTables(): TableFacts[] {
   return rowsOf<TableFacts>(opening.value?.report, "schema");
 }
 

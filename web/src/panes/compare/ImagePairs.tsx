@@ -5,13 +5,13 @@ import { useState } from "preact/hooks";
 import { rowsOf, tableOf } from "../../data/report";
 import { addressOf } from "../../data/server";
 import { useAnswer, useView } from "../../data/useView";
+import { LookControls, lookOptions } from "../../parts/images/look";
+import { likeliestOf, type Picture, sizeOf, sourceOf, titleOf } from "../../parts/images/picture";
+import { type Camera, type Point, Stage } from "../../parts/images/Stage";
 import { Choice, type Choices } from "../../parts/layout/controls";
 import { Cards, factsOf } from "../../parts/layout/Figures";
 import { Empty, Pane, Section } from "../../parts/layout/Pane";
 import { place } from "../../state/place";
-import { LookControls, lookOptions } from "../images/inspectors";
-import { likeliestOf, type Picture, sizeOf, sourceOf, titleOf } from "../images/picture";
-import { type Camera, type Point, Stage } from "../images/Stage";
 
 const MOST_IMAGES = 2000;
 

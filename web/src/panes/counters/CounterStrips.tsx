@@ -1,7 +1,8 @@
 // The chosen counters under the timeline, each with its mean over the chosen range.
 
 import type { VNode } from "preact";
-import { formatDuration } from "../../data/format";
+import type { Aggregate, Counter, Series, Step } from "../../data/counters";
+import { formatDuration, formatQuantity } from "../../data/format";
 import { rowsOf } from "../../data/report";
 import { traceHas } from "../../data/trace";
 import { useView } from "../../data/useView";
@@ -11,30 +12,8 @@ import { Strip, useWindowView } from "../../parts/timeline/Strip";
 import { paintSteps, stepAt } from "../../parts/timeline/steps";
 import type { Axis } from "../../parts/timeline/useGestures";
 import { rangeOptions } from "../../state/selection";
-import type { Timed } from "../../state/span";
 import { colourOfValue } from "../../state/theme";
-import {
-  type Aggregate,
-  type Counter,
-  formatQuantity,
-  isSame,
-  namesOf,
-  show,
-  shownNames,
-} from "./counter";
-
-interface Series extends Counter {
-  series: number;
-  max: number | null;
-}
-
-interface Step extends Timed {
-  series: number;
-  mean: number;
-  min: number;
-  max: number;
-  samples: number;
-}
+import { isSame, namesOf, show, shownNames } from "./shown";
 
 function describeStep({ name, unit, of }: Series, step: Step | undefined): Words | undefined {
   if (!step) {

@@ -5,10 +5,10 @@ import { type Report, rowsOf, tableOf } from "../../data/report";
 import { useView } from "../../data/useView";
 import { Choice, type Choices, Search } from "../../parts/layout/controls";
 import { Answered, Pane, Section } from "../../parts/layout/Pane";
+import { type Bucket, Histogram } from "../../parts/plot/Histogram";
 import { TableSection } from "../../parts/table/TableSection";
 import { go, place } from "../../state/place";
 import { byId, rangeOptions } from "../../state/selection";
-import { type Bucket, Histogram } from "./Histogram";
 
 const MOST_EVENTS = 2000;
 

@@ -6,9 +6,9 @@ import { type Row, rowsOf } from "../../data/report";
 import { useView } from "../../data/useView";
 import { Link } from "../../parts/layout/controls";
 import { Answered, Pane } from "../../parts/layout/Pane";
+import { framing } from "../../parts/timeline/framing";
 import type { Changes } from "../../state/place";
 import { rangeOptions, selecting, subjectIn } from "../../state/selection";
-import { framing } from "../timeline/useViewport";
 
 const CLEAN = {
   table: "findings",

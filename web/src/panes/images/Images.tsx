@@ -5,10 +5,6 @@ import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { rowsOf } from "../../data/report";
 import { useView } from "../../data/useView";
-import { Choice, type Choices, Link } from "../../parts/layout/controls";
-import { Answered, Empty, Pane } from "../../parts/layout/Pane";
-import { place } from "../../state/place";
-import { HeatmapInspector, ImageInspector } from "./inspectors";
 import {
   backdropOf,
   likeliestOf,
@@ -17,7 +13,11 @@ import {
   sourceOf,
   tilingOf,
   titleOf,
-} from "./picture";
+} from "../../parts/images/picture";
+import { Choice, type Choices, Link } from "../../parts/layout/controls";
+import { Answered, Empty, Pane } from "../../parts/layout/Pane";
+import { place } from "../../state/place";
+import { HeatmapInspector, ImageInspector } from "./inspectors";
 
 const MOST_IMAGES = 2000;
 const THUMBNAIL_SIDE = 340;

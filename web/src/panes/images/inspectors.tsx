@@ -3,28 +3,20 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { type Row, tableOf, withColumns } from "../../data/report";
-import { addressOf, type Options } from "../../data/server";
+import { addressOf } from "../../data/server";
 import { useAnswer, useView } from "../../data/useView";
-import { Choice, type Choices, Slider } from "../../parts/layout/controls";
+import { LookControls, lookOptions } from "../../parts/images/look";
+import { type Picture, sizeOf, sourceOf, tilingOf, titleOf } from "../../parts/images/picture";
+import { type Point, Stage } from "../../parts/images/Stage";
+import { Slider } from "../../parts/layout/controls";
 import { factsOf } from "../../parts/layout/Figures";
 import { Notes, Section } from "../../parts/layout/Pane";
 import { Tooltip } from "../../parts/layout/Tooltip";
 import { TableSection } from "../../parts/table/TableSection";
 import { go, place } from "../../state/place";
 import { byId } from "../../state/selection";
-import { type Picture, sizeOf, sourceOf, tilingOf, titleOf } from "./picture";
-import { type Point, Stage } from "./Stage";
 
 const DEFAULT_OPACITY = 65;
-
-const CHANNELS: Choices = [
-  ["", "Colour"],
-  ["all", "Colour and alpha"],
-  ["red", "Red"],
-  ["green", "Green"],
-  ["blue", "Blue"],
-  ["alpha", "Alpha"],
-];
 
 type Pointing = { pixel: Point; pointer: Point } | undefined;
 
@@ -56,20 +48,6 @@ function Frame({
       {children}
     </Section>
   );
-}
-
-export function LookControls(): VNode {
-  return (
-    <>
-      <Choice name="channels" label="Show" choices={CHANNELS} />
-      <Slider name="exposure" label="Exposure" least={-8} most={8} usual={0} unit=" EV" />
-    </>
-  );
-}
-
-export function lookOptions(): Options {
-  const { channels = "colour", exposure } = place.value;
-  return { channels, exposure };
 }
 
 export function ImageInspector({ picture }: { picture: Picture }): VNode {

@@ -1,31 +1,19 @@
 // One counter over the stretch that is in view.
 
 import type { ComponentChildren, VNode } from "preact";
-import { formatBytes, formatCell, formatTime } from "../../data/format";
+import type { Series, Step } from "../../data/counters";
+import { formatBytes, formatCell, formatQuantity, formatTime } from "../../data/format";
 import { type Report, rowsOf } from "../../data/report";
 import { Section } from "../../parts/layout/Pane";
+import { BYTE_STEPS } from "../../parts/plot/chart";
 import { Plot } from "../../parts/plot/Plot";
 import { go } from "../../state/place";
 import { choosingTime } from "../../state/selection";
-import type { Span, Timed } from "../../state/span";
-
-export interface Counter {
-  series: number;
-  name: string;
-  unit: string | null;
-  of: string | null;
-  process: number | null;
-  max: number | null;
-}
-
-interface Step extends Timed {
-  series: number;
-  mean: number;
-}
+import type { Span } from "../../state/span";
 
 interface Props {
   title: string;
-  counter: Counter;
+  counter: Series;
   /** The `counter_series` view. */
   report: Report | undefined;
   span: Span;
@@ -33,7 +21,6 @@ interface Props {
   tools?: ComponentChildren;
 }
 
-const POWERS_OF_TWO = Array.from({ length: 50 }, (_, power) => 2 ** power);
 const HEADROOM = 1.2;
 
 export function CounterPlot({ title, counter, report, span, shaded, tools }: Props): VNode {
@@ -44,10 +31,10 @@ export function CounterPlot({ title, counter, report, span, shaded, tools }: Pro
   const points = [...steps, ...ends];
   const inBytes = counter.unit?.startsWith("bytes");
   const format = (value: number) => (inBytes ? formatBytes(value) : formatCell(value, "real"));
-  const latest = ends.map(({ mean }) => `${format(mean)} ${inBytes ? "" : (counter.unit ?? "")}`);
+  const withUnit = ({ mean }: Step): string => formatQuantity(mean, counter.unit);
 
   return (
-    <Section title={title} remark={latest[0]} tools={tools}>
+    <Section title={title} remark={ends.map(withUnit)[0]} tools={tools}>
       <Plot
         label={`${title} plot`}
         height={76}
@@ -57,12 +44,10 @@ export function CounterPlot({ title, counter, report, span, shaded, tools }: Pro
         series={[{ colour: "hue-2", fill: "tint", values: points.map((point) => point.mean) }]}
         ceiling={HEADROOM * (counter.max || 1)}
         format={format}
-        steps={inBytes ? POWERS_OF_TWO : undefined}
+        steps={inBytes ? BYTE_STEPS : undefined}
         describe={(index) => {
           const point = points[index];
-          return (
-            point && { title: formatTime(point.start_ns), facts: [[title, format(point.mean)]] }
-          );
+          return point && { title: formatTime(point.start_ns), facts: [[title, withUnit(point)]] };
         }}
         onDrag={(dragged) => go(choosingTime(dragged))}
       />

@@ -2,6 +2,7 @@
 
 import "./live.css";
 import type { VNode } from "preact";
+import type { Series } from "../../data/counters";
 import { formatCell } from "../../data/format";
 import { rowsOf, tableOf, withColumns } from "../../data/report";
 import { traceFacts, wholeRun } from "../../data/trace";
@@ -10,12 +11,12 @@ import { useView } from "../../data/useView";
 import { Choice, type Choices, Link, Switch } from "../../parts/layout/controls";
 import { Cards, type Fact } from "../../parts/layout/Figures";
 import { Columns, Empty, Pane } from "../../parts/layout/Pane";
+import { RunPlots } from "../../parts/plot/RunPlots";
 import type { Sample } from "../../parts/plot/samples";
 import { TableSection } from "../../parts/table/TableSection";
 import { go, place } from "../../state/place";
 import { type Span, windowOptions, writeSpan } from "../../state/span";
-import { RunPlots } from "../overview/RunPlots";
-import { type Counter, CounterPlot } from "./CounterPlot";
+import { CounterPlot } from "./CounterPlot";
 import { Orders } from "./Orders";
 import { useFollowing } from "./useFollowing";
 import { type Recording, useRecording } from "./useRecording";
@@ -48,10 +49,10 @@ function latestFacts(samples: Sample[]): Fact[] {
 
 function Counters(props: { span: Span; shaded: Span | undefined; process?: number | null }): VNode {
   const { report } = useView("counter_series", { ...windowOptions(props.span), width: SAMPLES });
-  const counters = rowsOf<Counter>(report, "series").filter(
+  const counters = rowsOf<Series>(report, "series").filter(
     ({ process }) => !props.process || !process || process === props.process,
   );
-  const titleOf = ({ name, of }: Counter) => (of ? `${name}, ${of}` : name);
+  const titleOf = ({ name, of }: Series) => (of ? `${name}, ${of}` : name);
   const memory = counters.find(({ name }) => name === MEMORY);
   const others = counters.filter((counter) => counter !== memory);
   const chosen = others.find((counter) => titleOf(counter) === place.value.counter) ?? others[0];

@@ -5,7 +5,7 @@ import { formatBytes, formatCell, formatTime } from "../../data/format";
 import type { Row } from "../../data/report";
 import { Legend } from "../../parts/layout/Figures";
 import { Section } from "../../parts/layout/Pane";
-import type { Series } from "../../parts/plot/chart";
+import { BYTE_STEPS, type Series } from "../../parts/plot/chart";
 import { Plot, type PlotProps } from "../../parts/plot/Plot";
 import type { Colour } from "../../state/theme";
 
@@ -24,7 +24,6 @@ interface Layer {
   samples: Row[];
 }
 
-const POWERS_OF_TWO = Array.from({ length: 50 }, (_, power) => 2 ** power);
 const HEADROOM = 1.2;
 
 function layersOf({ rows, keys, colourOf }: Props): Layer[] {
@@ -80,7 +79,7 @@ export function UsagePlot(props: Props): VNode | null {
         series={series}
         ceiling={HEADROOM * Math.max(...(series[0]?.values.map(Number) ?? []))}
         format={formatBytes}
-        steps={POWERS_OF_TWO}
+        steps={BYTE_STEPS}
         describe={describe}
         timeAxis
       />

@@ -6,12 +6,12 @@ import { useView } from "../../data/useView";
 import { Link } from "../../parts/layout/controls";
 import { Cards, factsOf, Swatch } from "../../parts/layout/Figures";
 import { Answered, Empty, Pane, Section } from "../../parts/layout/Pane";
+import { type Bucket, Histogram } from "../../parts/plot/Histogram";
 import { TableSection } from "../../parts/table/TableSection";
+import { framing } from "../../parts/timeline/framing";
 import { go, place } from "../../state/place";
 import { rangeOptions } from "../../state/selection";
 import { spanOf, type Timed } from "../../state/span";
-import { type Bucket, Histogram } from "../expensive/Histogram";
-import { framing } from "../timeline/useViewport";
 import { colourOfSeries } from "./colours";
 
 const MOST_ROWS = 5000;

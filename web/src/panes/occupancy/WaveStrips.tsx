@@ -9,13 +9,13 @@ import { useView } from "../../data/useView";
 import { Choice, type Choices, Link, Switch } from "../../parts/layout/controls";
 import { type Fact, factsOf, Legend } from "../../parts/layout/Figures";
 import type { Words } from "../../parts/layout/Tooltip";
+import { framing } from "../../parts/timeline/framing";
 import { type Spot, Strip, useWindowView } from "../../parts/timeline/Strip";
 import { paintSteps, stepAt } from "../../parts/timeline/steps";
 import type { Axis } from "../../parts/timeline/useGestures";
 import { go, place } from "../../state/place";
 import { spanOf, type Timed } from "../../state/span";
 import type { Colour } from "../../state/theme";
-import { framing } from "../timeline/useViewport";
 import { distinctColours } from "./colours";
 import {
   heightOfOverlays,

@@ -9,12 +9,12 @@ import { Link } from "../../parts/layout/controls";
 import { Cards, factsOf } from "../../parts/layout/Figures";
 import { Answered, Columns, Empty, Failed, Pane, Section } from "../../parts/layout/Pane";
 import { SurfaceChoice } from "../../parts/layout/SurfaceChoice";
+import { RunPlots } from "../../parts/plot/RunPlots";
 import { framesTitle, type Sample } from "../../parts/plot/samples";
 import { TableSection } from "../../parts/table/TableSection";
 import { go, place } from "../../state/place";
 import { rangeOptions } from "../../state/selection";
 import { parseSpan, type Span, windowOptions, writeSpan } from "../../state/span";
-import { RunPlots } from "./RunPlots";
 
 const SAMPLES = 1000;
 

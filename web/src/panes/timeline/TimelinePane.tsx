@@ -14,6 +14,7 @@ import { SurfaceChoice } from "../../parts/layout/SurfaceChoice";
 import type { Sample } from "../../parts/plot/samples";
 import { TableSection } from "../../parts/table/TableSection";
 import type { Connector, Picture, Vsync } from "../../parts/timeline/draw";
+import { framing } from "../../parts/timeline/framing";
 import { type Piece, type Track, trackKindOf } from "../../parts/timeline/layout";
 import { useWindowView } from "../../parts/timeline/Strip";
 import { Timeline } from "../../parts/timeline/Timeline";
@@ -31,7 +32,7 @@ import { confined, lengthOf, type Span, spanOf, type Timed, writeSpan } from "..
 import { type Colour, colourOfKind, colourOfValue } from "../../state/theme";
 import { Navigator } from "./Navigator";
 import { STRIPS } from "./strips";
-import { framing, useViewport } from "./useViewport";
+import { useViewport } from "./useViewport";
 import { useVsyncs } from "./useVsyncs";
 
 const LISTED_EVENTS = 500;

@@ -5,23 +5,11 @@ import { recordOf } from "../../data/report";
 import { wholeRun } from "../../data/trace";
 import type { Answer } from "../../data/useView";
 import type { Sample } from "../../parts/plot/samples";
+import { framing } from "../../parts/timeline/framing";
 import { adjust, place } from "../../state/place";
-import {
-  confined,
-  parseSpan,
-  type Span,
-  scaled,
-  spanOf,
-  type Timed,
-  writeSpan,
-} from "../../state/span";
+import { parseSpan, type Span, spanOf, type Timed } from "../../state/span";
 
 const FRAMES_AT_FIRST = 3;
-
-/** Where a span is seen whole, with a margin. */
-export function framing(span: Span, factor = 1.1): string {
-  return writeSpan(confined(scaled(span, factor), wholeRun()));
-}
 
 function selectedSpan(links: Answer): Span | undefined {
   const timed = ["event", "call", "zone"].map((key) => recordOf<Timed>(links.report, key));

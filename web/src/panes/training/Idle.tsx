@@ -6,9 +6,9 @@ import { useView } from "../../data/useView";
 import { Answered, Pane } from "../../parts/layout/Pane";
 import { SurfaceChoice } from "../../parts/layout/SurfaceChoice";
 import { TableSection } from "../../parts/table/TableSection";
+import { framing } from "../../parts/timeline/framing";
 import { go } from "../../state/place";
 import { rangeOptions } from "../../state/selection";
-import { framing } from "../timeline/useViewport";
 
 const MOST_GAPS = 200;
 

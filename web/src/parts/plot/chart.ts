@@ -18,6 +18,9 @@ export interface Line {
   colour: Colour;
 }
 
+/** The `steps` of a scale of bytes. */
+export const BYTE_STEPS = Array.from({ length: 50 }, (_, power) => 2 ** power);
+
 export interface Chart {
   span: Span;
   times: number[];

@@ -1,9 +1,10 @@
 // Images of one size on top of each other, to zoom into, pan and point at.
 
+import "./stage.css";
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { Box } from "../../parts/canvas";
-import { useSize } from "../../parts/useSize";
+import type { Box } from "../canvas";
+import { useSize } from "../useSize";
 
 export interface Point {
   x: number;

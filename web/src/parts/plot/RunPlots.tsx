@@ -3,20 +3,14 @@
 import type { VNode } from "preact";
 import { formatCount, formatDuration } from "../../data/format";
 import { wholeRun } from "../../data/trace";
-import { Legend } from "../../parts/layout/Figures";
-import { Section } from "../../parts/layout/Pane";
-import type { Line } from "../../parts/plot/chart";
-import { Plot } from "../../parts/plot/Plot";
-import {
-  ceilingOf,
-  describeSample,
-  type Sample,
-  timesOf,
-  valuesOf,
-} from "../../parts/plot/samples";
 import { adjust, go } from "../../state/place";
 import { choosingFrames, choosingTime } from "../../state/selection";
 import { confined, type Span, writeSpan } from "../../state/span";
+import { Legend } from "../layout/Figures";
+import { Section } from "../layout/Pane";
+import type { Line } from "./chart";
+import { Plot } from "./Plot";
+import { ceilingOf, describeSample, type Sample, timesOf, valuesOf } from "./samples";
 
 interface Props {
   samples: Sample[];

@@ -1,3 +1,5 @@
+// How many durations fall in each bucket.
+
 import "./histogram.css";
 import type { VNode } from "preact";
 import { formatCount, formatDuration } from "../../data/format";
