@@ -12,7 +12,7 @@ typedef struct {
     ShaderSource source; // the program's code, in a copy of ours
     uint64_t hash;
     Text stage;
-    uint32_t wave_size; // 0 if the stage has no subgroup operations
+    uint32_t wave_size; // a guess, unless the source has subgroups; at least 1
     bool is_shader_object;
     uint32_t slots;
 

@@ -41,16 +41,22 @@ static double mean_of(uint64_t total, uint64_t count) {
     return count ? (double)total / (double)count : NO_REAL;
 }
 
-static double lanes_of(const Reading *reading, const Stretch *stretch) {
-    const StretchSums *sums = sums_of(reading, stretch);
-    return reading->profile->use.gauge->wave_size ? mean_of(sums->sampled_lanes, sums->samples)
-                                                  : NO_REAL;
+static bool sees_waves(const Reading *reading) {
+    return reading->profile->use.gauge->source.has_subgroups;
 }
 
-// Its executions by waves, if those that were not timed had as many active lanes.
+static double lanes_of(const Reading *reading, const Stretch *stretch) {
+    const StretchSums *sums = sums_of(reading, stretch);
+    return sees_waves(reading) ? mean_of(sums->sampled_lanes, sums->samples) : NO_REAL;
+}
+
+// Its executions by waves, if those that were not timed had as many active lanes. Waves that
+// cannot be seen are taken to be full.
 static double wave_executions_of(const Reading *reading, const Stretch *stretch) {
     const StretchSums *sums = sums_of(reading, stretch);
-    return (double)executions_of(reading, stretch) * mean_of(sums->samples, sums->sampled_lanes);
+    uint32_t unseen = sees_waves(reading) ? 1 : reading->profile->use.gauge->wave_size;
+    return (double)executions_of(reading, stretch) * mean_of(sums->samples, sums->sampled_lanes) /
+           unseen;
 }
 
 static double least_of(const StretchSums *sums) {
@@ -125,8 +131,9 @@ static int64_t ticks_of(const Figures *figures) {
     return figures->has_ticks ? figures->ticks : MISSING;
 }
 
-static Text basis_of(const Sum *sum) {
-    return !sum->total.has_ticks ? 0 : intern_text(sum->is_estimated ? "estimated" : "sampled");
+static Text basis_of(const Reading *reading, const Sum *sum) {
+    bool is_sampled = sees_waves(reading) && !sum->is_estimated;
+    return !sum->total.has_ticks ? 0 : intern_text(is_sampled ? "sampled" : "estimated");
 }
 
 static void publish_block(const Reading *reading, const Block *block) {
@@ -142,7 +149,7 @@ static void publish_block(const Reading *reading, const Block *block) {
         .samples = (int64_t)sums_of(reading, sum.total.stretch)->samples,
         .active_lanes = lanes_of(reading, sum.total.stretch),
         .ticks = ticks_of(&sum.total),
-        .basis = basis_of(&sum),
+        .basis = basis_of(reading, &sum),
     });
 }
 
@@ -194,7 +201,7 @@ static void publish_line(const Reading *reading, const Figures *parts, size_t co
         .shader_profile = profile->id,
         .hash = profile->hash,
         .active_lanes = lanes_of(reading, sum.total.stretch),
-        .basis = basis_of(&sum),
+        .basis = basis_of(reading, &sum),
     });
 }
 
@@ -226,7 +233,7 @@ static double mean_active_lanes(const Reading *reading) {
         lanes += weight * (double)executions_of(reading, stretch);
         waves += weight * wave_executions_of(reading, stretch);
     }
-    return waves > 0 && reading->profile->use.gauge->wave_size ? lanes / waves : NO_REAL;
+    return waves > 0 && sees_waves(reading) ? lanes / waves : NO_REAL;
 }
 
 static double slowdown_of(const Profile *profile) {
@@ -252,9 +259,9 @@ static ShaderProfileRow describe(const Reading *reading) {
         .invocations = executions_of(reading, &outline->stretches.items[outline->entry_stretch]),
         .waves = profile->waves,
         .timed_waves = (clock_samples + CLOCK_SAMPLES - 1) / CLOCK_SAMPLES,
-        .wave_size = gauge->wave_size,
+        .wave_size = sees_waves(reading) ? gauge->wave_size : 0,
         .active_lanes = mean_active_lanes(reading),
-        .basis = clock_samples ? intern_text("sampled") : 0,
+        .basis = basis_of(reading, &(Sum){.total.has_ticks = clock_samples > 0}),
         .clock_ticks = reading->clock_ticks,
         .slowdown = slowdown_of(profile),
     };

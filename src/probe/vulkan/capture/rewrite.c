@@ -90,10 +90,8 @@ static Rewritten add_heatmap(const Draft *draft, const StageCode *code) {
 static uint32_t wave_size_of(const Device *device, const StageCode *code) {
     const VkPipelineShaderStageRequiredSubgroupSizeCreateInfo *required = chain_find(
         code->owner, VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO);
-    if (!(device->abilities.subgroup_stages & code->stage)) {
-        return 0;
-    }
-    return required ? required->requiredSubgroupSize : device->abilities.subgroup_size;
+    uint32_t usual = device->abilities.subgroup_size ? device->abilities.subgroup_size : 1;
+    return required ? required->requiredSubgroupSize : usual;
 }
 
 static Rewritten add_profile(const Draft *draft, const StageCode *code) {

@@ -124,6 +124,10 @@ def test_a_draw_gives_both_stages_and_keeps_its_derivatives(validated_strobo):
     every, half = (line(trace, marked("loops.frag", it)) for it in ("EVERY", "HALF"))
 
     assert invocations(trace) == {"vertex": 3, "fragment": POINTS}
+    assert set(trace.rows("SELECT stage, basis, wave_size IS NULL FROM shader_profile")) == {
+        ("vertex", "estimated", 1),
+        ("fragment", "sampled", 0),
+    }
     check_two_loops(trace, "vertex", 3)
     check_two_loops(trace, "fragment", POINTS)
     assert half["executions"] == POINTS / 2
