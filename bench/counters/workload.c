@@ -8,18 +8,8 @@
 #include <stdio.h>
 
 static Buffer create_on_device(const Gpu *gpu, VkDeviceSize size) {
-    VkBufferCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-        .size = size,
-        .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
-    };
-    Buffer buffer = {0};
-    VkMemoryRequirements needs;
-    CHECK(vkCreateBuffer(gpu->device, &info, NULL, &buffer.handle));
-    vkGetBufferMemoryRequirements(gpu->device, buffer.handle, &needs);
-    buffer.memory = gpu_allocate(gpu, needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
-    CHECK(vkBindBufferMemory(gpu->device, buffer.handle, buffer.memory, 0));
-    return buffer;
+    return buffer_create_on_device(
+        gpu, size, VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT);
 }
 
 int main(int count, char **words) {

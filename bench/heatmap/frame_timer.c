@@ -32,7 +32,7 @@ void time_frames(const Gpu *gpu, uint32_t count, RecordFrame *record, const void
     printf("device %s\n", gpu->properties.deviceName);
     printf("hardware %d\n", gpu->properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU);
     printf("frame_ns %" PRId64 "\n", times.items[times.count / 2]);
-    printf("mean_frame_ns %" PRId64 "\n", total / (int64_t)times.count);
+    printf("mean_frame_ns %" PRId64 "\n", total / (count ? count : 1));
     array_free(&times);
 }
 

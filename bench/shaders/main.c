@@ -45,27 +45,13 @@ static VkDeviceSize size_of_results(const Stage *stage) {
     return (VkDeviceSize)stage->work.side * stage->work.side * sizeof(uint32_t);
 }
 
-static Buffer create_results(const Gpu *gpu, VkDeviceSize size) {
-    VkBufferCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-        .size = size,
-        .usage = VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT,
-    };
-    Buffer buffer = {0};
-    CHECK(vkCreateBuffer(gpu->device, &info, NULL, &buffer.handle));
-
-    VkMemoryRequirements needs;
-    vkGetBufferMemoryRequirements(gpu->device, buffer.handle, &needs);
-    buffer.memory = gpu_allocate_addressable(gpu, needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
-    CHECK(vkBindBufferMemory(gpu->device, buffer.handle, buffer.memory, 0));
-    return buffer;
-}
-
 static Stage stage_open(const Scene *scene, uint32_t side, uint32_t turns) {
     Stage stage = {.gpu = gpu_open(&scene->options), .work = {.side = side, .turns = turns}};
     stage.layout = layout_create(&stage.gpu, VK_NULL_HANDLE);
     stage.target = image_create(&stage.gpu, &(ImageOptions){.size = {side, side}});
-    stage.results = create_results(&stage.gpu, size_of_results(&stage));
+    stage.results = buffer_create_on_device(&stage.gpu, size_of_results(&stage),
+                                            VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |
+                                                VK_BUFFER_USAGE_TRANSFER_SRC_BIT);
     stage.work.results = buffer_address(&stage.gpu, &stage.results);
     scene->prepare(&stage);
     return stage;

@@ -29,33 +29,37 @@ VkDeviceMemory gpu_allocate(const Gpu *gpu, VkMemoryRequirements needs,
     return allocate_with(gpu, needs, flags, NULL);
 }
 
-VkDeviceMemory gpu_allocate_addressable(const Gpu *gpu, VkMemoryRequirements needs,
-                                        VkMemoryPropertyFlags flags) {
+static Buffer buffer_create_in(const Gpu *gpu, VkDeviceSize size, VkBufferUsageFlags usage,
+                               VkMemoryPropertyFlags flags) {
+    VkBufferCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = usage};
+    Buffer buffer = {0};
+    CHECK(vkCreateBuffer(gpu->device, &info, NULL, &buffer.handle));
+
+    VkMemoryRequirements needs;
+    vkGetBufferMemoryRequirements(gpu->device, buffer.handle, &needs);
     VkMemoryAllocateFlagsInfo addressable = {
         .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
         .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT,
     };
-    return allocate_with(gpu, needs, flags, &addressable);
+    buffer.memory = allocate_with(
+        gpu, needs, flags, usage & VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT ? &addressable : NULL);
+    CHECK(vkBindBufferMemory(gpu->device, buffer.handle, buffer.memory, 0));
+    return buffer;
 }
 
 Buffer buffer_create(const Gpu *gpu, const char *name, VkDeviceSize size,
                      VkBufferUsageFlags usage) {
-    VkBufferCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = usage};
-    Buffer buffer;
-    CHECK(vkCreateBuffer(gpu->device, &info, NULL, &buffer.handle));
+    Buffer buffer = buffer_create_in(gpu, size, usage,
+                                     VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
+                                         VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
     gpu_name(gpu, VK_OBJECT_TYPE_BUFFER, (uint64_t)buffer.handle, name);
-
-    VkMemoryRequirements needs;
-    vkGetBufferMemoryRequirements(gpu->device, buffer.handle, &needs);
-    VkMemoryPropertyFlags mappable =
-        VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-    buffer.memory = usage & VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT
-                        ? gpu_allocate_addressable(gpu, needs, mappable)
-                        : gpu_allocate(gpu, needs, mappable);
-    CHECK(vkBindBufferMemory(gpu->device, buffer.handle, buffer.memory, 0));
     CHECK(vkMapMemory(gpu->device, buffer.memory, 0, VK_WHOLE_SIZE, 0, &buffer.mapped));
     return buffer;
+}
+
+Buffer buffer_create_on_device(const Gpu *gpu, VkDeviceSize size, VkBufferUsageFlags usage) {
+    return buffer_create_in(gpu, size, usage, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
 }
 
 void buffer_destroy(const Gpu *gpu, Buffer *buffer) {

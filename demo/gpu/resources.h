@@ -5,8 +5,6 @@
 
 VkDeviceMemory gpu_allocate(const Gpu *gpu, VkMemoryRequirements needs,
                             VkMemoryPropertyFlags flags);
-VkDeviceMemory gpu_allocate_addressable(const Gpu *gpu, VkMemoryRequirements needs,
-                                        VkMemoryPropertyFlags flags);
 
 typedef struct {
     VkBuffer handle;
@@ -16,6 +14,9 @@ typedef struct {
 
 // In coherent host-visible memory. `name` may be NULL.
 Buffer buffer_create(const Gpu *gpu, const char *name, VkDeviceSize size, VkBufferUsageFlags usage);
+
+// In the GPU's own memory, and not mapped.
+Buffer buffer_create_on_device(const Gpu *gpu, VkDeviceSize size, VkBufferUsageFlags usage);
 void buffer_destroy(const Gpu *gpu, Buffer *buffer);
 
 // Zeros give one layer and one sample of R8G8B8A8_UNORM, to render to and copy from.

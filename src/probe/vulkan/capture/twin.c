@@ -180,7 +180,7 @@ static void make_objects(Draft *draft, uint32_t count, const VkShaderCreateInfoE
         draft->twins->are_shader_objects = true;
         draft->differs |= rewrite_object(draft, &own[index]);
     }
-    if (!draft->differs) {
+    if (!made || !draft->differs) {
         return;
     }
 

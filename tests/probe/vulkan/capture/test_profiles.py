@@ -78,7 +78,8 @@ def check_two_loops(trace, stage, runs):
 def check_waves(trace, kind):
     """Every wave is logged, and lies inside an event of that kind."""
     logged = trace.rows(
-        f"""SELECT shader_profile, sum(weight), sum(lanes), sum(wave.estimated), min(kind), max(kind),
+        f"""SELECT shader_profile, sum(weight), sum(lanes), sum(wave.estimated),
+                   min(kind), max(kind),
                    min(wave.start_ns >= event.start_ns AND
                        wave.start_ns + wave.duration_ns <= event.start_ns + event.duration_ns)
             FROM wave JOIN event ON event.id = wave.event WHERE wave.{LAST} GROUP BY 1 ORDER BY 1"""

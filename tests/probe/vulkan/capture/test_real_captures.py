@@ -20,7 +20,8 @@ def compile_quickly(plain_strobo):
 def save_shaders(trace, stages):
     hashes = trace.column(
         f"""SELECT DISTINCT shader.hash FROM shader JOIN pipeline ON pipeline.id = shader.pipeline
-            JOIN device ON device.id = pipeline.device WHERE api = 'vulkan' AND stage LIKE '{stages}'"""
+            JOIN device ON device.id = pipeline.device
+            WHERE api = 'vulkan' AND stage LIKE '{stages}'"""
     )
     return save_blobs(trace, hashes)
 
@@ -78,7 +79,8 @@ def test_ffmpeg_with_libplacebo_gives_the_same_checksums(plain_strobo):
 
 def test_ffmpeg_with_compute_shaders_gives_the_same_checksums(plain_strobo):
     command = """ffmpeg -v error -init_hw_device vulkan=v -filter_hw_device v -f lavfi
-        -i testsrc=s=64x64:d=0.08 -vf format=yuv420p,hwupload,avgblur_vulkan,hwdownload,format=yuv420p
+        -i testsrc=s=64x64:d=0.08
+        -vf format=yuv420p,hwupload,avgblur_vulkan,hwdownload,format=yuv420p
         -f framecrc -""".split()
     alone = plain_strobo.execute(*command).stdout
     trace = plain_strobo.record(*command, options=("--capture", "shaders", "--frames", "0"))
