@@ -14,11 +14,14 @@ enum {
     MAX_PAIRS = 8
 };
 
+// NVIDIA's driver may report an object's destruction after it has given the handle to another. So
+// the handle leads here only while the program holds it, and the report brings the pointer.
 typedef struct {
     Backed backed;
     ClContext *context;
-    const void *parent;
+    const void *parent_key;
     _Atomic int references; // the program's, and one for each view
+    atomic_bool has_ended;
 } Object;
 
 typedef void SharedFree(cl_command_queue queue, cl_uint count, void *pointers[], void *user);
@@ -26,7 +29,7 @@ typedef void SharedFree(cl_command_queue queue, cl_uint count, void *pointers[],
 static HandleMap objects;
 
 // Objects that the program has let go of, and that the driver is yet to destroy.
-static Array(const void *) released;
+static Array(Object *) released;
 static pthread_mutex_t released_lock = PTHREAD_MUTEX_INITIALIZER;
 
 Backed cl_memory_of(const void *key) {
@@ -81,72 +84,86 @@ static void hold(const void *key) {
     }
 }
 
+// Due before the driver is told.
 static void let_go(const void *key) {
     Object *object = key ? handles_get_object(&objects, KEY(key)) : NULL;
     if (object && --object->references == 0) {
+        const void *parent_key = object->parent_key;
+        handles_take(&objects, KEY(key));
+
         pthread_mutex_lock(&released_lock);
-        count_loss(LOSS_NO_MEMORY, !array_try_add(&released, key));
+        count_loss(LOSS_NO_MEMORY, !array_try_add(&released, object));
         pthread_mutex_unlock(&released_lock);
+        let_go(parent_key);
     }
 }
 
-// Takes that one off the list, or with NULL any; returns what it took, or NULL.
-static const void *take_released(const void *key) {
-    const void *taken = NULL;
-    pthread_mutex_lock(&released_lock);
-    for (size_t index = released.count; !taken && index-- > 0;) {
-        if (!key || released.items[index] == key) {
-            taken = released.items[index];
-            released.items[index] = released.items[--released.count];
-        }
-    }
-    pthread_mutex_unlock(&released_lock);
-    return taken;
-}
-
-// With no key, the request failed for lack of memory.
-static void record(const void *key, MemoryRequest *request) {
+// With no key, the request failed for lack of memory. NULL if nothing is recorded.
+static Object *record(const void *key, MemoryRequest *request) {
     ClContext *context = cl_context_of(request->context);
     if (!context) {
-        return;
+        return NULL;
     }
 
     complete(request, context);
     if (!key) {
         publish_memory_action(request->info.heap, "failed", request->info.size);
-        return;
+        return NULL;
     }
 
-    Object object = {backed_create(&request->info), context, request->parent, 1};
+    Object made = {.context = context, .parent_key = request->parent, .references = 1};
+    Object *object = handles_put_copy(&objects, KEY(key), &made, sizeof made);
+    if (!object) {
+        count_loss(LOSS_LIFETIME, 1);
+        return NULL;
+    }
+    object->backed = backed_create(&request->info);
     hold(request->parent);
     cl_context_hold(context);
-    free(handles_take_object(&objects, KEY(key)));
-    if (!handles_put_copy(&objects, KEY(key), &object, sizeof object)) {
-        count_loss(LOSS_LIFETIME, 1);
+    return object;
+}
+
+static void end(Object *object) {
+    if (!atomic_exchange(&object->has_ended, true)) {
+        backed_destroy(object->backed);
+        cl_context_drop(object->context);
     }
 }
 
-static void forget(const void *key) {
-    Object *object = handles_take_object(&objects, KEY(key));
+static void forget_shared(const void *pointer) {
+    Object *object = handles_take_object(&objects, KEY(pointer));
     if (object) {
-        backed_destroy(object->backed);
-        let_go(object->parent);
-        cl_context_drop(object->context);
+        end(object);
         free(object);
     }
 }
 
 // Commands and views keep an object alive past the program's last release.
 static void on_destruction(cl_mem handle, void *user) {
-    (void)user;
-    take_released(handle);
-    forget(handle);
+    (void)handle;
+    Object *object = user;
+    pthread_mutex_lock(&released_lock);
+    for (size_t index = released.count; index-- > 0;) {
+        if (released.items[index] == object) {
+            released.items[index] = released.items[--released.count];
+            break;
+        }
+    }
+    pthread_mutex_unlock(&released_lock);
+
+    // One that was released behind our back is still under its handle.
+    end(object);
+    if (object->references == 0) {
+        free(object);
+    }
 }
 
 void cl_memory_finish(void) {
-    for (const void *key; (key = take_released(NULL));) {
-        forget(key);
+    pthread_mutex_lock(&released_lock);
+    array_each (object, &released) {
+        end(*object);
     }
+    pthread_mutex_unlock(&released_lock);
 }
 
 static cl_int retain_memory(cl_mem handle) {
@@ -172,9 +189,11 @@ cl_mem cl_memory_made(cl_mem made, cl_int status, cl_int *program_status, Memory
         request->info.size = (int64_t)size;
     }
 
-    if (made ? cl_next.clSetMemObjectDestructorCallback(made, on_destruction, NULL) == CL_SUCCESS
-             : request->info.size && is_lack_of_memory(status)) {
-        record(made, request);
+    bool counts = made || (request->info.size && is_lack_of_memory(status));
+    Object *object = counts ? record(made, request) : NULL;
+    if (object) {
+        count_loss(LOSS_LIFETIME, cl_next.clSetMemObjectDestructorCallback(made, on_destruction,
+                                                                           object) != CL_SUCCESS);
     }
     if (program_status) {
         *program_status = status;
@@ -233,7 +252,7 @@ static void *allocate_shared(cl_context context, cl_svm_mem_flags flags, size_t 
 }
 
 static void free_shared(cl_context context, void *pointer) {
-    forget(pointer);
+    forget_shared(pointer);
     cl_next.clSVMFree(context, pointer);
 }
 
@@ -241,7 +260,7 @@ static void free_shared(cl_context context, void *pointer) {
 static cl_int free_shared_later(cl_command_queue queue, cl_uint count, void *pointers[],
                                 SharedFree *function, void *user, WAIT_LIST) {
     for (cl_uint index = 0; pointers && !function && index < count; index++) {
-        forget(pointers[index]);
+        forget_shared(pointers[index]);
     }
     return cl_next.clEnqueueSVMFree(queue, count, pointers, function, user, wait_count, waits,
                                     event);

@@ -16,8 +16,8 @@ typedef struct {
 // Records what a creating call returned, passes its status on to the program, and returns `made`.
 cl_mem cl_memory_made(cl_mem made, cl_int status, cl_int *program_status, MemoryRequest *request);
 
-// At exit: ends the objects that the program has released. NVIDIA's driver destroys them late, and
-// the last ones never, which would read as leaks.
+// At exit: ends the objects that the program has released. A driver that has yet to destroy them
+// would make them read as leaks.
 void cl_memory_finish(void);
 
 // By the handle of a memory object or the start of shared memory. Zeros if it is not known.
