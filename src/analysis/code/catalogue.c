@@ -135,7 +135,8 @@ static void fill(Catalogue *catalogue, const Selection *frames) {
     map_free(&builder.counts);
 }
 
-bool catalogue_make(Catalogue *catalogue, const Question *question) {
+// catalogue_free() is due even after a failure.
+static bool catalogue_make(Catalogue *catalogue, const Question *question) {
     *catalogue = (Catalogue){.model = question->model, .ticks = MISSING, .samples = MISSING};
     if (!argument_text(question->arguments, "frames") &&
         !argument_text(question->arguments, "time")) {
@@ -155,7 +156,7 @@ bool catalogue_make(Catalogue *catalogue, const Question *question) {
     return is_made;
 }
 
-void catalogue_free(Catalogue *catalogue) {
+static void catalogue_free(Catalogue *catalogue) {
     array_free(&catalogue->shaders);
     map_free(&catalogue->by_profile);
     map_free(&catalogue->frames);

@@ -31,10 +31,6 @@ typedef struct {
     int64_t samples;
 } Catalogue;
 
-// catalogue_free() is due even after a failure.
-bool catalogue_make(Catalogue *catalogue, const Question *question);
-void catalogue_free(Catalogue *catalogue);
-
 // Makes the question's catalogue, answers with it and frees it.
 bool answer_about_shaders(const Question *question,
                           bool (*answer)(const Question *, const Catalogue *));

@@ -4,6 +4,19 @@ enum {
     NAMED_CALLERS = 2
 };
 
+// The texts are the model's or the arena's.
+typedef struct {
+    const char *function; // NULL for time without a stack
+    const char *inside;   // where most of that time was, if in a library
+    const char *callers;  // those of that path, nearest first; may be NULL
+    const char *file;
+    Id thread;
+    ThreadState state;
+    int64_t time_ns;
+} Blame;
+
+typedef Array(Blame) Blames;
+
 // The nearest of the program's own, from `path` outwards; NULL if there is none.
 static const CpuPathRow *own_part(Model *model, const CpuPathRow *path) {
     while (path && path->internal == true) {
@@ -53,7 +66,8 @@ static Blame describe(Model *model, const Group *group, Arena *arena) {
     return blame;
 }
 
-Blames blame_time(const CpuScope *scope, const Coverage *time, Arena *arena) {
+// Costliest first. The caller frees the array.
+static Blames blame_time(const CpuScope *scope, const Coverage *time, Arena *arena) {
     Model *model = scope->model;
     Tally profile = cpu_profile(scope, time);
     Tally functions = {0};

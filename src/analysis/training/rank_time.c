@@ -10,7 +10,7 @@
 static void add_span(Coverage *coverage, Span span) {
     Span *last = coverage->spans.count ? array_last(&coverage->spans) : NULL;
     if (last && spans_meet(*last, span)) {
-        *last = (Span){smaller(last->start, span.start), larger(last->end, span.end)};
+        *last = span_around(*last, span);
     } else {
         array_add(&coverage->spans, span);
     }

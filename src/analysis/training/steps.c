@@ -42,7 +42,7 @@ static void add_first_to_last(const Selection *selection, Spans *spans) {
     Bursts bursts = bursts_of(selection);
     Span all = {INT64_MAX, INT64_MIN};
     array_each (burst, &bursts) {
-        all = (Span){smaller(all.start, burst->span.start), larger(all.end, burst->span.end)};
+        all = span_around(all, burst->span);
     }
 
     if (bursts.count) {

@@ -5,7 +5,7 @@
 #include "probe/core/facts.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
-#include "probe/vulkan/executable.h"
+#include "probe/vulkan/compute_unit.h"
 
 #include <dlfcn.h>
 #include <link.h>

@@ -1,5 +1,5 @@
-// What the driver compiled a pipeline to, from VK_KHR_pipeline_executable_properties, and the
-// compute units that it runs on. Safe from any thread.
+// What the driver compiled a pipeline to, from VK_KHR_pipeline_executable_properties.
+// Safe from any thread.
 #pragma once
 
 #include "probe/vulkan/device.h"
@@ -11,6 +11,3 @@ const void *ask_for_executables(Arena *arena, const Device *device, const void *
 
 // Publishes what the driver kept of the pipelines that we know among these, and frees the arena.
 void end_executables(Arena *arena, Device *device, const VkPipeline *created, uint32_t count);
-
-// Only NVIDIA's and AMD's drivers tell their limits.
-void publish_compute_unit(const Device *device);

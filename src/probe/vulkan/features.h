@@ -1,4 +1,4 @@
-// With usage.h, the one place that changes what the program asks Vulkan for and is told exists.
+// With usage.h, the one place that changes what the program asks Vulkan for.
 //
 // Each patch_ function takes our shallow copy of a create info and points it at further copies in
 // `arena`. What cannot be had is left out, and its ability stays false.

@@ -21,7 +21,7 @@ typedef struct {
 // The first list that names a command wins, so the generated ones come last.
 #define HOOK_LISTS(LIST)       \
     LIST(instance_hooks)       \
-    LIST(feature_hooks)        \
+    LIST(extension_hooks)      \
     LIST(usage_hooks)          \
     LIST(device_hooks)         \
     LIST(queue_hooks)          \

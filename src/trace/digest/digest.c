@@ -93,9 +93,7 @@ static void add_pieces(Digester *digester, const void *rows, size_t count) {
         return;
     }
     Span *times = &digester->times;
-    *times = digester->pieces.count
-                 ? (Span){smaller(times->start, starts.start), larger(times->end, starts.end)}
-                 : starts;
+    *times = digester->pieces.count ? span_around(*times, starts) : starts;
 
     Merger merger = {starts, shift_for(*times, SEGMENT_WEIGHT), .pieces = digester->pieces};
     merger_add_rows(&merger, digester->table, rows, count);
