@@ -1,6 +1,7 @@
 #include "probe/core/stream.h"
 
 #include "base/clock.h"
+#include "base/range.h"
 #include "probe/core/connect.h"
 #include "probe/core/frames.h"
 #include "probe/core/intern.h"
@@ -13,6 +14,7 @@
 #include <unistd.h>
 
 #define LONGEST_WAIT (100 * MILLISECOND)
+#define LONGEST_CAPTURE_WAIT (2 * SECOND) // on our own thread, which holds up no frame
 #define LONGEST_SILENCE (500 * MILLISECOND)
 
 typedef enum {
@@ -87,9 +89,10 @@ Channel *stream_channel(void) {
 }
 
 static void *claim_patiently(uint16_t type, uint32_t size, uint64_t limit) {
+    int64_t patience = waits_for_room && type == RECORD_BLOB ? LONGEST_CAPTURE_WAIT : LONGEST_WAIT;
     int64_t start = clock_now();
-    for (int64_t now = start; now - start < LONGEST_WAIT; now = clock_now()) {
-        if (now - stream.channel->control.heartbeat_ns > LONGEST_SILENCE) {
+    for (int64_t now = start; now - start < patience; now = clock_now()) {
+        if (now - stream.channel->control.heartbeat_ns > larger(patience, LONGEST_SILENCE)) {
             break;
         }
 

@@ -16,7 +16,7 @@ const Control *stream_control(void);
 Channel *stream_channel(void);
 
 // Room for a record, to be passed to ring_publish(). NULL, and counted as lost, if there is none.
-// A record that is not `droppable` waits up to 100 ms for room.
+// A record that is not `droppable` waits up to 100 ms for room, and a capture up to 2 s.
 void *stream_claim(uint16_t type, size_t size, bool droppable);
 
 void publish_row(TableId table, const void *row);
