@@ -137,7 +137,8 @@ Id device_of_allocation(Model *model, const AllocationRow *allocation) {
     return heap ? heap->device : 0;
 }
 
-size_t scope_frame_place(const Scope *scope, int64_t time_ns) {
+// The place in `frames` of the first that ends at or after that time; their count if none does.
+static size_t scope_frame_place(const Scope *scope, int64_t time_ns) {
     size_t low = 0;
     size_t high = scope->frames.count;
     while (low < high) {

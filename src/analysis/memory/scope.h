@@ -36,9 +36,6 @@ bool scope_has_resource(const Scope *scope, const ResourceRow *resource);
 Id device_of_resource(Model *model, const ResourceRow *resource);
 Id device_of_allocation(Model *model, const AllocationRow *allocation);
 
-// The place in `frames` of the first that ends at or after that time; their count if none does.
-size_t scope_frame_place(const Scope *scope, int64_t time_ns);
-
 // The number of the frame that was under way; MISSING outside frames.
 int64_t scope_frame_at(const Scope *scope, int64_t time_ns);
 

@@ -3,7 +3,8 @@
 #include "base/range.h"
 #include "probe/core/stream.h"
 
-Profile *frame_profiles_find(const FrameProfiles *profiles, uint32_t number) {
+// NULL if there is none for the gauge with that number.
+static Profile *frame_profiles_find(const FrameProfiles *profiles, uint32_t number) {
     return number < profiles->by_gauge.count ? profiles->by_gauge.items[number] : NULL;
 }
 

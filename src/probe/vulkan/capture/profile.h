@@ -27,9 +27,6 @@ typedef struct {
 // Adds a gauge's shards. NULL if the shader did not run. Publishes what it had of another frame.
 Profile *frame_profiles_add(FrameProfiles *profiles, Id frame, GaugeUse use, const char *shards);
 
-// NULL if there is none for the gauge with that number.
-Profile *frame_profiles_find(const FrameProfiles *profiles, uint32_t number);
-
 // Publishes and empties them.
 void frame_profiles_finish(FrameProfiles *profiles);
 
