@@ -1,7 +1,12 @@
 #include "record/drain.h"
 
 #include "base/clock.h"
+#include "record/row_keys.h"
 #include "trace/format.h"
+
+// Two years, and three days: beyond any run and any frame, and far from overflow in their sums.
+#define LATEST_TIME (INT64_C(1) << 56)
+#define LONGEST_DURATION (INT64_C(1) << 48)
 
 enum {
     RECORDS_PER_TURN = 16384,
@@ -27,6 +32,20 @@ static int64_t convert(const Drain *drain, const Peer *peer, ColumnType type, in
     }
 }
 
+static bool is_within(const void *row, int column, Range range, bool may_be_missing) {
+    return column == NO_COLUMN || range_holds(range, row_get(row, column)) ||
+           (may_be_missing && row_get(row, column) == MISSING);
+}
+
+// The companions compute with a row's times as they come.
+static bool has_sound_times(TableId table, const void *row) {
+    const KeyColumns *keys = row_keys(table);
+    bool is_frame = table == TABLE_FRAME;
+    Range durations = range_of(is_frame ? 0 : -LONGEST_DURATION, LONGEST_DURATION);
+    return is_within(row, keys->start, range_of(-LATEST_TIME, LATEST_TIME), !is_frame) &&
+           is_within(row, keys->duration, durations, !is_frame);
+}
+
 static bool take_row(Drain *drain, const Peer *peer, RingRecord *record) {
     TableId table = record->type;
     if (record->size != row_size(table)) {
@@ -38,6 +57,10 @@ static bool take_row(Drain *drain, const Peer *peer, RingRecord *record) {
         int64_t value = row_get(record->payload, column);
         row_set(record->payload, column, convert(drain, peer, schema->columns[column].type, value));
     }
+    if (!has_sound_times(table, record->payload)) {
+        return false;
+    }
+
     trace_write_row(drain->writer, table, record->payload);
     drain->row_counts[table]++;
     return true;

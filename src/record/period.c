@@ -1,6 +1,7 @@
 #include "record/period.h"
 
 #include "base/range.h"
+#include "record/row_keys.h"
 #include "wire/channel.h"
 
 Period period_of(int64_t delay_ns, int64_t duration_ns) {
@@ -29,22 +30,12 @@ static void note_early_call(Period *period, Id call) {
     }
 }
 
-static int start_column(TableId table) {
-    static int columns[TABLE_COUNT];
-    static bool known[TABLE_COUNT];
-    if (!known[table]) {
-        columns[table] = schema_keys(table).start;
-        known[table] = true;
-    }
-    return columns[table];
-}
-
 bool period_keeps(Period *period, TableId table, const void *row) {
     if ((period->start_ns == 0 && period->end_ns == INT64_MAX) || !is_passing(table)) {
         return true;
     }
 
-    int column = start_column(table);
+    int column = row_keys(table)->start;
     int64_t start = column == NO_COLUMN ? MISSING : row_get(row, column);
     bool is_early = start != MISSING && start < period->start_ns;
     if (table == TABLE_CALL && is_early) {
