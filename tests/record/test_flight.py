@@ -1,12 +1,13 @@
 """The flight recorder. A pause between two runs of frames makes one slow frame."""
 
 import json
+import os
 import signal
 import time
 
 import pytest
 
-from support.live import endless_demo, live_recording
+from support.live import endless_demo, live_recording, wait_until
 from support.vulkan import mock_driver
 
 AT_ONCE = ("--after", "0s", "--arm", "0s")
@@ -99,6 +100,26 @@ def test_a_crash_saves_its_last_frames(strobo):
     trace = strobo.open("run1-1.strobo")
     assert trace.value("SELECT count(*) FROM frame") == 5
     assert "SIGKILL" in trace.value("SELECT value FROM meta WHERE key = 'ending'")
+
+
+@pytest.mark.parametrize(("keep", "is_kept"), [("1h", True), ("300ms", False)])
+def test_measured_shaders_are_kept_only_as_long_as_their_frame(plain_strobo, keep, is_kept):
+    def listed(column):
+        contexts = json.loads(live.ctl("list", "--format", "json").stdout)["contexts"]
+        return (contexts and contexts[0][column]) or 0
+
+    options = ("--keep", keep, "--capture", "shaders", "--frames", "1")
+    with live_recording(plain_strobo, options=options, program=endless_demo(plain_strobo)) as live:
+        for _ in range(2):
+            wanted = listed("frames") + 10
+            wait_until(lambda: listed("frames") >= wanted)
+            time.sleep(1)
+        assert (pid := listed("pid"))
+        os.kill(pid, signal.SIGKILL)
+        trace = next_save(live)
+
+    for table in ("shader_profile", "shader_block", "shader_instruction", "wave"):
+        assert bool(trace.value(f"SELECT count(*) FROM {table}")) == is_kept, table
 
 
 def test_memory_and_pictures_are_whole_long_after_they_were_made(plain_strobo):

@@ -65,14 +65,16 @@ static void watch_frame(Flight *flight, const FrameRow *frame) {
     }
 }
 
-static bool is_picture(TableId table) {
-    return table == TABLE_IMAGE || table == TABLE_TILE || table == TABLE_TILE_SHARE;
+// Pictures and the measurements of shaders, which are of a moment and can be large.
+static bool is_captured(TableId table) {
+    return (table_schemas[table].traits & BULKY) || table == TABLE_IMAGE ||
+           table == TABLE_SHADER_PROFILE || table == TABLE_PC_SAMPLE;
 }
 
 static void see_row(void *self, TableId table, const void *row) {
     Flight *flight = self;
     FlightMemory *memory = &flight->memory;
-    bool passes = is_passing(table) || is_picture(table);
+    bool passes = is_passing(table) || is_captured(table);
     packed_add(passes ? &memory->past.newest : &memory->standing.rows, table, row);
 
     if (table == TABLE_FRAME) {
