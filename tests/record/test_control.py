@@ -10,7 +10,10 @@ import pytest
 
 from support.live import count_so_far, endless_demo, live_recording, wait_until
 
-DRAWN_FRAMES = "SELECT DISTINCT f.number FROM event e JOIN frame f ON f.id = e.frame WHERE e.kind = 'draw' ORDER BY 1"
+DRAWN_FRAMES = (
+    "SELECT DISTINCT f.number FROM event e JOIN frame f ON f.id = e.frame"
+    " WHERE e.kind = 'draw' ORDER BY 1"
+)
 
 
 def wait_for(live, rows, count=1):

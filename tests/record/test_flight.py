@@ -140,7 +140,10 @@ def test_memory_and_pictures_are_whole_long_after_they_were_made(plain_strobo):
 
     trace = plain_strobo.open("live-1.strobo")
     first, last = trace.rows("SELECT min(number), max(number) FROM frame")[0]
-    leaked = "SELECT count(*) FROM resource r JOIN binding b ON b.resource = r.id WHERE name = 'leaked particles'"
+    leaked = (
+        "SELECT count(*) FROM resource r JOIN binding b ON b.resource = r.id"
+        " WHERE name = 'leaked particles'"
+    )
     assert first > 0
     assert trace.value(leaked) - last in (1, 2)
     assert (
