@@ -1,6 +1,5 @@
 """A program to run with and without Strobo, and the ways to run it."""
 
-import hashlib
 from dataclasses import dataclass, field
 from typing import Callable
 
@@ -13,14 +12,6 @@ MODES = ("default", "everything")
 
 def whole_output(stdout, _directory):
     return stdout.splitlines()
-
-
-def checksums_of(pattern):
-    def read_result(_stdout, directory):
-        paths = sorted(directory.rglob(pattern))
-        return [f"{path.name} {hashlib.sha256(path.read_bytes()).hexdigest()}" for path in paths]
-
-    return read_result
 
 
 @dataclass

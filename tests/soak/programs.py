@@ -1,10 +1,11 @@
 """Whole programs: glmark2, ffmpeg, mpv and Chromium. None uses the network."""
 
+import hashlib
 import re
 import subprocess
 from pathlib import Path
 
-from soak.case import Case, checksums_of, on_both_drivers, on_llvmpipe
+from soak.case import Case, on_both_drivers, on_llvmpipe
 from support import drivers
 
 HERE = Path(__file__).parent
@@ -52,6 +53,11 @@ def ffmpeg():
         yield Case("ffmpeg", name, [*start, filters, "-f", "framecrc", "-"])
 
 
+def screenshot_checksums(_stdout, directory):
+    paths = sorted(directory.glob("*.png"))
+    return [f"{path.name} {hashlib.sha256(path.read_bytes()).hexdigest()}" for path in paths]
+
+
 def mpv():
     """It takes a software device only by its whole name."""
     devices = output_of("mpv", "--vulkan-device=help")
@@ -63,7 +69,7 @@ def mpv():
     for output in ("gpu", "gpu-next"):
         for scaler in ("bilinear", "ewa_lanczos"):
             command = [*start, f"--vo={output}", f"--scale={scaler}"]
-            settings = {"frames": EVERY_FRAME, "read_result": checksums_of("*.png")}
+            settings = {"frames": EVERY_FRAME, "read_result": screenshot_checksums}
             yield Case("mpv", f"{output} {scaler}", command, **settings)
 
 
