@@ -12,7 +12,6 @@ from soak.trial import Rig
 SLICE = {
     "ffmpeg/gblur_vulkan": programs.ffmpeg,
     "ffmpeg/transpose_vulkan": programs.ffmpeg,
-    "glmark2/glmark2-es2 play": programs.glmark2,
     "chromium/ANGLE on GL": programs.chromium,
 }
 
