@@ -37,9 +37,10 @@ static void print_bare_chunks(const char *path) {
 
 static void add_record(const Ring *ring, uint16_t type, const void *head, size_t head_size,
                        const char *text) {
-    char *payload = ring_claim(ring, type, (uint32_t)(head_size + strlen(text)), ring->capacity);
+    size_t text_size = strnlen(text, RING_MAX_PAYLOAD - head_size);
+    char *payload = ring_claim(ring, type, (uint32_t)(head_size + text_size), ring->capacity);
     if (payload) {
-        memcpy(mempcpy(payload, head, head_size), text, strlen(text));
+        memcpy(mempcpy(payload, head, head_size), text, text_size);
         ring_publish(payload);
     }
 }

@@ -10,7 +10,7 @@ KeptBlob *blobs_find(const KeptBlobs *blobs, uint64_t hash) {
 }
 
 void blobs_add(KeptBlobs *blobs, uint64_t hash, const void *bytes, size_t size) {
-    if (hash && !blobs_find(blobs, hash)) {
+    if (hash && !map_get(&blobs->places, hash)) {
         void *copy = memcpy(allocate(size, 1), bytes, size);
         array_add(&blobs->all, (KeptBlob){.hash = hash, .bytes = copy, .size = size});
         map_put(&blobs->places, hash, blobs->all.count);

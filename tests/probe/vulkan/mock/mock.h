@@ -66,8 +66,8 @@ struct Object {
     Array(uint32_t) counters;    // of a pool of performance queries
     bool is_counting;            // one of those is active in the buffer being recorded
     bool in_pass;                // and it is between the beginning and the end of dynamic rendering
-    uint32_t view_mask;          // of the pass being recorded
     bool takes_only_secondaries; // in the subpass being recorded
+    uint32_t view_mask;          // of the pass being recorded
 };
 
 #define OBJECT(handle) ((Object *)(uintptr_t)(handle))
