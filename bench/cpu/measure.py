@@ -1,17 +1,20 @@
 """What sampling at 1 kHz costs a thread that computes."""
 
 import json
+from collections.abc import Sequence
 
-from harness import interleave, program, recorded, report, run
+from harness import Word, interleave, program, recorded, report, run
+
+
+def figures_of(command: Sequence[Word]) -> dict[str, float]:
+    figures: dict[str, float] = json.loads(run(command))
+    return figures
 
 
 def main() -> None:
     work = [program("cpu-work")]
     times = interleave(
-        {
-            "plain": lambda: json.loads(run(work)),
-            "sampled": lambda: json.loads(run(recorded(work, "--cpu"))),
-        }
+        {"plain": lambda: figures_of(work), "sampled": lambda: figures_of(recorded(work, "--cpu"))}
     )
     ratio = times["sampled"]["work_ns"] / times["plain"]["work_ns"]
     report("a frame's arithmetic under --cpu, to a plain run's", ratio, "x", 1.03)
