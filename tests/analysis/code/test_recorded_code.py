@@ -29,7 +29,8 @@ def test_every_form_accounts_for_the_shaders_time_and_counts_its_loops(plain_str
 
     assert runs_of(source["lines"], "// LONG") == [9 * TURNS * LANES]
     assert runs_of(glsl["lines"], "for (") == [(TURNS + 1) * LANES, (9 * TURNS + 1) * LANES]
-    assert pick(source["functions"], "name", "calls") == [("main", LANES), ("two_loops", LANES)]
+    calls = dict(pick(source["functions"], "name", "calls"))
+    assert calls == {"main": LANES, "two_loops": LANES, "mixed": LANES}
     for rows in (source["listings"], glsl["lines"], spirv["lines"], source["classes"]):
         assert sum(row["share"] or 0 for row in rows) == pytest.approx(1, abs=0.02)
 

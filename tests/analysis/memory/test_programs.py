@@ -110,7 +110,7 @@ def test_a_name_set_just_before_a_kill_arrives_and_its_buffer_is_merely_alive(st
     trace = record(strobo, "rename-and-die", status=128 + signal.SIGKILL)
     report = leaks(trace, "--kind", "buffer")
 
-    assert pick(report["alive_at_end"], "name", "function") == [("terrain", "buffer_create")]
+    assert pick(report["alive_at_end"], "name", "function") == [("terrain", "buffer_create_in")]
     assert report["undestroyed"] == []
 
 
