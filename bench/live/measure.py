@@ -7,7 +7,7 @@ import statistics
 import subprocess
 from pathlib import Path
 
-from harness import STROBO, program, recorded, report, run, scratch
+from harness import STROBO, Word, program, recorded, report, run, scratch
 
 FRAMES = 1_000_000
 WAYS = {"recording": (), "--keep 1s": ("--keep", "1s")}
@@ -15,7 +15,7 @@ ALLOWED_GROWTH = 1.1
 
 
 def watch_page() -> list[tuple[int, float]]:
-    sixty_a_second = [program("live-frames"), "100000", "16000"]
+    sixty_a_second: list[Word] = [program("live-frames"), "100000", "16000"]
     command = recorded(sixty_a_second, "--live", "--no-browser")
     environment = {"LP_NUM_THREADS": "1", **os.environ}
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=environment) as recorder:
