@@ -68,7 +68,7 @@ def display():
 
 def pytest_unconfigure(config):
     reporter = config.pluginmanager.get_plugin("terminalreporter")
-    if reporter:
+    if reporter and not hasattr(config, "workerinput"):
         count = {
             kind: len(reporter.stats.get(kind, []))
             for kind in ("passed", "failed", "error", "skipped")
