@@ -4,6 +4,8 @@ import statistics
 
 import pytest
 
+from support.noise import may_be_disturbed
+
 SMALL = ("--size", "96x54")
 LABELS_IN_ORDER = [
     (None, "scene"),
@@ -101,6 +103,7 @@ def least_times(strobo, *options):
 
 
 @pytest.mark.parametrize("slowed", ["sky", "lighting", "bloom"])
+@may_be_disturbed
 def test_a_slowed_pass_grows_the_most(plain_strobo, slowed):
     before = least_times(plain_strobo)
     after = least_times(plain_strobo, "--slow", f"{slowed}=100")
@@ -110,6 +113,7 @@ def test_a_slowed_pass_grows_the_most(plain_strobo, slowed):
     assert after[slowed] > 2 * before[slowed]
 
 
+@may_be_disturbed
 def test_a_hitch_lengthens_the_frame_that_is_named(plain_strobo):
     trace = plain_strobo.record(demo(plain_strobo), "--frames", "8", "--hitch", "5", *SMALL)
     idle = dict(trace.rows("SELECT number, duration_ns - gpu_busy_ns FROM frame WHERE number > 0"))

@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from support.foreign import chrome, row, write
+from support.live import wait_until
 
 TARGETS = ["perfetto", "chrome", "html", "sqlite", "csv"]
 NASTY = '=cmd|"<script>alert(1)</script>\n\x1b[2J'
@@ -211,8 +212,7 @@ def test_an_interrupted_export_leaves_things_as_they_were(strobo, trace, ending)
     os.mkfifo(folder / "event.csv")
 
     with strobo.start(strobo.path, "export", trace.path, "--to", "csv", "-o", folder) as exporting:
-        while not (folder / "call.csv").exists():
-            assert exporting.poll() is None
+        wait_until((folder / "call.csv").exists)
         while exporting.poll() is None:
             exporting.send_signal(ending)
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from support.noise import may_be_disturbed
 from support.recipes import recipe
 
 
@@ -22,6 +23,7 @@ def follow(plain_strobo):
     return run
 
 
+@may_be_disturbed
 def test_the_gate_fails_a_slower_build_and_leaves_a_comment(plain_strobo, follow):
     follow("compare.md", "A gate for CI", status=1)
     comment = (plain_strobo.directory / "comment.md").read_text()

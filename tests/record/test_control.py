@@ -9,6 +9,7 @@ import time
 import pytest
 
 from support.live import count_so_far, endless_demo, live_recording, wait_until
+from support.noise import may_be_disturbed
 
 DRAWN_FRAMES = (
     "SELECT DISTINCT f.number FROM event e JOIN frame f ON f.id = e.frame"
@@ -136,9 +137,12 @@ def test_stop_finishes_the_trace_while_the_program_runs_on(strobo):
     assert live.trace.value("SELECT count(*) FROM frame") == 5
 
 
+@may_be_disturbed
 def test_a_delay_leaves_out_early_timing_and_keeps_the_objects(plain_strobo):
+    """The demo must have started before the period is over."""
     program = endless_demo(plain_strobo, "--leak")
     options = ("--delay", "1500ms", "--duration", "2500ms")
+    (plain_strobo.directory / "live.strobo").unlink(missing_ok=True)
     with live_recording(plain_strobo, options=options, program=program) as live:
         wait_for(live, "meta WHERE key = 'ending'")
         live.interrupt()
@@ -149,7 +153,8 @@ def test_a_delay_leaves_out_early_timing_and_keeps_the_objects(plain_strobo):
         assert trace.value(outside) == 0
     assert trace.value("SELECT count(*) FROM event WHERE call NOT IN (SELECT id FROM call)") == 0
     leaked = trace.value("SELECT count(*) FROM resource WHERE name = 'leaked particles'")
-    assert leaked >= trace.value("SELECT coalesce(max(number), 0) FROM frame")
+    numbers = trace.column("SELECT number FROM frame ORDER BY 1")
+    assert numbers and leaked >= numbers[-1]
 
 
 @pytest.mark.parametrize(

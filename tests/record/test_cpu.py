@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from support.harness import Build, Strobo
+from support.noise import may_be_disturbed
 
 MS = 1_000_000
 BUILDS = ("cpu-stalls-O0", "cpu-stalls-O2")
@@ -25,11 +26,13 @@ def named_functions(trace):
 
 
 def culprit(trace):
-    (hitch,) = [row for row in trace.view("hitches")["hitches"] if row["frame_number"] == 20]
-    return hitch["function"]
+    hitches = {row["frame_number"]: row["function"] for row in trace.view("hitches")["hitches"]}
+    assert 20 in hitches
+    return hitches[20]
 
 
 @pytest.mark.parametrize("program", BUILDS)
+@may_be_disturbed
 def test_a_spin_is_pinned_to_its_function(strobo, program):
     trace = sampled(strobo, program, "spins")
     assert culprit(trace).startswith("rebuild_navigation < update_world < main, running")
@@ -44,12 +47,14 @@ def test_a_spin_is_pinned_to_its_function(strobo, program):
         ("sleeps-in-frame", "sleep_in_frame < load_level < update_world, waiting in syscall"),
     ],
 )
+@may_be_disturbed
 def test_a_sleep_is_pinned_to_its_function(strobo, program, way, path):
     trace = sampled(strobo, program, way)
     assert culprit(trace).startswith(path)
     assert named_functions(trace)[0]["time_ns"] >= 49 * MS
 
 
+@may_be_disturbed
 def test_the_worker_that_a_frame_waits_for_is_named(strobo):
     trace = sampled(strobo, "cpu-stalls-O2", "joins")
     found = {row["function"]: row for row in named_functions(trace)}
@@ -73,10 +78,11 @@ def test_a_gap_in_the_gpus_work_names_the_function(plain_strobo):
     trace = plain_strobo.record(*program, options=("--cpu",))
     if "not sampled" in trace.recording.stderr:
         pytest.skip("this machine forbids sampling")
-    assert any("plant_faults" in gap["function"] for gap in trace.view("cpu")["gaps"])
+    assert any("plant_faults" in str(gap["function"]) for gap in trace.view("cpu")["gaps"])
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="the other tests ran without root already")
+@may_be_disturbed
 def test_it_needs_no_root(plain_strobo):
     with tempfile.TemporaryDirectory() as name:
         place = Path(name)

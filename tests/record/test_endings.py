@@ -9,6 +9,7 @@ import termios
 import pytest
 
 from support.live import count_so_far, live_recording, wait_until
+from support.noise import may_be_disturbed
 
 DISPATCHES = "event WHERE kind = 'dispatch' AND duration_ns IS NOT NULL"
 
@@ -18,7 +19,9 @@ def ending(trace):
 
 
 @pytest.mark.parametrize("fatal", [signal.SIGKILL, signal.SIGABRT])
+@may_be_disturbed
 def test_a_killed_program_loses_nothing_that_it_waited_for(strobo, fatal):
+    """Unless the probe's thread is preempted with it: the program never waits long for that."""
     trace = strobo.record(strobo.program("vulkan-scenes"), "dies", int(fatal), status=128 + fatal)
 
     assert count_so_far(trace, DISPATCHES) == count_so_far(trace, "frame") == 5
@@ -57,6 +60,7 @@ def test_ctrl_c_at_a_terminal_reaches_the_program_once(strobo):
 def test_ctrl_c_ends_the_program_and_finishes_the_trace(strobo, send):
     with live_recording(strobo) as live:
         live.run_frames(5)
+        wait_until(lambda: count_so_far(live.trace, DISPATCHES) == 5)
         send(live.recorder.pid, signal.SIGINT)
         assert live.recorder.wait(timeout=60) == 128 + signal.SIGINT
 

@@ -21,6 +21,17 @@ def next_save(live):
     return live.trace.strobo.open(live.hear(r"saved (\S+\.strobo)")[1])
 
 
+def listed(live, column):
+    """What `ctl list` says of the program; 0 until it has started."""
+    contexts = json.loads(live.ctl("list", "--format", "json").stdout)["contexts"]
+    return (contexts and contexts[0][column]) or 0
+
+
+def let_frames_pass(live, count):
+    wanted = listed(live, "frames") + count
+    wait_until(lambda: listed(live, "frames") >= wanted)
+
+
 def pause_a_frame(live, seconds):
     time.sleep(seconds)
     live.run_frames(1)
@@ -104,17 +115,12 @@ def test_a_crash_saves_its_last_frames(strobo):
 
 @pytest.mark.parametrize(("keep", "is_kept"), [("1h", True), ("300ms", False)])
 def test_measured_shaders_are_kept_only_as_long_as_their_frame(plain_strobo, keep, is_kept):
-    def listed(column):
-        contexts = json.loads(live.ctl("list", "--format", "json").stdout)["contexts"]
-        return (contexts and contexts[0][column]) or 0
-
     options = ("--keep", keep, "--capture", "shaders", "--frames", "1")
     with live_recording(plain_strobo, options=options, program=endless_demo(plain_strobo)) as live:
         for _ in range(2):
-            wanted = listed("frames") + 10
-            wait_until(lambda: listed("frames") >= wanted)
+            let_frames_pass(live, 10)
             time.sleep(1)
-        assert (pid := listed("pid"))
+        assert (pid := listed(live, "pid"))
         os.kill(pid, signal.SIGKILL)
         trace = next_save(live)
 
@@ -123,19 +129,13 @@ def test_measured_shaders_are_kept_only_as_long_as_their_frame(plain_strobo, kee
 
 
 def test_memory_and_pictures_are_whole_long_after_they_were_made(plain_strobo):
-    def frame_count():
-        return json.loads(live.ctl("list", "--format", "json").stdout)["contexts"][0]["frames"] or 0
-
     options = ("--keep", "500ms", "--after", "1h", "--allow", "framebuffer")
     program = endless_demo(plain_strobo, "--leak")
     with live_recording(plain_strobo, options=options, program=program) as live:
-        time.sleep(2)
-        while frame_count() < 20:
-            time.sleep(0.5)
+        let_frames_pass(live, 20)
+        time.sleep(1)
         live.ctl("capture")
-        captured = frame_count()
-        while frame_count() < captured + 8:
-            time.sleep(0.1)
+        let_frames_pass(live, 8)
         live.interrupt()
 
     trace = plain_strobo.open("live-1.strobo")

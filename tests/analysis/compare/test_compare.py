@@ -9,6 +9,7 @@ import pytest
 
 from support.foreign import chrome, complete, row, write
 from support.harness import sample
+from support.noise import may_be_disturbed
 
 MS = 1_000_000
 PASSES = {"shadows": 2 * MS, "lighting": 5 * MS, "sky": 1 * MS}
@@ -199,6 +200,7 @@ def test_wrong_usage_is_explained(strobo, arguments, words):
     assert words in strobo.run("compare", *arguments, status=2).stderr
 
 
+@may_be_disturbed
 def test_a_doubled_shader_loop_of_the_demo_is_pinned_to_its_pass(plain_strobo):
     """Both run at once, with a pass that outlasts a time slice, so that load slows both alike."""
     demo = plain_strobo.build.directory / "bin" / "strobo-demo", "--frames", 80, "--size", "160x90"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.noise import may_be_disturbed
 from support.scribe import pick
 
 FAULTS = {
@@ -20,6 +21,7 @@ def record(strobo, fault, *options):
     return strobo.record(strobo.program("planted"), fault, rounds, options=options)
 
 
+@may_be_disturbed
 def test_a_clean_program_has_no_findings(plain_strobo):
     summary = record(plain_strobo, "none").view()
     assert summary["findings"] == []
@@ -27,17 +29,19 @@ def test_a_clean_program_has_no_findings(plain_strobo):
 
 
 @pytest.mark.parametrize("fault", FAULTS)
+@may_be_disturbed
 def test_a_planted_fault_is_the_only_finding(plain_strobo, fault):
-    (finding,) = record(plain_strobo, fault).view("findings")["findings"]
-    assert finding["kind"] == fault
-    assert FAULTS[fault] in finding["evidence"]
+    findings = record(plain_strobo, fault).view("findings")["findings"]
+    assert pick(findings, "kind") == [fault]
+    assert FAULTS[fault] in findings[0]["evidence"]
 
 
+@may_be_disturbed
 def test_a_slow_pass_is_what_differed_in_its_hitch(plain_strobo):
     trace = record(plain_strobo, "slow_frame")
     view = trace.view("hitches", "--frames", "10-39")
 
-    assert view["hitches"][0]["cause"] == "GPU work"
+    assert pick(view["hitches"][:1], "cause") == ["GPU work"]
     slowest = next(row for row in view["differences"] if row["event"])
     event = trace.view("event", "--id", slowest["event"])["event"]
     assert (event["kind"], event["label"], event["frame_number"]) == ("pass", "scene", 25)

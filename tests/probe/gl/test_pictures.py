@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 
 from support.gl import CORNERS, SHADED_TILES
+from support.noise import check_costs_of_1_2_4_8
 from support.pictures import save_pngs
 
 BLUE = (0, 0, 255, 255)
@@ -78,19 +79,21 @@ def test_a_window_is_captured_at_its_size(plain_strobo, display, program):
 
 
 def test_the_heatmap_comes_from_zink_and_the_report_says_so(plain_strobo):
-    """Other processes only ever add ticks, so each pass's cheapest whole tile is compared."""
     options = ["--capture", "heatmap,framebuffer", "--frames", "5-9"]
-    trace = plain_strobo.record(plain_strobo.program("gl-work"), "bands-as-draws", options=options)
+    program = plain_strobo.program("gl-work")
 
-    cheapest = trace.column(
-        """select min(ticks) from image join tile on tile.image = image.id
-           where event is not null and fragments = 256 group by image.id order by image.id"""
-    )
-    bands = [min(cheapest[band::4]) for band in range(4)]
-    assert len(cheapest) == 5 * 4
-    assert [ticks / bands[0] for ticks in bands] == pytest.approx([1, 2, 4, 8], rel=0.25)
-    assert trace.value("select count(pixels) from image") == 5
-    assert "GL ran on Zink" in trace.text()
+    def cheapest_whole_tiles():
+        trace = plain_strobo.record(program, "bands-as-draws", options=options)
+        cheapest = trace.column(
+            """select min(ticks) from image join tile on tile.image = image.id
+               where event is not null and fragments = 256 group by image.id order by image.id"""
+        )
+        assert len(cheapest) == 5 * 4
+        assert trace.value("select count(pixels) from image") == 5
+        assert "GL ran on Zink" in trace.text()
+        return [min(cheapest[band::4]) for band in range(4)]
+
+    check_costs_of_1_2_4_8(cheapest_whole_tiles)
 
 
 def test_each_layer_of_a_layered_target_is_an_image(strobo):

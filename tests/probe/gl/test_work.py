@@ -2,6 +2,8 @@
 
 import pytest
 
+from support.noise import check_costs_of_1_2_4_8
+
 EVENTS_OF_FRAME = """
     select event.kind, event.name, parent.kind, event.label from event
     join frame on frame.id = event.frame left join event parent on parent.id = event.parent
@@ -132,19 +134,11 @@ def test_draws_are_listed_with_their_state_in_the_chosen_frames_only(strobo):
     [("bands-as-passes", "passes", "pass"), ("bands-as-draws", "draws", "draw")],
 )
 def test_work_built_to_cost_1_2_4_8_is_reported_so(plain_strobo, scenario, detail, kind):
-    """Other processes only ever add time, so the least of many frames is compared."""
-    fastest = {}
-    for _ in range(3):
-        trace = record(plain_strobo, scenario, "--detail", detail)
-        for label, time in trace.rows(
-            f"select label, min(duration_ns) from event where kind = '{kind}' group by 1"
-        ):
-            fastest[label] = min(time, fastest.get(label, time))
-        ratios = [fastest[label] / fastest["1"] for label in "1248"]
-        if ratios == pytest.approx([1, 2, 4, 8], rel=0.25):
-            break
+    least = (
+        f"select min(duration_ns) from event where kind = '{kind}' group by label order by label"
+    )
 
-    assert ratios == pytest.approx([1, 2, 4, 8], rel=0.25)
+    check_costs_of_1_2_4_8(lambda: record(plain_strobo, scenario, "--detail", detail).column(least))
 
 
 def test_a_frame_group_outranks_swaps_and_other_groups_span_them(strobo):

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from support.noise import check_costs_of_1_2_4_8
+
 FFMPEG = (
     "ffmpeg -v error -init_hw_device opencl=v -filter_hw_device v"
     " -f lavfi -i testsrc=s=160x120:d=0.4"
@@ -196,11 +198,9 @@ def test_what_was_released_is_no_leak_though_the_driver_never_destroyed_it(play)
 
 
 def test_costs_of_1_2_4_8_are_reported_so(play_plain):
-    times = play_plain("costs").column(
-        "SELECT min(duration_ns) FROM event WHERE kind = 'dispatch' GROUP BY name ORDER BY name"
-    )
+    least = "SELECT min(duration_ns) FROM event WHERE kind = 'dispatch' GROUP BY name ORDER BY name"
 
-    assert [time / times[0] for time in times] == pytest.approx([1, 2, 4, 8], rel=0.25)
+    check_costs_of_1_2_4_8(lambda: play_plain("costs").column(least))
 
 
 def test_opencl_and_cuda_share_one_timeline_its_frames_and_its_labels(strobo, pocl):

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from support.live import count_so_far, live_recording, wait_until
 from support.vulkan import DRAWS, Played, check_times, end_of, mock_driver, play_on_mock
 
 MICROSECOND = 1000
@@ -93,13 +94,13 @@ def test_a_subpass_that_takes_only_secondaries_gets_no_stamp_of_its_own(strobo):
 
 
 def test_vague_calibration_is_retried_only_a_few_times_and_recorded(strobo):
-    script = '(echo 1; sleep 0.4; echo 1) | "$0" on-demand'
-    env = mock_driver(strobo, calibration=2)
-    trace = strobo.record("sh", "-c", script, strobo.program("vulkan-scenes"), env=env)
-    first, *later = trace.column("SELECT uncertainty_ns FROM calibration ORDER BY time_ns")
+    with live_recording(strobo, env=mock_driver(strobo, calibration=2)) as live:
+        wait_until(lambda: count_so_far(live.trace, "calibration") >= 2)
+        output, _ = live.finish()
 
+    first, *later = live.trace.column("SELECT uncertainty_ns FROM calibration ORDER BY time_ns")
     assert (first, set(later)) == (1, {5_000_000})
-    assert trace.recording.stdout.count("mock host calibrate") <= 1 + 5 * len(later)
+    assert len(later) < output.count("mock host calibrate") <= 1 + 5 * len(later)
 
 
 def test_without_calibration_durations_are_exact_and_the_report_says_what_is_not(strobo):

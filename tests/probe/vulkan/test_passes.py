@@ -1,19 +1,21 @@
 """Passes of every form, at each level of detail, on lavapipe with validation beneath."""
 
-import pytest
-
+from support.noise import check_costs_of_1_2_4_8
 from support.vulkan import DRAWS, check_apart, lines, play
 
 
 def test_draws_are_ranked_by_their_true_cost(validated_strobo):
-    strobo = validated_strobo
-    trace = strobo.record(strobo.program("vulkan-bands"), 512, 16, 150, options=DRAWS)
-    draws = trace.rows("SELECT label, duration_ns FROM event WHERE kind = 'draw' ORDER BY start_ns")
-    assert [label for label, _ in draws] == ["x1", "x2", "x4", "x8"] * 150
+    """These draws are short enough to often escape other work on the machine."""
+    bands = (validated_strobo.program("vulkan-bands"), 512, 16, 150)
 
-    # Other work on the machine only adds time. These draws are short enough to often escape it.
-    costs = [min(time for _, time in draws[band::4]) for band in range(4)]
-    assert [cost / costs[0] for cost in costs] == pytest.approx([1, 2, 4, 8], rel=0.25)
+    def cheapest_draws():
+        draws = validated_strobo.record(*bands, options=DRAWS).rows(
+            "SELECT label, duration_ns FROM event WHERE kind = 'draw' ORDER BY start_ns"
+        )
+        assert [label for label, _ in draws] == ["x1", "x2", "x4", "x8"] * 150
+        return [min(time for _, time in draws[band::4]) for band in range(4)]
+
+    check_costs_of_1_2_4_8(cheapest_draws)
 
 
 def test_detail_frames_lists_only_submissions(validated_strobo):

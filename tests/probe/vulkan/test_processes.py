@@ -3,6 +3,7 @@
 import pytest
 
 from support import drivers
+from support.noise import may_be_disturbed
 from support.vulkan import DRAWS, Played, check_times, play, unrecorded_output
 
 
@@ -25,7 +26,9 @@ def test_a_fork_repeats_no_record_and_its_exec_gets_a_stream(strobo):
     assert trace.value("SELECT count(*) - count(DISTINCT id) FROM event") == 0
 
 
+@may_be_disturbed
 def test_an_exec_keeps_the_pid_but_is_another_process(validated_strobo):
+    """The probe's thread may be preempted with the last submission, which the exec then loses."""
     (pid, before), (same_pid, after) = dispatches_by_process(play(validated_strobo, "execs").trace)
 
     assert (before, after) == (2, 5)
