@@ -31,3 +31,9 @@ bool read_line_at(const char *folder, const char *name, char *line, size_t room)
     }
     return has_text;
 }
+
+bool read_task_line(int pid, int tid, const char *name, char *line, size_t room) {
+    char folder[48];
+    snprintf(folder, sizeof folder, "/proc/%d/task/%d", pid, tid);
+    return read_line_at(folder, name, line, room);
+}

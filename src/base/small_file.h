@@ -12,3 +12,6 @@ bool read_small_file(int file, char *text, size_t room);
 
 // The first line of a file that is read just once. False unless there is one.
 bool read_line_at(const char *folder, const char *name, char *line, size_t room);
+
+// The same for a file in a thread's folder of /proc.
+bool read_task_line(int pid, int tid, const char *name, char *line, size_t room);

@@ -1,6 +1,7 @@
 #include "record/cpu/threads.h"
 
 #include "base/clock.h"
+#include "base/small_file.h"
 
 #include <dirent.h>
 #include <stdio.h>
@@ -18,14 +19,9 @@ void process_report_name(WatchedProcess *process, pid_t tid, const char *name) {
 }
 
 static void read_name(WatchedProcess *process, pid_t tid) {
-    char text[64];
-    snprintf(text, sizeof text, "/proc/%d/task/%d/comm", (int)process->code.pid, (int)tid);
-    FILE *file = fopen(text, "re");
-    if (file && fgets(text, sizeof text, file)) {
-        process_report_name(process, tid, text);
-    }
-    if (file) {
-        fclose(file);
+    char name[64];
+    if (read_task_line(process->code.pid, tid, "comm", name, sizeof name)) {
+        process_report_name(process, tid, name);
     }
 }
 

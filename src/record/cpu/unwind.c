@@ -1,5 +1,7 @@
 #include "record/cpu/unwind.h"
 
+#include "base/small_file.h"
+
 #include <dwarf.h>
 #include <stdio.h>
 #include <sys/uio.h>
@@ -223,14 +225,7 @@ CodeSites unwind(const CodeMap *map, const StoppedThread *thread) {
 // The file's line is "running", or numbers of which the last two are these.
 static bool read_sleeping_registers(pid_t pid, pid_t tid, StoppedThread *thread) {
     char line[256];
-    snprintf(line, sizeof line, "/proc/%d/task/%d/syscall", (int)pid, (int)tid);
-    FILE *file = fopen(line, "re");
-    if (!file) {
-        return false;
-    }
-
-    char *rest = fgets(line, sizeof line, file) ? strchr(line, ' ') : NULL;
-    fclose(file);
+    char *rest = read_task_line(pid, tid, "syscall", line, sizeof line) ? strchr(line, ' ') : NULL;
     while (rest && *rest == ' ') {
         thread->stack_pointer = thread->address;
         thread->address = strtoull(rest + 1, &rest, 16);
