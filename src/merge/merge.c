@@ -49,11 +49,6 @@ static void copy_meta(TraceWriter *writer, Model *model, size_t number) {
     }
 }
 
-static void write_notice(TraceWriter *writer, const char *topic, const char *message) {
-    trace_write(writer, &(NoticeRow){.topic = trace_text(writer, topic),
-                                     .message = trace_text(writer, message)});
-}
-
 static void describe_input(TraceWriter *writer, const MergeInput *input, size_t number) {
     Arena arena = {0};
     const Alignment *alignment = &input->alignment;
@@ -69,13 +64,13 @@ static void describe_input(TraceWriter *writer, const MergeInput *input, size_t 
     }
 
     if (alignment->method != ALIGNED_BY_CLOCK) {
-        write_notice(writer, "alignment",
-                     arena_format(&arena, "%s was aligned %s.", name,
-                                  alignment_in_words(&arena, alignment)));
+        trace_write_notice(writer, 0, "alignment",
+                           arena_format(&arena, "%s was aligned %s.", name,
+                                        alignment_in_words(&arena, alignment)));
     }
     if (run_damage(input->model, &arena)) {
-        write_notice(writer, "missing",
-                     arena_format(&arena, "%s was damaged or incomplete when merged.", name));
+        trace_write_notice(writer, 0, "missing",
+                           arena_format(&arena, "%s was damaged or incomplete when merged.", name));
     }
     arena_free(&arena);
 }

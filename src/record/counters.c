@@ -36,14 +36,10 @@ static void write_sample(const Recording *recording, const Sample *sample) {
 }
 
 static void write_complaint(Recording *recording, Complaint complaint) {
-    TraceWriter *writer = recording->writer;
     char message[sizeof(Error)];
     snprintf(message, sizeof message, "Some counters are missing: %s%s%s", complaint.cause,
              *complaint.cure ? " " : "", complaint.cure);
-
-    trace_write(writer, &(NoticeRow){.time_ns = recording_now(recording),
-                                     .topic = trace_text(writer, "missing"),
-                                     .message = trace_text(writer, message)});
+    trace_write_notice(recording->writer, recording_now(recording), "missing", message);
 }
 
 static void collect(Counters *counters, Sampler *sampler) {

@@ -218,6 +218,14 @@ void trace_write_meta(TraceWriter *writer, const char *key, const char *format, 
     arena_free(&arena);
 }
 
+void trace_write_notice(TraceWriter *writer, int64_t time_ns, const char *topic,
+                        const char *message) {
+    NoticeRow row = {.time_ns = time_ns,
+                     .topic = trace_text(writer, topic),
+                     .message = trace_text(writer, message)};
+    trace_write(writer, &row);
+}
+
 void trace_write_blob(TraceWriter *writer, uint64_t hash, const void *bytes, size_t size) {
     if (writer->watcher.see_blob) {
         writer->watcher.see_blob(writer->watcher.context, hash, bytes, size);

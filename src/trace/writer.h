@@ -35,6 +35,10 @@ void trace_write_row(TraceWriter *writer, TableId table, const void *row);
 __attribute__((format(printf, 3, 4))) void trace_write_meta(TraceWriter *writer, const char *key,
                                                             const char *format, ...);
 
+// A sentence for the user about the whole trace.
+void trace_write_notice(TraceWriter *writer, int64_t time_ns, const char *topic,
+                        const char *message);
+
 // Stores a blob, unless one with that hash is in the trace already.
 void trace_write_blob(TraceWriter *writer, uint64_t hash, const void *bytes, size_t size);
 

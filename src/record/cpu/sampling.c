@@ -23,12 +23,6 @@ typedef struct {
     Map paths;     // ids, by parent and function
 } Sampling;
 
-static void write_notice(const Sampling *sampling, const char *message) {
-    TraceWriter *writer = sampling->recording->writer;
-    trace_write(writer, &(NoticeRow){.topic = trace_text(writer, "missing"),
-                                     .message = trace_text(writer, message)});
-}
-
 static void *start(Recording *recording, const void *settings, Error *error) {
     (void)error;
     Sampling *sampling = allocate(1, sizeof *sampling);
@@ -39,7 +33,7 @@ static void *start(Recording *recording, const void *settings, Error *error) {
     if (!cpu_events_open(&sampling->events, sampling->options->period_ns, &refusal)) {
         const char *message = arena_format(&recording->arena, "%s %s", refusal.cause, refusal.cure);
         recording_announce(recording, "warning: %s", message);
-        write_notice(sampling, message);
+        trace_write_notice(sampling->recording->writer, 0, "missing", message);
         return sampling;
     }
 
