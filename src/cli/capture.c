@@ -75,6 +75,7 @@ bool read_capture_options(const Arguments *arguments, bool is_live, RecordOption
     *capture = (Capture){
         .first_frame = frames.limited ? frames.first : FRAME_AFTER_WARM_UP,
         .last_frame = frames.limited ? frames.last : FRAME_AFTER_WARM_UP,
+        .frames_are_chosen = frames.limited,
         .scale_percent = 100,
     };
 

@@ -25,9 +25,10 @@ enum {
 typedef struct {
     alignas(8) int64_t first_frame;
     alignas(8) int64_t last_frame;
-    uint32_t kinds;     // taken in those frames
-    uint32_t on_demand; // may be asked for in any frame
-    uint32_t allowed;   // both, and so what the probe prepares for
+    uint32_t frames_are_chosen; // by --frames
+    uint32_t kinds;             // taken in those frames
+    uint32_t on_demand;         // may be asked for in any frame
+    uint32_t allowed;           // both, and so what the probe prepares for
     uint32_t scale_percent;
     uint32_t tile_size;
 } Capture;

@@ -105,8 +105,8 @@ static void keep_sampling(Sampled *sampled) {
 
 // Many programs have no frames, so without --frames all of the run is sampled.
 static bool is_frame_sampled(void) {
-    const Control *control = stream_control();
-    uint32_t always = control->last_frame == INT64_MAX ? control->capture.kinds : 0;
+    const Capture *capture = &stream_control()->capture;
+    uint32_t always = capture->frames_are_chosen ? 0 : capture->kinds;
     return (always | captures_of_frame(frame_number())) & CAPTURE_SHADERS;
 }
 

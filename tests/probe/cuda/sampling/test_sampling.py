@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from support.live import count_so_far, live_recording, wait_until
 from support.scribe import pick
 
 HERE = Path(__file__).parent
@@ -147,6 +148,17 @@ def test_only_the_chosen_frames_are_sampled(strobo):
 
     assert trace.value("SELECT sum(samples) FROM pc_sample") == 110
     assert trace.column("SELECT number FROM frame WHERE disturbed") == [2, 3]
+
+
+def test_a_lasting_change_of_detail_does_not_widen_the_sampled_frames(strobo):
+    program = [strobo.program("cuda-sampling-subject")]
+    with live_recording(strobo, options=(*SHADERS, "--frames", "2"), program=program) as live:
+        wait_until(lambda: count_so_far(live.trace, "process"))
+        live.ctl("detail", "passes")
+        print(make_module(strobo), *[LAUNCH, "frame"] * 5, file=live.recorder.stdin)
+        live.finish()
+
+    assert live.trace.column("SELECT number FROM frame WHERE disturbed") == [2]
 
 
 def test_nothing_is_sampled_or_kept_unless_asked(strobo):
