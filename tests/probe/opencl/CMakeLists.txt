@@ -7,3 +7,5 @@ target_link_libraries(opencl-subject PRIVATE opencl-rig)
 
 add_executable(mixed-subject mixed_subject.c ../cuda/mock_nvtx.c)
 target_link_libraries(mixed-subject PRIVATE opencl-rig mock-cupti mock-cuda)
+
+add_executable(opencl-late-reports late_reports.c)

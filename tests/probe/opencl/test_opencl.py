@@ -197,6 +197,13 @@ def test_what_was_released_is_no_leak_though_the_driver_never_destroyed_it(play)
     assert alive == [200, 2000]
 
 
+def test_a_destruction_that_is_reported_late_spares_the_next_holder_of_the_handle(strobo):
+    trace = strobo.record(strobo.program("opencl-late-reports"))
+
+    alive = trace.rows("SELECT size, end_ns IS NULL FROM resource ORDER BY id")
+    assert alive == [(100, 0), (200, 0), (300, 1)]
+
+
 def test_costs_of_1_2_4_8_are_reported_so(play_plain):
     least = "SELECT min(duration_ns) FROM event WHERE kind = 'dispatch' GROUP BY name ORDER BY name"
 
