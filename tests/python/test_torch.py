@@ -92,6 +92,13 @@ def test_a_forked_worker_is_not_recorded(run):
     assert trace.value("SELECT count(*) FROM process") == 1
 
 
+def test_a_forked_process_counts_its_steps_from_zero(run):
+    step = "import ctypes; step = ctypes.CDLL(None).strobo_training_end_step"
+    trace = run(f"{step}; import os; step(); step()\nif os.fork(): os.wait()\nelse: step()")
+
+    assert trace.column("SELECT number FROM frame ORDER BY start_ns") == [0, 1, 0]
+
+
 def test_a_failure_of_the_hook_is_a_notice_and_the_program_goes_on(run):
     trace = run("del torch.cuda.device_count; train(3); print('done')")
     assert trace.recording.stdout == "done\n"

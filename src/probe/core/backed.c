@@ -5,7 +5,7 @@
 #include "probe/core/stack.h"
 #include "probe/core/stream.h"
 
-static Id allocate_and_bind(const BackedInfo *info, const ResourceRow *resource) {
+static Backed allocate_and_bind(const BackedInfo *info, const ResourceRow *resource) {
     AllocationRow allocation = {
         .id = new_id(),
         .heap = info->heap,
@@ -19,22 +19,24 @@ static Id allocate_and_bind(const BackedInfo *info, const ResourceRow *resource)
     };
     publish(&allocation);
 
-    publish(&(BindingRow){
+    BindingRow binding = {
         .id = new_id(),
         .resource = resource->id,
         .allocation = allocation.id,
         .size = info->size,
         .start_ns = resource->start_ns,
         .end_ns = MISSING,
-    });
-    return allocation.id;
+    };
+    publish(&binding);
+    return (Backed){resource->id, allocation.id, binding.id};
 }
 
 Backed backed_create(const BackedInfo *info) {
     ResourceRow resource = {
-        .id = new_id(),
+        .id = info->id ? info->id : new_id(),
         .device = info->device,
         .kind = intern_text(info->kind),
+        .name = info->name,
         .size = info->size,
         .stack = current_stack(),
         .start_ns = clock_now(),
@@ -45,7 +47,9 @@ Backed backed_create(const BackedInfo *info) {
         .state = info->state,
     };
     publish(&resource);
-    return (Backed){resource.id, info->parent ? 0 : allocate_and_bind(info, &resource)};
+
+    bool has_memory = !info->parent && info->size != MISSING;
+    return has_memory ? allocate_and_bind(info, &resource) : (Backed){.resource = resource.id};
 }
 
 void backed_destroy(Backed backed) {
@@ -53,12 +57,12 @@ void backed_destroy(Backed backed) {
     publish_retirement(backed.allocation);
 }
 
-void publish_memory_action(Id object, const char *action, int64_t size) {
+void publish_memory_action(Id object, const char *action, int64_t size, Id stack) {
     publish(&(MemoryEventRow){
         .object = object,
         .time_ns = clock_now(),
         .action = intern_text(action),
         .size = size,
-        .stack = current_stack(),
+        .stack = stack,
     });
 }

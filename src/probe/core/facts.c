@@ -5,6 +5,8 @@
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
 
+#include <stdlib.h>
+
 void publish_property(Id object, const char *key, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -32,6 +34,29 @@ void publish_notice(NoticeTopic topic, const char *format, ...) {
             .message = message,
         });
     }
+}
+
+void publish_software_notice(void) {
+    const char *threads = getenv("LP_NUM_THREADS");
+    if (!threads || strcmp(threads, "1") != 0) {
+        publish_notice(NOTICE_MISSING, "This is a software driver. Set LP_NUM_THREADS=1 for steady "
+                                       "times inside a frame.");
+    }
+}
+
+Id publish_device(DeviceRow row) {
+    row.id = row.id ? row.id : new_id();
+    row.process = OWN_PROCESS;
+    row.start_ns = clock_now();
+    row.end_ns = MISSING;
+    publish(&row);
+    return row.id;
+}
+
+Id publish_heap(Id device, Text name, int64_t size) {
+    HeapRow row = {.id = new_id(), .device = device, .name = name, .size = size};
+    publish(&row);
+    return row.id;
 }
 
 void publish_loss(const char *what, int64_t count) {

@@ -15,6 +15,13 @@ typedef enum {
 __attribute__((format(printf, 2, 3))) void publish_notice(NoticeTopic topic, const char *format,
                                                           ...);
 
+// For llvmpipe and lavapipe, unless they have been told to use one thread.
+void publish_software_notice(void);
+
+// Both return the new row's id. A device's process and times are filled in, and its id if it is 0.
+Id publish_device(DeviceRow row);
+Id publish_heap(Id device, Text name, int64_t size);
+
 // For capture that a probe gave up, beyond what count_loss() covers. `count` may be MISSING.
 void publish_loss(const char *what, int64_t count);
 

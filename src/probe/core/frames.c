@@ -28,14 +28,20 @@ void frames_start(void) {
 void frames_forget(void) {
     pthread_mutex_init(&frames.lock, NULL);
     frames.source = FRAME_STEP;
+    frames.whole_process = (Surface){0};
     frames.number = 0;
     frames.draws = 0;
     frames.disturbed = false;
     plan_forget();
 }
 
-Surface surface_new(void) {
-    return (Surface){.id = new_id(), .frame_start_ns = clock_now()};
+Surface *surface_under(HandleMap *surfaces, uint64_t handle) {
+    Surface *known = handles_get_object(surfaces, handle);
+    if (known || !handle) {
+        return known;
+    }
+    Surface fresh = {.id = new_id(), .frame_start_ns = clock_now()};
+    return handles_put_copy(surfaces, handle, &fresh, sizeof fresh);
 }
 
 Id frame_id(void) {

@@ -4,6 +4,7 @@
 // closes it and gives it to that boundary's surface. A surface's frame 0 runs from its start.
 #pragma once
 
+#include "probe/core/handles.h"
 #include "wire/channel.h"
 
 // In rising order. Once a program has used one, those before it no longer end frames.
@@ -23,7 +24,9 @@ typedef struct {
     int64_t frame_start_ns;
 } Surface;
 
-Surface surface_new(void);
+// Starts a surface under a handle that has none. The map's owner frees it. NULL for a null handle,
+// or if memory ran out.
+Surface *surface_under(HandleMap *surfaces, uint64_t handle);
 
 // The open frame's id, and its number on the surface that has come furthest.
 Id frame_id(void);

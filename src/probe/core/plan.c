@@ -47,7 +47,8 @@ void plan_forget(void) {
 
 static uint32_t granted(const Grant *grant, int64_t first, int64_t last) {
     uint32_t choice = grant->choice;
-    return choice && first <= grant->last_frame && last >= grant->first_frame ? choice : 0;
+    bool in_range = range_meets(range_of(grant->first_frame, grant->last_frame), first, last);
+    return in_range ? choice : 0;
 }
 
 Detail detail_of_frames(int64_t first, int64_t last) {
@@ -57,14 +58,14 @@ Detail detail_of_frames(int64_t first, int64_t last) {
     }
 
     Detail detail = control->detail;
-    bool in_range = first <= control->last_frame && last >= control->first_frame;
+    bool in_range = range_meets(range_of(control->first_frame, control->last_frame), first, last);
     Detail planned = detail == DETAIL_DRAWS && !in_range ? DETAIL_PASSES : detail;
     return (Detail)larger(planned, granted(&detail_grant, first, last));
 }
 
 uint32_t captures_of_frames(int64_t first, int64_t last) {
     const Capture *capture = &stream_control()->capture;
-    bool in_range = first <= capture->last_frame && last >= capture->first_frame;
+    bool in_range = range_meets(range_of(capture->first_frame, capture->last_frame), first, last);
     return (in_range ? capture->kinds : 0) | granted(&capture_grant, first, last) |
            (last == ANY_LATER_FRAME ? capture->on_demand : 0);
 }

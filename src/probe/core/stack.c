@@ -51,7 +51,7 @@ static Id capture_stack(void) {
     // The child of a fork keeps the ids, but must send the stacks again.
     uint64_t sent = hash_add_number(hash, (uint64_t)id);
     if (!is_interned(sent) && send_stack(id, addresses, depth, generation)) {
-        intern_state(sent, NULL, 0);
+        mark_interned(sent);
     }
     return id;
 }

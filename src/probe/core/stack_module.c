@@ -92,7 +92,7 @@ static void send_module(const Module *module, uint64_t key) {
         *record = head;
         memcpy(record->path, path, length);
         ring_publish(record);
-        intern_state(key, NULL, 0);
+        mark_interned(key);
     }
     free(resolved);
 }

@@ -1,7 +1,7 @@
 #include "probe/cuda/context.h"
 
-#include "base/clock.h"
 #include "cupti/loader.h"
+#include "probe/core/directory.h"
 #include "probe/core/facts.h"
 #include "probe/core/handles.h"
 #include "probe/core/intern.h"
@@ -15,21 +15,15 @@ static const Context *_Atomic newest = &no_context;
 
 static pthread_mutex_t defining = PTHREAD_MUTEX_INITIALIZER;
 static HandleMap by_handle;
-static HandleMap by_number;  // CUPTI's, plus one
-static HandleMap by_ordinal; // device ids, by the ordinal plus one
+static HandleMap by_number; // CUPTI's, plus one
 static HandleMap queues;
 
 static void describe_heaps(Context *context, size_t device_bytes) {
     static const char *const names[HEAP_KINDS] = {"device memory", "managed memory",
                                                   "pinned host memory"};
     for (HeapKind kind = 0; kind < HEAP_KINDS; kind++) {
-        context->heaps[kind] = new_id();
-        publish(&(HeapRow){
-            .id = context->heaps[kind],
-            .device = context->device,
-            .name = intern_text(names[kind]),
-            .size = kind == HEAP_DEVICE && device_bytes ? (int64_t)device_bytes : MISSING,
-        });
+        int64_t size = kind == HEAP_DEVICE && device_bytes ? (int64_t)device_bytes : MISSING;
+        context->heaps[kind] = publish_heap(context->device, intern_text(names[kind]), size);
     }
 }
 
@@ -50,16 +44,11 @@ static Gpu ask_driver(int ordinal) {
 }
 
 static void describe(Context *context, const Gpu *gpu) {
-    context->device = new_id();
-    publish(&(DeviceRow){
-        .id = context->device,
-        .process = OWN_PROCESS,
+    context->device = publish_device((DeviceRow){
         .api = intern_text("cuda"),
         .name = intern_text(gpu->name),
         .driver = intern_format("CUDA %d.%d", gpu->driver_version / 1000,
                                 gpu->driver_version % 1000 / 10),
-        .start_ns = clock_now(),
-        .end_ns = MISSING,
     });
     publish_property(context->device, "ordinal", "%d", gpu->ordinal);
     describe_heaps(context, gpu->bytes);
@@ -81,7 +70,7 @@ static const Context *define(uint32_t number, int ordinal) {
     if (!context && (context = malloc(sizeof *context))) {
         describe(context, &gpu);
         handles_put_object(&by_number, number + UINT64_C(1), context);
-        handles_put(&by_ordinal, (uint64_t)ordinal + 1, (uint64_t)context->device);
+        directory_add_device(ordinal, context->device);
         newest = context;
     }
     pthread_mutex_unlock(&defining);
@@ -110,10 +99,6 @@ const Context *context_of_call(const ApiCall *call) {
 const Context *context_of_place(Place place) {
     const Context *context = handles_get_object(&by_number, place.context + UINT64_C(1));
     return context ? context : define(place.context, (int)place.device);
-}
-
-Id cuda_device_of_ordinal(int ordinal) {
-    return (Id)handles_get(&by_ordinal, (uint64_t)ordinal + 1);
 }
 
 void cuda_context_end(void *handle) {

@@ -22,9 +22,6 @@ typedef struct {
 const Context *context_of_call(const ApiCall *call);
 const Context *context_of_place(Place place);
 
-// The device of the newest context on the GPU with that number; 0 if there is none.
-Id cuda_device_of_ordinal(int ordinal);
-
 void cuda_context_end(void *handle);
 
 // For the worker alone.

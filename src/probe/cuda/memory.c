@@ -1,6 +1,7 @@
 #include "probe/cuda/memory.h"
 
 #include "probe/core/handles.h"
+#include "probe/core/stack.h"
 #include "probe/core/stream.h"
 #include "probe/cuda/hooks.h"
 
@@ -22,7 +23,7 @@ BackedInfo requested_memory(const ApiCall *call, const char *kind, HeapKind heap
 
 bool was_allocated(const ApiCall *call, const BackedInfo *info) {
     if (*call->result == RESULT_OUT_OF_MEMORY) {
-        publish_memory_action(info->heap, "failed", info->size);
+        publish_memory_action(info->heap, "failed", info->size, current_stack());
     }
     return succeeded(call);
 }

@@ -1,6 +1,5 @@
 #include "probe/gl/device.h"
 
-#include "base/clock.h"
 #include "probe/core/facts.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
@@ -27,15 +26,13 @@ static int64_t memory_size(const Driver *driver) {
 }
 
 static void describe_limits(const Driver *driver) {
-    const char *threads = getenv("LP_NUM_THREADS");
     if (!driver->timestamp_bits) {
         publish_notice(NOTICE_MISSING,
                        "%s has no timer queries, so GPU times are missing. Frames, calls and "
                        "memory are recorded.",
                        driver_string(driver, GL_RENDERER));
-    } else if (driver->is_software && !(threads && strcmp(threads, "1") == 0)) {
-        publish_notice(NOTICE_MISSING, "This is a software driver. Set LP_NUM_THREADS=1 for steady "
-                                       "times inside a frame.");
+    } else if (driver->is_software) {
+        publish_software_notice();
     }
 }
 
@@ -61,16 +58,11 @@ static void describe_capture(const Driver *driver) {
 }
 
 static void describe(Device *device, const Driver *driver, const char *platform) {
-    Id promised = atomic_exchange(&upcoming, 0);
-    device->id = promised ? promised : new_id();
-    publish(&(DeviceRow){
-        .id = device->id,
-        .process = OWN_PROCESS,
+    device->id = publish_device((DeviceRow){
+        .id = atomic_exchange(&upcoming, 0),
         .api = intern_text("gl"),
         .name = intern_text(driver_string(driver, GL_RENDERER)),
         .driver = intern_text(driver_string(driver, GL_VERSION)),
-        .start_ns = clock_now(),
-        .end_ns = MISSING,
     });
     publish_property(device->id, "vendor", "%s", driver_string(driver, GL_VENDOR));
     publish_property(device->id, "api version", "OpenGL%s %d.%d", driver->is_es ? " ES" : "",
@@ -79,13 +71,7 @@ static void describe(Device *device, const Driver *driver, const char *platform)
     describe_limits(driver);
     describe_capture(driver);
 
-    device->heap = new_id();
-    publish(&(HeapRow){
-        .id = device->heap,
-        .device = device->id,
-        .name = intern_text("driver memory"),
-        .size = memory_size(driver),
-    });
+    device->heap = publish_heap(device->id, intern_text("driver memory"), memory_size(driver));
 }
 
 void device_describe(Device *device, const Driver *driver, const char *platform) {

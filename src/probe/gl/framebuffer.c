@@ -44,17 +44,9 @@ static GLuint name_at(const Framebuffers *framebuffers, Place place) {
 }
 
 static Framebuffer *ensure_framebuffer(Framebuffers *framebuffers, GLuint name) {
-    Framebuffer *framebuffer = handles_get_object(&framebuffers->objects, name);
-    if (framebuffer || !name) {
-        return framebuffer;
-    }
-
-    framebuffer = calloc(1, sizeof *framebuffer);
-    if (!framebuffer || !handles_put_object(&framebuffers->objects, name, framebuffer)) {
-        free(framebuffer);
-        return NULL;
-    }
-    return framebuffer;
+    Framebuffer *known = handles_get_object(&framebuffers->objects, name);
+    return known ? known
+                 : handles_put_copy(&framebuffers->objects, name, &(Framebuffer){0}, sizeof *known);
 }
 
 static void change_drawn(Context *context, GLuint name) {

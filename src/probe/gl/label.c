@@ -15,19 +15,9 @@ static size_t length_of(const char *text, GLsizei length) {
     return length < 0 ? strlen(text) : strnlen(text, (size_t)length);
 }
 
-static bool marks_frame(const char *text, size_t length) {
-    char terminated[sizeof(Control){0}.frame_label];
-    if (length == 0 || length >= sizeof terminated) {
-        return false;
-    }
-    memcpy(terminated, text, length);
-    terminated[length] = '\0';
-    return is_frame_label(terminated);
-}
-
 void push_group(Context *context, const char *text, GLsizei length) {
     size_t size = length_of(text, length);
-    if (marks_frame(text, size)) {
+    if (is_frame_label_sized(text, size)) {
         frame_expect(FRAME_LABEL);
         begin_group(context, (Group){.marks_frame = true});
     } else {

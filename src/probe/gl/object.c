@@ -1,9 +1,6 @@
 #include "probe/gl/object.h"
 
-#include "base/clock.h"
 #include "probe/core/facts.h"
-#include "probe/core/intern.h"
-#include "probe/core/stack.h"
 #include "probe/core/stream.h"
 
 #include <stdlib.h>
@@ -21,73 +18,34 @@ Object find_object(Device *device, GLenum kind, GLuint name) {
 }
 
 static Object *ensure_object(Device *device, GLenum kind, GLuint name) {
-    Object *object = handles_get_object(&device->objects, key_of(kind, name));
-    if (object) {
-        return object;
-    }
-
-    object = calloc(1, sizeof *object);
-    if (!object || !handles_put_object(&device->objects, key_of(kind, name), object)) {
-        free(object);
-        count_loss(LOSS_NO_MEMORY, 1);
-        return NULL;
-    }
+    uint64_t key = key_of(kind, name);
+    Object *object = handles_get_object(&device->objects, key);
+    object =
+        object ? object : handles_put_copy(&device->objects, key, &(Object){0}, sizeof *object);
+    count_loss(LOSS_NO_MEMORY, !object);
     return object;
 }
 
 static void retire_storage(Object *object) {
-    publish_retirement(object->binding);
-    publish_retirement(object->resource);
-    publish_retirement(object->allocation);
+    publish_retirement(object->storage.binding);
+    backed_destroy(object->storage);
     *object = (Object){.label = object->label};
 }
 
-static void publish_memory(const Device *device, Object *object, const ResourceRow *resource) {
-    object->allocation = new_id();
-    object->binding = new_id();
-
-    publish(&(AllocationRow){
-        .id = object->allocation,
-        .heap = device->heap,
-        .size = resource->size,
-        .stack = resource->stack,
-        .start_ns = resource->start_ns,
-        .end_ns = MISSING,
-        .implicit = true,
-    });
-    publish(&(BindingRow){
-        .id = object->binding,
-        .resource = resource->id,
-        .allocation = object->allocation,
-        .size = resource->size,
-        .start_ns = resource->start_ns,
-        .end_ns = MISSING,
-    });
-}
-
-static void publish_storage(const Device *device, Object *object, GLenum kind,
-                            const Storage *storage) {
-    const char *kind_name = kind == GL_PROGRAM  ? "pipeline"
-                            : kind == GL_BUFFER ? "buffer"
-                                                : "image";
-    ResourceRow resource = {
-        .id = storage->id ? storage->id : new_id(),
+static Backed publish_storage(const Device *device, GLenum kind, Text label,
+                              const Storage *storage) {
+    return backed_create(&(BackedInfo){
+        .id = storage->id,
         .device = device->id,
-        .kind = intern_text(kind_name),
-        .name = object->label,
+        .heap = device->heap,
+        .kind = kind == GL_PROGRAM  ? "pipeline"
+                : kind == GL_BUFFER ? "buffer"
+                                    : "image",
+        .name = label,
         .size = storage->size,
-        .stack = current_stack(),
-        .start_ns = clock_now(),
-        .end_ns = MISSING,
         .estimated = storage->size != MISSING,
         .state = storage->state,
-    };
-    publish(&resource);
-
-    object->resource = resource.id;
-    if (storage->size != MISSING) {
-        publish_memory(device, object, &resource);
-    }
+    });
 }
 
 void replace_storage(Device *device, GLenum kind, GLuint name, const Storage *storage) {
@@ -98,7 +56,7 @@ void replace_storage(Device *device, GLenum kind, GLuint name, const Storage *st
         object->image = storage->image;
         object->immutable = storage->immutable;
         if (storage->size) {
-            publish_storage(device, object, kind, storage);
+            object->storage = publish_storage(device, kind, object->label, storage);
         }
     }
     pthread_mutex_unlock(&device->lock);
@@ -109,7 +67,7 @@ void set_object_label(Device *device, GLenum kind, GLuint name, Text label) {
     Object *object = ensure_object(device, kind, name);
     if (object && object->label != label) {
         object->label = label;
-        publish_name(object->resource, label);
+        publish_name(object->storage.resource, label);
     }
     pthread_mutex_unlock(&device->lock);
 }

@@ -5,6 +5,7 @@
 // resource of its own. GL hides its allocations: each resource gets an implicit one.
 #pragma once
 
+#include "probe/core/backed.h"
 #include "probe/gl/device.h"
 #include "probe/gl/format.h"
 
@@ -21,9 +22,7 @@ typedef struct {
 
 typedef struct {
     Text label;
-    Id resource; // 0 while it has no storage
-    Id allocation;
-    Id binding;
+    Backed storage; // zeros while it has none
     Image image;
     bool immutable;
 } Object;

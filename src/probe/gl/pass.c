@@ -4,10 +4,9 @@
 #include "base/memory.h"
 #include "base/range.h"
 #include "probe/core/intern.h"
+#include "probe/core/phrase.h"
 #include "probe/core/stream.h"
 #include "probe/gl/object.h"
-
-#include <stdio.h>
 
 static int colour_count(const PassShape *shape) {
     return __builtin_popcount(shape->attached & ((1U << COLOUR_SLOTS) - 1));
@@ -21,11 +20,11 @@ static bool has_depth(const PassShape *shape) {
 static void add_attachment(PassShape *shape, int slot, Device *device, const Attached *attached) {
     Object object = find_object(device, attached->kind, attached->name);
     shape->attached |= 1U << slot;
-    shape->slots[slot].resource = object.resource;
+    shape->slots[slot].resource = object.storage.resource;
     shape->slots[slot].format = object.image.format;
     shape->slots[slot].samples = object.image.samples;
 
-    if (object.resource) {
+    if (object.storage.resource) {
         int64_t width = larger(object.image.extent.width >> (attached->level & 31), 1);
         int64_t height = larger(object.image.extent.height >> (attached->level & 31), 1);
         shape->width = shape->width ? smaller(shape->width, width) : width;
@@ -48,33 +47,6 @@ static void add_surface(PassShape *shape, const SurfaceShape *surface) {
     }
 }
 
-// As in "1280x720 2 colour + depth".
-static Text name_of(const PassShape *shape) {
-    int colours = colour_count(shape);
-    int64_t outline[] = {shape->width, shape->height, colours, has_depth(shape)};
-    uint64_t hash = hash_add(GL_FRAMEBUFFER, outline, sizeof outline);
-    if (is_interned(hash)) {
-        return (Text)hash;
-    }
-
-    char size[32] = "framebuffer";
-    if (shape->width) {
-        snprintf(size, sizeof size, "%dx%d", (int)shape->width, (int)shape->height);
-    }
-    char colour[24] = "";
-    if (colours == 1) {
-        snprintf(colour, sizeof colour, " colour");
-    } else if (colours > 1) {
-        snprintf(colour, sizeof colour, " %d colour", colours);
-    }
-    const char *depth = !has_depth(shape) ? "" : colours ? " + depth" : " depth";
-
-    char name[80];
-    snprintf(name, sizeof name, "%s%s%s", size, colour, depth);
-    intern_text_as(hash, name);
-    return (Text)hash;
-}
-
 Text open_pass_shape(Framebuffers *framebuffers, Device *device) {
     PassShape *shape = &framebuffers->shape;
     *shape = (PassShape){.discarded_before = framebuffers->discarded};
@@ -90,7 +62,10 @@ Text open_pass_shape(Framebuffers *framebuffers, Device *device) {
             add_attachment(shape, slot, device, &drawn->slots[slot]);
         }
     }
-    return drawn && drawn->label ? drawn->label : name_of(shape);
+    if (drawn && drawn->label) {
+        return drawn->label;
+    }
+    return intern_pass_name(shape->width, shape->height, colour_count(shape), has_depth(shape));
 }
 
 // GL has no load and store operations, but a first clear and an invalidation come to the same.
@@ -124,10 +99,10 @@ static void publish_shape(const PassShape *shape, uint64_t hash) {
     }
 
     StatePair pairs[] = {
-        {"width", shape->width ? intern_format("%d", (int)shape->width) : 0},
-        {"height", shape->height ? intern_format("%d", (int)shape->height) : 0},
-        {"colour targets", intern_format("%d", colour_count(shape))},
-        {"depth targets", shape->width ? intern_format("%d", has_depth(shape)) : 0},
+        {"width", shape->width ? intern_number(shape->width) : 0},
+        {"height", shape->height ? intern_number(shape->height) : 0},
+        {"colour targets", intern_number(colour_count(shape))},
+        {"depth targets", shape->width ? intern_number(has_depth(shape)) : 0},
     };
     intern_state(hash, pairs, COUNT_OF(pairs));
 }

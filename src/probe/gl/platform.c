@@ -52,24 +52,9 @@ void platform_leave(Id enclosing) {
 }
 
 // A GLX drawable may be a plain X window, whose creation we do not see.
-static Surface *surface_of(uintptr_t handle) {
-    Surface *surface = handles_get_object(&surfaces.by_handle, handle);
-    if (surface || !handle) {
-        return surface;
-    }
-
-    surface = malloc(sizeof *surface);
-    if (!surface || !handles_put_object(&surfaces.by_handle, handle, surface)) {
-        free(surface);
-        return NULL;
-    }
-    *surface = surface_new();
-    return surface;
-}
-
 void surface_bound(uintptr_t surface) {
     pthread_mutex_lock(&surfaces.lock);
-    surface_of(surface);
+    surface_under(&surfaces.by_handle, surface);
     pthread_mutex_unlock(&surfaces.lock);
 }
 
@@ -107,7 +92,8 @@ static void end_showing(CallRow *call, FrameSource source, uintptr_t surface, bo
     call_end(call);
 
     pthread_mutex_lock(&surfaces.lock);
-    Surface *presented = succeeded && stream_open() ? surface_of(surface) : NULL;
+    Surface *presented =
+        succeeded && stream_open() ? surface_under(&surfaces.by_handle, surface) : NULL;
     if (presented) {
         frame_end(source, presented);
     }

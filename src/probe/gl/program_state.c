@@ -2,9 +2,8 @@
 
 #include "base/memory.h"
 #include "probe/core/intern.h"
+#include "probe/core/phrase.h"
 #include "probe/gl/format.h"
-
-#include <stdio.h>
 
 static GLint ask(const Driver *driver, GLuint program, GLenum name) {
     GLint value = 0;
@@ -14,19 +13,17 @@ static GLint ask(const Driver *driver, GLuint program, GLenum name) {
 
 // As in "position FLOAT_VEC3, weight FLOAT".
 static Text list_attributes(const Driver *driver, GLuint program) {
-    char list[1024] = "none";
-    size_t length = 0;
+    Phrase list = {0};
     GLint count = ask(driver, program, GL_ACTIVE_ATTRIBUTES);
 
-    for (GLint index = 0; index < count && length < sizeof list; index++) {
+    for (GLint index = 0; index < count; index++) {
         char name[64] = "";
         GLint size = 0;
         GLenum type = 0;
         driver->GetActiveAttrib(program, index, sizeof name, NULL, &size, &type, name);
-        length += (size_t)snprintf(list + length, sizeof list - length, "%s%s %s",
-                                   index ? ", " : "", name, enumerant_name(attribute_types, type));
+        phrase_add(&list, ", ", "%s %s", name, enumerant_name(attribute_types, type));
     }
-    return intern_text(list);
+    return intern_text(list.length ? list.text : "none");
 }
 
 static Text count_blocks(const Driver *driver, GLuint program) {

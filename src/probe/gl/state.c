@@ -1,13 +1,11 @@
 #include "probe/gl/state.h"
 
 #include "base/hash.h"
-#include "base/range.h"
 #include "probe/core/intern.h"
+#include "probe/core/phrase.h"
 #include "probe/core/stream.h"
 #include "probe/gl/format.h"
 #include "probe/gl/work.h"
-
-#include <stdio.h>
 
 typedef enum {
     SHOW_SWITCH,
@@ -47,24 +45,12 @@ static const struct {
     {"colour write", GL_COLOR_WRITEMASK, SHOW_CHANNELS},
 };
 
-typedef struct {
-    char text[768];
-    size_t length;
-} Names;
-
-static void add_name(Names *names, const char *separator, const char *name, size_t length) {
-    size_t room = sizeof names->text - names->length;
-    int added = snprintf(names->text + names->length, room, "%s%.*s",
-                         names->length ? separator : "", (int)length, name);
-    names->length += (size_t)smaller(added, (int64_t)room - 1);
-}
-
 static Text show_value(Show show, const GLint value[4]) {
     switch (show) {
     case SHOW_SWITCH:
         return intern_text(value[0] ? "on" : "off");
     case SHOW_NUMBER:
-        return intern_format("%d", value[0]);
+        return intern_number(value[0]);
     case SHOW_CONSTANT:
         return enumerant_text(state_values, (GLenum)value[0]);
     case SHOW_RECTANGLE:
@@ -90,17 +76,17 @@ static uint64_t state_of(const DrawState *state, GLenum mode) {
 }
 
 static Text list_changes(const DrawState *before, const DrawState *now) {
-    Names names;
+    Phrase names;
     names.length = 0;
     if (now->pipeline != before->pipeline) {
-        add_name(&names, ", ", "pipeline", strlen("pipeline"));
+        phrase_add(&names, ", ", "pipeline");
     }
     for (int index = 0; index < STATE_ITEMS; index++) {
         if (memcmp(now->values[index], before->values[index], sizeof now->values[index]) != 0) {
-            add_name(&names, ", ", items[index].key, strlen(items[index].key));
+            phrase_add(&names, ", ", "%s", items[index].key);
         }
     }
-    return intern_text_sized(names.text, names.length);
+    return intern_phrase(&names);
 }
 
 void describe_draw(Context *context, GLenum mode, EventRow *event) {
@@ -128,11 +114,11 @@ static Text access_names(GLbitfield barriers) {
         return intern_text("ALL");
     }
 
-    Names names = {0};
+    Phrase names = {0};
     for (const Enumerant *bit = barrier_bits; *bit->name; bit++) {
         const char *suffix = strstr(bit->name, "_BARRIER_BIT");
         if (suffix && (barriers & bit->value) == bit->value) {
-            add_name(&names, "|", bit->name, (size_t)(suffix - bit->name));
+            phrase_add(&names, "|", "%.*s", (int)(suffix - bit->name), bit->name);
         }
     }
     return intern_text(names.length ? names.text : "NONE");
@@ -147,7 +133,7 @@ uint64_t state_of_barrier_bits(GLbitfield barriers) {
             .source_access = intern_text("SHADER_WRITE"),
             .target_access = access_names(barriers),
         });
-        intern_state(hash, NULL, 0);
+        mark_interned(hash);
     }
     return hash;
 }

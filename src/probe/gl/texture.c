@@ -69,12 +69,12 @@ static uint64_t state_of(const Image *image) {
         int layers = image->target == GL_TEXTURE_CUBE_MAP ? 6 : (int)image->extent.depth;
         StatePair pairs[] = {
             {"format", enumerant_text(pixel_formats, image->format)},
-            {"width", intern_format("%d", (int)image->extent.width)},
-            {"height", intern_format("%d", (int)image->extent.height)},
-            {"depth", intern_format("%d", deep ? layers : 1)},
-            {"layers", intern_format("%d", deep ? 1 : layers)},
-            {"mips", intern_format("%d", image->levels)},
-            {"samples", intern_format("%d", (int)larger(image->samples, 1))},
+            {"width", intern_number(image->extent.width)},
+            {"height", intern_number(image->extent.height)},
+            {"depth", intern_number(deep ? layers : 1)},
+            {"layers", intern_number(deep ? 1 : layers)},
+            {"mips", intern_number(image->levels)},
+            {"samples", intern_number(larger(image->samples, 1))},
             {"target", image->target ? enumerant_text(state_values, image->target) : 0},
         };
         intern_state(hash, pairs, COUNT_OF(pairs));
@@ -120,7 +120,7 @@ static bool took_effect(const Driver *driver, Place place, const Image *image) {
 
 void create_textures(Context *context, GLenum target, GLsizei count, const GLuint *names) {
     for (GLsizei index = 0; names && index < count; index++) {
-        if (!find_object(context->device, GL_TEXTURE, names[index]).resource) {
+        if (!find_object(context->device, GL_TEXTURE, names[index]).storage.resource) {
             Storage none = {.image.target = target};
             replace_storage(context->device, GL_TEXTURE, names[index], &none);
         }
@@ -152,7 +152,7 @@ void define_texture_level(Context *context, Place place, GLint level, Image imag
     image.levels = 1;
     if (level > 0 && volume_of(image.extent)) {
         image.extent = scale_extent(image.target, image.extent, 0, level);
-        add_mipmaps(context, name, known.resource ? known.image : image);
+        add_mipmaps(context, name, known.storage.resource ? known.image : image);
         return;
     }
 

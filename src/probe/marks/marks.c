@@ -1,12 +1,12 @@
 // The probe's side of include/strobo/strobo.h.
 #include "base/clock.h"
+#include "probe/core/directory.h"
 #include "probe/core/facts.h"
 #include "probe/core/frames.h"
 #include "probe/core/intern.h"
 #include "probe/core/renderdoc.h"
 #include "probe/core/stack.h"
 #include "probe/core/stream.h"
-#include "probe/vulkan/memory.h"
 #include "strobo/strobo.h"
 
 static void mark_frame(void) {
@@ -42,7 +42,7 @@ static strobo_range create_range(uint64_t parent, uint64_t offset, uint64_t size
         .name = intern_text(name),
         .size = (int64_t)size,
         .stack = current_stack(),
-        .parent = parent ? vulkan_memory_object(parent) : 0,
+        .parent = directory_find_memory(parent),
         .offset = (int64_t)offset,
         .start_ns = clock_now(),
         .end_ns = MISSING,

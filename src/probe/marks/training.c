@@ -2,12 +2,12 @@
 #include "probe/marks/training.h"
 
 #include "base/clock.h"
+#include "probe/core/directory.h"
 #include "probe/core/facts.h"
 #include "probe/core/frames.h"
 #include "probe/core/intern.h"
 #include "probe/core/process.h"
 #include "probe/core/stream.h"
-#include "probe/cuda/context.h"
 #include "wire/training.h"
 
 void strobo_training_end_step(void) {
@@ -39,7 +39,7 @@ void strobo_training_report_memory(int ordinal, int64_t reserved, int64_t in_use
     for (size_t index = 0; index < sizeof levels / sizeof *levels; index++) {
         publish(&(CounterRow){
             .process = OWN_PROCESS,
-            .device = cuda_device_of_ordinal(ordinal),
+            .device = directory_find_device(ordinal),
             .name = intern_text(levels[index].name),
             .unit = intern_text("bytes"),
             .time_ns = now,

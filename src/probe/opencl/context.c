@@ -1,6 +1,5 @@
 #include "probe/opencl/context.h"
 
-#include "base/clock.h"
 #include "probe/core/facts.h"
 #include "probe/core/handles.h"
 #include "probe/core/intern.h"
@@ -61,16 +60,11 @@ static Id describe_device(cl_device_id device) {
     cl_next.clGetDeviceInfo(device, CL_DRIVER_VERSION, sizeof driver, driver, NULL);
     cl_next.clGetDeviceInfo(device, CL_DEVICE_VERSION, sizeof version, version, NULL);
 
-    Id id = new_id();
-    publish(&(DeviceRow){
-        .id = id,
-        .process = OWN_PROCESS,
+    Id id = publish_device((DeviceRow){
         .parent = enclosing_device(),
         .api = intern_text("opencl"),
         .name = intern_text(name),
         .driver = intern_text(driver),
-        .start_ns = clock_now(),
-        .end_ns = MISSING,
     });
     publish_property(id, "api version", "%s", version);
     if (GET(clGetDeviceInfo, &units, device, CL_DEVICE_MAX_COMPUTE_UNITS)) {
@@ -82,12 +76,6 @@ static Id describe_device(cl_device_id device) {
     return id;
 }
 
-static Id describe_heap(Id device, const char *name, int64_t size) {
-    HeapRow heap = {.id = new_id(), .device = device, .name = intern_text(name), .size = size};
-    publish(&heap);
-    return heap.id;
-}
-
 static void describe(ClContext *context, const cl_device_id *devices) {
     for (size_t index = 0; index < context->device_count; index++) {
         context->devices[index] = (ContextDevice){devices[index], describe_device(devices[index])};
@@ -96,8 +84,9 @@ static void describe(ClContext *context, const cl_device_id *devices) {
     cl_ulong bytes;
     bool known = GET(clGetDeviceInfo, &bytes, devices[0], CL_DEVICE_GLOBAL_MEM_SIZE);
     Id first = context->devices[0].id;
-    context->device_heap = describe_heap(first, "global memory", known ? (int64_t)bytes : MISSING);
-    context->host_heap = describe_heap(first, "host memory", MISSING);
+    context->device_heap =
+        publish_heap(first, intern_text("global memory"), known ? (int64_t)bytes : MISSING);
+    context->host_heap = publish_heap(first, intern_text("host memory"), MISSING);
 }
 
 static cl_context adopt(cl_context handle) {

@@ -1,11 +1,12 @@
 // The commands that map and unmap memory. They count as copies, which on most GPUs they are.
+#include "probe/core/stack.h"
 #include "probe/opencl/enqueue.h"
 #include "probe/opencl/memory.h"
 
 static EventRow noted(const void *key, const char *action, size_t bytes) {
     Id allocation = cl_memory_of(key).allocation;
     if (allocation) {
-        publish_memory_action(allocation, action, (int64_t)bytes);
+        publish_memory_action(allocation, action, (int64_t)bytes, current_stack());
     }
     return copy_of(bytes);
 }

@@ -2,12 +2,13 @@
 
 #include "base/array.h"
 #include "probe/core/handles.h"
+#include "probe/core/phrase.h"
+#include "probe/core/stack.h"
 #include "probe/core/stream.h"
 #include "probe/opencl/context.h"
 #include "probe/opencl/enqueue.h"
 #include "probe/opencl/pending.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -53,15 +54,13 @@ static Text flag_text(cl_mem_flags flags) {
         "SVM_ATOMICS",
     };
 
-    char text[256] = "";
-    size_t length = 0;
+    Phrase set = {0};
     for (size_t bit = 0; bit < COUNT_OF(names); bit++) {
         if (flags >> bit & 1 && names[bit]) {
-            length += (size_t)snprintf(text + length, sizeof text - length, "%s%s",
-                                       length ? "|" : "", names[bit]);
+            phrase_add(&set, "|", "%s", names[bit]);
         }
     }
-    return intern_text(text);
+    return intern_phrase(&set);
 }
 
 static void complete(MemoryRequest *request, const ClContext *context) {
@@ -107,7 +106,7 @@ static Object *record(const void *key, MemoryRequest *request) {
 
     complete(request, context);
     if (!key) {
-        publish_memory_action(request->info.heap, "failed", request->info.size);
+        publish_memory_action(request->info.heap, "failed", request->info.size, current_stack());
         return NULL;
     }
 

@@ -1,6 +1,5 @@
 #include "probe/vulkan/describe.h"
 
-#include "base/clock.h"
 #include "base/parse.h"
 #include "probe/core/facts.h"
 #include "probe/core/intern.h"
@@ -9,7 +8,6 @@
 
 #include <dlfcn.h>
 #include <link.h>
-#include <stdlib.h>
 
 static int describe_if_layer(struct dl_phdr_info *library, size_t size, void *context) {
     (void)size, (void)context;
@@ -77,19 +75,13 @@ static void describe_heaps(Device *device) {
         const VkMemoryHeap *heap = &device->memory.memoryHeaps[index];
         bool local = heap->flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT;
 
-        device->heaps[index] = new_id();
-        publish(&(HeapRow){
-            .id = device->heaps[index],
-            .device = device->id,
-            .name = intern_format("heap %u (%s)", index, local ? "device" : "host"),
-            .size = (int64_t)heap->size,
-        });
+        Text name = intern_format("heap %u (%s)", index, local ? "device" : "host");
+        device->heaps[index] = publish_heap(device->id, name, (int64_t)heap->size);
     }
 }
 
 static void describe_limits(const Device *device) {
     const char *name = device->properties.deviceName;
-    const char *threads = getenv("LP_NUM_THREADS");
 
     if (device->is_group) {
         publish_notice(NOTICE_MISSING, "%s is a device group, whose work is not timed.", name);
@@ -99,22 +91,18 @@ static void describe_limits(const Device *device) {
                        "among the CPU calls is an estimate.",
                        name);
     }
-    if (device->stamps_twice && !(threads && strcmp(threads, "1") == 0)) {
-        publish_notice(NOTICE_MISSING, "This is a software driver. Set LP_NUM_THREADS=1 for steady "
-                                       "times inside a frame.");
+    if (device->stamps_twice) {
+        publish_software_notice();
     }
 }
 
 void describe_device(Device *device, const VkDeviceCreateInfo *info) {
-    publish(&(DeviceRow){
+    publish_device((DeviceRow){
         .id = device->id,
-        .process = OWN_PROCESS,
         .parent = device->parent,
         .api = intern_text("vulkan"),
         .name = intern_text(device->properties.deviceName),
         .driver = driver_of(device),
-        .start_ns = clock_now(),
-        .end_ns = MISSING,
     });
 
     describe_properties(device);

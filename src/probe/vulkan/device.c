@@ -1,6 +1,7 @@
 #include "probe/vulkan/device.h"
 
 #include "base/parse.h"
+#include "probe/core/directory.h"
 #include "probe/core/facts.h"
 #include "probe/core/nesting.h"
 #include "probe/core/stream.h"
@@ -215,6 +216,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_device(VkPhysicalDevice physical,
     }
     budgets_poll(device);
     enlist(device);
+    directory_set_memory_finder(vulkan_memory_object);
     device->job = (Job){.run = poll_device, .context = device};
     worker_add(&device->job);
     return VK_SUCCESS;

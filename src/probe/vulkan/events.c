@@ -1,5 +1,3 @@
-// Events nest as submit > queue label > command buffer > label > pass > action. A label that spans
-// command buffers becomes one event in each. A suspended pass stays one event, under its submit.
 #include "probe/vulkan/events.h"
 
 #include "base/clock.h"
@@ -10,6 +8,7 @@
 #include "probe/vulkan/capture/statistics.h"
 #include "probe/vulkan/capture/waves.h"
 #include "probe/vulkan/indirect.h"
+#include "probe/vulkan/outline.h"
 #include "probe/vulkan/performance/performance.h"
 
 // The stamps of one recording within an execution.
@@ -23,20 +22,10 @@ typedef struct {
     Detail detail;
     GpuClock clock;
     uint32_t valid_bits;
-    int64_t untimed;
-
-    // Events that have begun. An id of 0 marks one that is not open, or not listed at this detail.
-    EventRow submit;
-    EventRow buffer;
-    EventRow pass;
-    EventRow labels[MAX_COMMAND_LABELS];
-    CommandLabels *open_labels;
-    uint32_t labels_outside_pass;
-    bool pass_has_draw_events;
-    bool counts_untimed; // false in a command buffer with no work, which has no time to lose
+    Outline outline;
 
     const Execution *execution;
-    ShotContext last_pass;
+    uint32_t captures; // of the batch
     size_t first_shot; // of the recording being walked, among the execution's
     ProfiledBatch profiled;
     size_t statistics_count; // this and the next: met so far in the execution
@@ -54,57 +43,9 @@ static int64_t time_of(const Walk *walk, Stamps stamps, Stamp stamp) {
     return gpu_clock_to_host(&walk->clock, stamps.results[stamp], walk->valid_bits);
 }
 
-static uint32_t kept_labels(const Walk *walk) {
-    return (uint32_t)smaller(walk->open_labels->depth, MAX_COMMAND_LABELS);
-}
-
-static EventRow begin_under(const EventRow *parent, EventKind kind, Text name, int64_t start) {
-    return (EventRow){
-        .id = new_id(),
-        .parent = parent->id,
-        .call = parent->call,
-        .queue = parent->queue,
-        .frame = parent->frame,
-        .kind = kind,
-        .name = name,
-        .label = parent->kind == EVENT_LABEL ? parent->name : parent->label,
-        .start_ns = start,
-    };
-}
-
-// The parent is the pass, unless a label was begun inside it; else the innermost listed label.
-static EventRow begin_event(const Walk *walk, EventKind kind, Text name, int64_t start) {
-    const EventRow *parent = walk->pass.id ? &walk->pass : &walk->buffer;
-    uint32_t depth = kept_labels(walk);
-    for (uint32_t index = walk->pass.id ? walk->labels_outside_pass : 0; index < depth; index++) {
-        parent = walk->labels[index].id ? &walk->labels[index] : parent;
-    }
-
-    EventRow event = begin_under(parent, kind, name, start);
-    event.label = depth ? walk->open_labels->names[depth - 1] : walk->buffer.label;
-    event.estimated = walk->pass.id != 0;
-    return event;
-}
-
-static void end_event(Walk *walk, EventRow *event, int64_t end) {
-    if (!event->id) {
-        return;
-    }
-
-    bool timed = event->start_ns != MISSING && end != MISSING;
-    event->duration_ns = timed ? larger(end - event->start_ns, 0) : MISSING;
-    event->start_ns = timed ? event->start_ns : MISSING;
-    walk->untimed += !timed && walk->counts_untimed;
-    publish(event);
-    if (timed && (walk->last_pass.kinds & CAPTURE_SHADERS)) {
-        profiled_batch_note(&walk->profiled, event);
-    }
-    event->id = 0;
-}
-
 // One draw of a multi-draw or an indirect draw, which has no time of its own.
 static void add_part(const Walk *walk, int64_t elements, int64_t instances) {
-    EventRow part = begin_under(&walk->action, walk->action.kind, walk->action.name, MISSING);
+    EventRow part = event_under(&walk->action, walk->action.kind, walk->action.name, MISSING);
     part.duration_ns = MISSING;
     part.pipeline = walk->action.pipeline;
     part.state = walk->action.state;
@@ -134,13 +75,14 @@ static void add_arguments(Walk *walk, EventRow *event) {
 }
 
 static void add_action(Walk *walk, const Entry *entry, Stamps stamps) {
+    Outline *outline = &walk->outline;
     if (entry->command != walk->last_command) {
         walk->last_command = entry->command;
         walk->last_command_text = intern_text(entry->command);
     }
 
-    EventRow event = begin_event(walk, entry->kind, walk->last_command_text,
-                                 time_of(walk, stamps, entry->stamp));
+    EventRow event = outline_begin(outline, entry->kind, walk->last_command_text,
+                                   time_of(walk, stamps, entry->stamp));
     event.pipeline = entry->pipeline;
     event.state = entry->state;
     *(entry->kind == EVENT_COPY || entry->kind == EVENT_CLEAR ? &event.bytes : &event.elements) =
@@ -150,7 +92,7 @@ static void add_action(Walk *walk, const Entry *entry, Stamps stamps) {
     event.redundant = entry->any_redundant ? redundant_text(entry->changes) : 0;
 
     walk->action = event;
-    walk->pass_has_draw_events |= entry->kind == EVENT_DRAW;
+    outline->pass_has_draw_events |= entry->kind == EVENT_DRAW;
     if (entry->is_indirect) {
         add_arguments(walk, &event);
     }
@@ -160,59 +102,24 @@ static void add_action(Walk *walk, const Entry *entry, Stamps stamps) {
         statistics_publish(&event,
                            execution->statistics + walk->statistics_count * STATISTIC_COUNT);
     }
-    end_event(walk, &event, time_of(walk, stamps, entry->end));
-}
-
-static void begin_pass(Walk *walk, const Entry *entry, int64_t start) {
-    end_event(walk, &walk->pass, MISSING);
-    walk->pass = begin_event(walk, EVENT_PASS, entry->name, start);
-    walk->pass.state = entry->state;
-    walk->labels_outside_pass = walk->open_labels->depth;
-    walk->pass_has_draw_events = false;
-}
-
-// A pass stands for its pipeline's cost only if it used no other and its draws are not listed.
-static void end_part_of_pass(Walk *walk, const Entry *entry, int64_t end) {
-    EventRow *pass = &walk->pass;
-    pass->draws += (int64_t)entry->amount;
-    pass->pipeline = merge_pipelines(pass->pipeline, entry->pipeline);
-    if (entry->type == ENTRY_PASS_SUSPEND) {
-        return;
-    }
-
-    if (pass->pipeline == SEVERAL_PIPELINES || walk->pass_has_draw_events) {
-        pass->pipeline = 0;
-    }
-    walk->last_pass.frame = pass->frame;
-    walk->last_pass.event = pass->id;
-    walk->last_pass.name = pass->label ? pass->label : pass->name;
-    end_event(walk, pass, end);
+    outline_end(outline, &event, time_of(walk, stamps, entry->end));
 }
 
 static void add_pictures(const Walk *walk, const Entry *entry) {
     const Execution *execution = walk->execution;
     size_t first = walk->first_shot + entry->stamp;
     if (execution->shots) {
-        develop_shots(execution->recording->device, &walk->last_pass,
+        const EventRow *pass = &walk->outline.last_pass;
+        ShotContext context = {
+            .frame = pass->frame,
+            .event = pass->id,
+            .name = pass->label ? pass->label : pass->name,
+            .kinds = walk->captures,
+        };
+        develop_shots(execution->recording->device, &context,
                       execution->recording->shots.items + first,
                       execution->results ? execution->shots + first : NULL, entry->amount);
     }
-}
-
-static void begin_label(Walk *walk, Text name, bool listed, int64_t start) {
-    uint32_t depth = walk->open_labels->depth;
-    if (depth < MAX_COMMAND_LABELS) {
-        walk->labels[depth] = listed ? begin_event(walk, EVENT_LABEL, name, start) : (EventRow){0};
-        walk->open_labels->names[depth] = name;
-    }
-    walk->open_labels->depth++;
-}
-
-static void end_label(Walk *walk, int64_t end) {
-    if (walk->open_labels->depth > 0 && --walk->open_labels->depth < MAX_COMMAND_LABELS) {
-        end_event(walk, &walk->labels[walk->open_labels->depth], end);
-    }
-    walk->labels_outside_pass = smaller(walk->labels_outside_pass, walk->open_labels->depth);
 }
 
 static Stamps stamps_of_secondary(Stamps stamps, const Entry *entry) {
@@ -222,22 +129,23 @@ static Stamps stamps_of_secondary(Stamps stamps, const Entry *entry) {
 
 // A deep recording that runs outside the chosen frames lists only what a shallow one would.
 static void walk_log(Walk *walk, const Recording *recording, Stamps stamps) {
+    Outline *outline = &walk->outline;
     Detail detail = (Detail)smaller(walk->detail, recording->detail);
 
     array_each (entry, &recording->entries) {
         bool listed = detail >= (entry->in_pass ? DETAIL_DRAWS : DETAIL_PASSES);
 
         if (entry->type == ENTRY_SECONDARY) {
-            bool counted = walk->counts_untimed;
-            walk->counts_untimed = entry->secondary->has_work;
+            bool counted = outline->counts_untimed;
+            outline->counts_untimed = entry->secondary->has_work;
             walk->first_shot += entry->amount;
             walk_log(walk, entry->secondary, stamps_of_secondary(stamps, entry));
             walk->first_shot -= entry->amount;
-            walk->counts_untimed = counted;
+            outline->counts_untimed = counted;
         } else if (entry->type == ENTRY_LABEL_BEGIN) {
-            begin_label(walk, entry->name, listed, time_of(walk, stamps, entry->stamp));
+            outline_begin_label(outline, entry->name, listed, time_of(walk, stamps, entry->stamp));
         } else if (entry->type == ENTRY_LABEL_END) {
-            end_label(walk, time_of(walk, stamps, entry->stamp));
+            outline_end_label(outline, time_of(walk, stamps, entry->stamp));
         } else if (entry->type == ENTRY_SHOTS) {
             add_pictures(walk, entry);
         } else if (listed && entry->type == ENTRY_ACTION) {
@@ -245,24 +153,13 @@ static void walk_log(Walk *walk, const Recording *recording, Stamps stamps) {
         } else if (listed && entry->type == ENTRY_PART) {
             add_part(walk, (int64_t)entry->amount, entry->instances);
         } else if (listed && entry->type == ENTRY_PASS_BEGIN) {
-            begin_pass(walk, entry, time_of(walk, stamps, entry->stamp));
+            outline_begin_pass(outline, entry, time_of(walk, stamps, entry->stamp));
         } else if (listed) {
-            end_part_of_pass(walk, entry, time_of(walk, stamps, entry->stamp));
+            outline_end_part_of_pass(outline, entry, time_of(walk, stamps, entry->stamp));
         }
         walk->indirect_count += entry->is_indirect;
         walk->statistics_count += entry->has_statistics;
     }
-}
-
-static void continue_labels(Walk *walk, bool listed) {
-    uint32_t depth = walk->open_labels->depth;
-    uint32_t kept = kept_labels(walk);
-
-    walk->open_labels->depth = 0;
-    for (uint32_t index = 0; index < kept; index++) {
-        begin_label(walk, walk->open_labels->names[index], listed, walk->buffer.start_ns);
-    }
-    walk->open_labels->depth = depth;
 }
 
 static void add_counts(const Walk *walk, const Execution *execution, Stamps stamps) {
@@ -275,25 +172,22 @@ static void add_counts(const Walk *walk, const Execution *execution, Stamps stam
 }
 
 static void walk_execution(Walk *walk, const EventRow *parent, const Execution *execution) {
+    Outline *outline = &walk->outline;
     const Recording *recording = execution->recording;
     Stamps stamps = {execution->results, recording->stamp_count};
     int64_t end = time_of(walk, stamps, recording->end);
 
     walk->execution = execution;
     walk->indirect_count = walk->statistics_count = 0;
-    walk->counts_untimed = recording->has_work;
-    walk->buffer = begin_under(parent, EVENT_COMMAND_BUFFER, execution->name,
-                               time_of(walk, stamps, recording->begin));
-    walk->buffer.draws = recording->draws;
-    continue_labels(walk, recording->has_work && walk->detail >= DETAIL_PASSES);
+    outline->counts_untimed = recording->has_work;
+    outline->buffer = event_under(parent, EVENT_COMMAND_BUFFER, execution->name,
+                                  time_of(walk, stamps, recording->begin));
+    outline->buffer.draws = recording->draws;
+    outline_continue_labels(outline, recording->has_work && walk->detail >= DETAIL_PASSES);
     walk_log(walk, recording, stamps);
     add_counts(walk, execution, stamps);
 
-    for (uint32_t index = kept_labels(walk); index-- > 0;) {
-        end_event(walk, &walk->labels[index], end);
-    }
-    end_event(walk, &walk->buffer, end);
-    walk->pass.parent = walk->submit.id;
+    outline_end_buffer(outline, end);
 }
 
 // The first and last stamps of a batch. False if it has none.
@@ -313,7 +207,7 @@ static bool observe(const Execution *executions, size_t count, ObservedWork *wor
 
 static void add_profile(Walk *walk, const ObservedWork *work, const ProfileRun *run) {
     ProfiledBatch *batch = &walk->profiled;
-    batch->frame = walk->submit.frame;
+    batch->frame = walk->outline.submit.frame;
     batch->clock = walk->clock;
     batch->work = *work;
     develop_profile_run(walk->submission->queue->device, batch, run);
@@ -321,6 +215,7 @@ static void add_profile(Walk *walk, const ObservedWork *work, const ProfileRun *
 }
 
 static void walk_batch(Walk *walk, const Batch *batch) {
+    Outline *outline = &walk->outline;
     const Submission *submission = walk->submission;
     const Execution *executions = submission->executions.items + batch->first_execution;
     ObservedWork work = {
@@ -340,33 +235,34 @@ static void walk_batch(Walk *walk, const Batch *batch) {
     EventRow root = {
         .call = submission->call, .queue = submission->queue->id, .frame = batch->frame};
     walk->detail = batch->detail;
-    walk->last_pass.kinds = batch->captures;
-    walk->submit = begin_under(&root, EVENT_SUBMIT, 0, start);
+    walk->captures = batch->captures;
+    outline->profiled = batch->captures & CAPTURE_SHADERS ? &walk->profiled : NULL;
+    outline->submit = event_under(&root, EVENT_SUBMIT, 0, start);
 
     EventRow queue_labels[MAX_QUEUE_LABELS];
-    const EventRow *parent = &walk->submit;
+    const EventRow *parent = &outline->submit;
     size_t label_count = 0;
     for (uint32_t index = 0; index < smaller(submission->labels.depth, MAX_QUEUE_LABELS); index++) {
         if (submission->labels.names[index] && batch->detail >= DETAIL_PASSES) {
             queue_labels[label_count] =
-                begin_under(parent, EVENT_LABEL, submission->labels.names[index], start);
+                event_under(parent, EVENT_LABEL, submission->labels.names[index], start);
             parent = &queue_labels[label_count++];
         }
     }
 
     for (size_t index = 0; index < batch->execution_count; index++) {
         walk_execution(walk, parent, &executions[index]);
-        walk->submit.draws += executions[index].recording->draws;
+        outline->submit.draws += executions[index].recording->draws;
         if (executions[index].profile) {
             add_profile(walk, &work, executions[index].profile);
         }
     }
 
-    end_event(walk, &walk->pass, MISSING);
+    outline_end(outline, &outline->pass, MISSING);
     while (label_count > 0) {
-        end_event(walk, &queue_labels[--label_count], end);
+        outline_end(outline, &queue_labels[--label_count], end);
     }
-    end_event(walk, &walk->submit, end);
+    outline_end(outline, &outline->submit, end);
 }
 
 void publish_events(const Submission *submission) {
@@ -374,7 +270,7 @@ void publish_events(const Submission *submission) {
     Walk walk = {
         .submission = submission,
         .valid_bits = queue->family->properties.timestampValidBits,
-        .open_labels = &queue->open_labels,
+        .outline.open_labels = &queue->open_labels,
     };
 
     array_each (batch, &submission->batches) {
@@ -383,5 +279,5 @@ void publish_events(const Submission *submission) {
         }
     }
     array_free(&walk.profiled.holders);
-    count_loss(LOSS_UNTIMED, walk.untimed);
+    count_loss(LOSS_UNTIMED, walk.outline.untimed);
 }

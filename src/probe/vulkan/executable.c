@@ -3,13 +3,13 @@
 #include "base/memory.h"
 #include "probe/core/code.h"
 #include "probe/core/intern.h"
+#include "probe/core/phrase.h"
 #include "probe/core/stream.h"
 #include "probe/vulkan/chain.h"
 #include "probe/vulkan/pipeline.h"
 #include "probe/vulkan/shader.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 enum {
     KEEPING_FLAGS = VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR |
@@ -149,13 +149,11 @@ static void publish_representations(const Query *query, Id executable) {
 
 // As in "vertex, geometry".
 static Text stage_list(VkShaderStageFlags stages) {
-    char list[512] = "";
-    size_t length = 0;
-    for (; stages && length < sizeof list; stages &= stages - 1) {
-        length += (size_t)snprintf(list + length, sizeof list - length, "%s%s", length ? ", " : "",
-                                   shader_stage_name(stages & -stages).text);
+    Phrase list = {0};
+    for (; stages; stages &= stages - 1) {
+        phrase_add(&list, ", ", "%s", shader_stage_name(stages & -stages).text);
     }
-    return intern_text(list);
+    return intern_phrase(&list);
 }
 
 static void publish_executables(const Device *device, VkPipeline handle, Id pipeline) {

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/range.h"
+#include "probe/core/backed.h"
 #include "probe/core/intern.h"
 #include "probe/core/stack.h"
 #include "probe/core/stream.h"
@@ -117,16 +118,6 @@ static bool is_imported(const VkMemoryAllocateInfo *info) {
     return (file && file->handleType) || (host && host->handleType);
 }
 
-static void publish_event(Id object, const char *action, VkDeviceSize size, Id stack) {
-    publish(&(MemoryEventRow){
-        .object = object,
-        .time_ns = clock_now(),
-        .action = intern_text(action),
-        .size = size == VK_WHOLE_SIZE ? 0 : (int64_t)size,
-        .stack = stack,
-    });
-}
-
 static VKAPI_ATTR VkResult VKAPI_CALL allocate_memory(VkDevice handle,
                                                       const VkMemoryAllocateInfo *info,
                                                       const VkAllocationCallbacks *allocator,
@@ -136,7 +127,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL allocate_memory(VkDevice handle,
     uint32_t type = info->memoryTypeIndex % VK_MAX_MEMORY_TYPES;
     Id heap = device->heaps[device->memory.memoryTypes[type].heapIndex % VK_MAX_MEMORY_HEAPS];
     if (result != VK_SUCCESS) {
-        publish_event(heap, "failed", info->allocationSize, current_stack());
+        publish_memory_action(heap, "failed", (int64_t)info->allocationSize, current_stack());
         return result;
     }
 
@@ -169,7 +160,8 @@ static VKAPI_ATTR void VKAPI_CALL free_memory(VkDevice handle, VkDeviceMemory me
 static VkResult note_mapping(Device *device, VkResult result, VkDeviceMemory memory,
                              const char *action, VkDeviceSize size) {
     if (result == VK_SUCCESS) {
-        publish_event(object_id(device, OBJECT_MEMORY, KEY(memory)), action, size, 0);
+        publish_memory_action(object_id(device, OBJECT_MEMORY, KEY(memory)), action,
+                              size == VK_WHOLE_SIZE ? 0 : (int64_t)size, 0);
     }
     return result;
 }

@@ -1,8 +1,8 @@
 #include "probe/vulkan/registry.h"
 
 #include "probe/core/intern.h"
+#include "probe/core/phrase.h"
 
-#include <stdio.h>
 #include <string.h>
 
 const Spelling *find_spelling(const Spelling *spellings, const char *name) {
@@ -50,12 +50,9 @@ Text enum_text(const EnumName *names, int64_t value) {
 }
 
 Text flags_text(const EnumName *names, uint64_t flags) {
-    char text[1024] = "NONE";
-    size_t length = 0;
-    for (; flags && length < sizeof text; flags &= flags - 1) {
-        const char *name = enum_name(names, (int64_t)(flags & -flags));
-        length +=
-            (size_t)snprintf(text + length, sizeof text - length, "%s%s", length ? "|" : "", name);
+    Phrase set = {0};
+    for (; flags; flags &= flags - 1) {
+        phrase_add(&set, "|", "%s", enum_name(names, (int64_t)(flags & -flags)));
     }
-    return intern_text(text);
+    return intern_text(set.length ? set.text : "NONE");
 }

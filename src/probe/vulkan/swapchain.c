@@ -19,21 +19,6 @@
 
 #include <stdlib.h>
 
-static Surface *surface_for(Instance *instance, VkSurfaceKHR handle) {
-    Surface *surface = handles_get_object(&instance->surfaces, KEY(handle));
-    if (surface) {
-        return surface;
-    }
-
-    surface = malloc(sizeof *surface);
-    if (!surface || !handles_put_object(&instance->surfaces, KEY(handle), surface)) {
-        free(surface);
-        return NULL;
-    }
-    *surface = surface_new();
-    return surface;
-}
-
 static Surface *surface_of(Device *device, VkSwapchainKHR handle) {
     const Swapchain *swapchain = swapchain_of(device, handle);
     return swapchain ? swapchain->surface : NULL;
@@ -102,7 +87,9 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice handle,
     VkSwapchainCreateInfoKHR patched = *info;
     bool is_readable = patch_swapchain(device, &patched);
     VkResult result = device->next.CreateSwapchainKHR(handle, &patched, allocator, created);
-    Surface *surface = result == VK_SUCCESS ? surface_for(device->instance, info->surface) : NULL;
+    Surface *surface = result == VK_SUCCESS
+                           ? surface_under(&device->instance->surfaces, KEY(info->surface))
+                           : NULL;
 
     if (surface) {
         Swapchain swapchain = {

@@ -2,10 +2,9 @@
 
 #include "base/hash.h"
 #include "probe/core/intern.h"
+#include "probe/core/phrase.h"
 #include "probe/core/stream.h"
 #include "probe/vulkan/chain.h"
-
-#include <stdio.h>
 
 static void add(Targets *targets, Device *device, VkImageView handle, uint32_t slot,
                 AttachmentUse use) {
@@ -97,26 +96,8 @@ Text targets_name(const Targets *targets) {
     if (targets->name) {
         return targets->name;
     }
-
-    uint32_t colours = count_role(targets, ROLE_COLOUR);
-    uint32_t shape[] = {targets->area.width, targets->area.height, colours,
-                        count_role(targets, ROLE_DEPTH)};
-    uint64_t hash = hash_add(EVENT_PASS, shape, sizeof shape);
-    if (is_interned(hash)) {
-        return (Text)hash;
-    }
-
-    char colour[24] = "";
-    if (colours) {
-        snprintf(colour, sizeof colour, colours == 1 ? " colour" : " %u colour", colours);
-    }
-    const char *depth = !count_role(targets, ROLE_DEPTH) ? "" : colours ? " + depth" : " depth";
-
-    char name[64];
-    snprintf(name, sizeof name, "%ux%u%s%s", targets->area.width, targets->area.height, colour,
-             depth);
-    intern_text_as(hash, name);
-    return (Text)hash;
+    return intern_pass_name(targets->area.width, targets->area.height,
+                            (int)count_role(targets, ROLE_COLOUR), count_role(targets, ROLE_DEPTH));
 }
 
 static void publish_transition(uint64_t state, const Target *target, VkImageLayout from,
