@@ -64,6 +64,7 @@ static void stage_close(Stage *stage) {
         (gpu->device, stage->structures[index], NULL);
     }
     vkDestroyPipeline(gpu->device, stage->pipeline, NULL);
+    vkDestroyPipeline(gpu->device, stage->library, NULL);
     vkDestroyPipelineLayout(gpu->device, stage->layout, NULL);
     image_destroy(gpu, &stage->target);
     buffer_destroy(gpu, &stage->results);

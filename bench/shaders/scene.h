@@ -20,6 +20,7 @@ typedef struct {
     Gpu gpu;
     VkPipelineLayout layout;
     VkPipeline pipeline;
+    VkPipeline library; // may be null
     Work work;
     Image target;
     Buffer results; // a word for each invocation, in the GPU's own memory

@@ -57,5 +57,5 @@ EarlyTests choose_early_tests(const Module *module, const Instruction *entry, Fr
     if (!may_drop && !reads_attachments(module)) {
         return TESTS_EARLY;
     }
-    return state.tests_only_read ? TESTS_EARLY_IF_UNCOUNTED : TESTS_AS_WRITTEN;
+    return state.tests_only_read ? TESTS_EARLY_IF_READ_ONLY : TESTS_AS_WRITTEN;
 }

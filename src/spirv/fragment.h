@@ -13,8 +13,14 @@ typedef struct {
 typedef enum {
     TESTS_AS_WRITTEN,
     TESTS_EARLY,
-    TESTS_EARLY_IF_UNCOUNTED, // an occlusion query would then count the fragments that it drops
+    TESTS_EARLY_IF_READ_ONLY, // it drops fragments, or reads what the tests write
 } EarlyTests;
 
 // The earliest tests that leave every result as it is.
 EarlyTests choose_early_tests(const Module *module, const Instruction *entry, FragmentState state);
+
+// Whether tests that were chosen for one state suit another.
+static inline bool early_tests_are_safe(EarlyTests tests, FragmentState state) {
+    return tests == TESTS_AS_WRITTEN || state.tests_only_read ||
+           (tests == TESTS_EARLY && state.keeps_coverage);
+}

@@ -70,18 +70,8 @@ static void write_wrapper(Profiler *profiler) {
     Weaver *weaver = &profiler->weaver;
     weaver_begin_wrapper(weaver);
     uint32_t is_on = TRUTH(INotEqual, SWITCH(word, is_on), WORD(0));
-
-    if (profiler->options->is_mostly_off) {
-        Choice on = emit_if(weaver, is_on);
-        run_measured(profiler);
-        emit_else(weaver, &on);
-        STORE(weaver->is_live, emit_truth(weaver, false));
-        run_original(profiler, emit_truth(weaver, false));
-        emit_end_if(weaver, on);
-    } else {
-        STORE(weaver->is_live, TRUTH(LogicalAnd, TRUTH(Load, weaver->is_live), is_on));
-        run_measured(profiler);
-    }
+    STORE(weaver->is_live, TRUTH(LogicalAnd, TRUTH(Load, weaver->is_live), is_on));
+    run_measured(profiler);
     emit_function_end(weaver);
 }
 

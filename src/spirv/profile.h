@@ -10,9 +10,8 @@
 
 typedef struct {
     uint64_t switch_address;
-    uint32_t number;    // names the shader in the wave log
-    bool logs_waves;    // needs shaderDeviceClock
-    bool is_mostly_off; // worth a third form of the code, without any counting
+    uint32_t number; // names the shader in the wave log
+    bool logs_waves; // needs shaderDeviceClock
 } ProfileOptions;
 
 // Gives the number of slots that its shards have.

@@ -3,7 +3,7 @@
 //
 //     spirv-rewrite WAYS ENTRY FILE...
 //
-// WAYS holds any of the words profile, heatmap, subgroups, mostly-off and read-only.
+// WAYS holds any of the words profile, heatmap, subgroups and read-only.
 #include "spirv/entry.h"
 #include "spirv/heatmap.h"
 #include "spirv/profile.h"
@@ -67,9 +67,7 @@ static const char *rewrite(Words *words, const char *ways, const char *entry) {
     const char *obstacle = NULL;
     if (strstr(ways, "profile")) {
         ShaderSource source = source_of(words, ways, entry);
-        ProfileOptions options = {.switch_address = 0x123456789A0,
-                                  .logs_waves = true,
-                                  .is_mostly_off = strstr(ways, "mostly-off")};
+        ProfileOptions options = {.switch_address = 0x123456789A0, .logs_waves = true};
         uint32_t slots;
         obstacle = replace(words, spirv_add_profile(&source, &options, &slots));
     }

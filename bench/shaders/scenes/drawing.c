@@ -9,6 +9,11 @@ enum {
     TASKS = 4 // as in code/strip.mesh
 };
 
+// So many that vertices fill several waves. The first of them runs on a processor that is waking.
+enum {
+    TRIANGLES = 64
+};
+
 static void prepare_with(Stage *stage, GraphicsOptions options) {
     options.layout = stage->layout;
     options.fragment = CODE(loops_frag);
@@ -35,7 +40,7 @@ static void begin_pass(const Stage *stage, VkCommandBuffer commands) {
 
 static void draw_cover(const Stage *stage, VkCommandBuffer commands) {
     begin_pass(stage, commands);
-    vkCmdDraw(commands, 3, 1, 0, 0);
+    vkCmdDraw(commands, 3 * TRIANGLES, 1, 0, 0);
     vkCmdEndRendering(commands);
 }
 

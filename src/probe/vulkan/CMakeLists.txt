@@ -10,7 +10,7 @@ add_custom_command(
 
 add_probe_part(vulkan vulkan_headers strobo_spirv)
 target_sources(strobo_probe_vulkan PRIVATE ${generated})
-add_shaders(strobo_probe_vulkan hud/hud.vert hud/plain.frag hud/glyph.frag)
+add_shaders(strobo_probe_vulkan hud/hud.vert hud/plain.frag hud/glyph.frag capture/translate.rgen)
 target_include_directories(strobo_probe_vulkan SYSTEM PRIVATE ${directory})
 
 # A timed draw passes through a dozen small functions in as many files.

@@ -1,5 +1,6 @@
 #include "probe/vulkan/action.h"
 
+#include "probe/vulkan/capture/bind.h"
 #include "probe/vulkan/capture/statistics.h"
 #include "probe/vulkan/indirect.h"
 #include "probe/vulkan/performance/performance.h"
@@ -33,6 +34,9 @@ static bool runs_shaders(EventKind kind) {
 void action_begin(CommandBuffer *buffer, EventKind kind, const char *command) {
     buffer->counter->draws += kind == EVENT_DRAW;
     stamp_open(buffer);
+    if (buffer->choice.pipeline && kind == EVENT_DRAW) {
+        capture_before_draw(buffer);
+    }
 
     if (buffer->detail >= (buffer->in_pass ? DETAIL_DRAWS : DETAIL_PASSES)) {
         Entry entry = {

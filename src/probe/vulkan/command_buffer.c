@@ -122,9 +122,6 @@ static void start_recording(CommandBuffer *buffer, VkCommandBufferUsageFlags fla
     buffer->views = 1;
     buffer->current_stamp = NO_STAMP;
     buffer->detail = recording ? choose_detail(buffer, used_once) : DETAIL_FRAMES;
-    if (buffer->detail != DETAIL_DRAWS) {
-        borrow_counter(buffer);
-    }
     if (!recording) {
         return;
     }
@@ -138,6 +135,9 @@ static void start_recording(CommandBuffer *buffer, VkCommandBufferUsageFlags fla
     recording->disturbs = buffer->detail == DETAIL_DRAWS || buffer->captures;
     buffer->may_stamp = may_stamp(buffer, recording->simultaneous);
     buffer->state = buffer->detail == DETAIL_DRAWS ? fresh_state(buffer) : NULL;
+    if (!recording->disturbs) {
+        borrow_counter(buffer);
+    }
 }
 
 static VKAPI_ATTR VkResult VKAPI_CALL begin(VkCommandBuffer handle,

@@ -6,6 +6,7 @@
 #include "probe/vulkan/recording.h"
 
 typedef struct CommandPool CommandPool;
+typedef struct Pipeline Pipeline;
 typedef struct RenderPass RenderPass;
 typedef struct Targets Targets;
 
@@ -57,6 +58,17 @@ typedef struct CommandBuffer {
     const Targets *targets;    // of the pass, if it is captured
     bool viewport_is_inverted; // its height is negative
     VkExtent2D pass_end;       // the far corner of its area
+
+    struct {
+        const Pipeline *pipeline; // NULL unless each draw has to choose between two twins
+        uint64_t bound;
+        uint32_t hazards_ruled_out;
+    } choice;
+    struct {
+        VkPipeline original;
+        Pipeline *profiled; // the same, if its twin is to run
+        uint32_t stack_size;
+    } rays;
 } CommandBuffer;
 
 extern HandleMap command_buffers;

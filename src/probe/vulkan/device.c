@@ -245,6 +245,7 @@ static void release_children(Device *device) {
     readbacks_free(device);
     planes_free(device);
     gauges_free(device);
+    translator_free(device);
 }
 
 static VKAPI_ATTR void VKAPI_CALL destroy_device(VkDevice handle,

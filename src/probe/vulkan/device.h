@@ -6,6 +6,7 @@
 #include "probe/vulkan/calibration.h"
 #include "probe/vulkan/capture/planes.h"
 #include "probe/vulkan/capture/profile.h"
+#include "probe/vulkan/capture/translator.h"
 #include "probe/vulkan/features.h"
 #include "probe/vulkan/queries.h"
 #include "probe/vulkan/readback.h"
@@ -94,6 +95,7 @@ struct Device {
     ReadbackStore readbacks;
     PlaneStore planes;
     GaugeStore gauges;
+    Translator translator;
     FramePictures pictures;
     FrameProfiles profiles;
     pthread_mutex_t pictures_lock; // for both

@@ -44,6 +44,8 @@ typedef struct {
     LIST(resource_hooks)       \
     LIST(build_hooks)          \
     LIST(barrier_hooks)        \
+    LIST(bind_hooks)           \
+    LIST(ray_hooks)            \
     LIST(state_hooks)          \
     LIST(action_hooks)
 

@@ -89,6 +89,7 @@ bool own_buffer_create(Device *device, OwnBuffer *buffer, VkDeviceSize size,
     static const Placement placements[] = {
         [FOR_READBACK] = {MAPPABLE, VK_MEMORY_PROPERTY_HOST_CACHED_BIT, false},
         [FOR_SHADER_INPUT] = {MAPPABLE, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, true},
+        [FOR_BINDING_TABLES] = {MAPPABLE, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, true},
         [FOR_DRAWING] = {MAPPABLE, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, false},
         [FOR_SHADER_READBACK] = {MAPPABLE, VK_MEMORY_PROPERTY_HOST_CACHED_BIT, true},
         [FOR_SHADER_OUTPUT] = {0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, true},
@@ -102,6 +103,10 @@ bool own_buffer_create(Device *device, OwnBuffer *buffer, VkDeviceSize size,
         info.usage |= VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
                       VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
     }
+    if (purpose == FOR_BINDING_TABLES) {
+        info.usage |=
+            VK_BUFFER_USAGE_SHADER_BINDING_TABLE_BIT_KHR | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT;
+    }
     if (placements[purpose].has_address) {
         info.usage |=
             VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
@@ -109,7 +114,7 @@ bool own_buffer_create(Device *device, OwnBuffer *buffer, VkDeviceSize size,
 
     VkBuffer handle;
     bool created = device->next.CreateBuffer(device->handle, &info, NULL, &handle) == VK_SUCCESS;
-    *buffer = (OwnBuffer){.handle = created ? handle : VK_NULL_HANDLE};
+    *buffer = (OwnBuffer){.handle = created ? handle : VK_NULL_HANDLE, .size = size};
     if (created && !back_buffer(device, buffer, placements[purpose])) {
         own_buffer_destroy(device, buffer);
     }

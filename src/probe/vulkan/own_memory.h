@@ -15,6 +15,7 @@ typedef struct {
 // Zero is none, which can be destroyed too.
 typedef struct {
     VkBuffer handle;
+    VkDeviceSize size;
     OwnMemory memory;
     void *mapped;
     VkDeviceAddress address;
@@ -31,6 +32,7 @@ typedef enum {
     FOR_SHADER_OUTPUT,   // with an address
     FOR_SHADER_READBACK, // mapped, with an address, and quick for the host to read
     FOR_DRAWING,         // mapped, for vertices, indirect draws and shaders to read
+    FOR_BINDING_TABLES,  // mapped, with an address, for traces of rays to read
 } BufferPurpose;
 
 // Each can be copied to and from. On failure there is nothing to destroy.

@@ -172,12 +172,13 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_compute(VkDevice handle, VkPipeline
     return result;
 }
 
-static Pipeline *add_ray_tracing(Device *device, const CallRow *call,
-                                 const VkRayTracingPipelineCreateInfoKHR *info, VkPipeline handle) {
+static void add_ray_tracing(Device *device, const CallRow *call,
+                            const VkRayTracingPipelineCreateInfoKHR *info, VkPipeline handle) {
     PipelineRow row = begin_row(device, call, "ray_tracing");
+    Twins twins = twins_of_ray_tracing(device, info);
     add_stages(device, &row, info->stageCount, info->pStages);
     add_libraries(device, &row, info->pLibraryInfo);
-    return remember(device, KEY(handle), &row, NULL);
+    give_twins(device, remember(device, KEY(handle), &row, NULL), &twins);
 }
 
 // The handles of a deferred creation are written later, where we do not see them. Work that uses
@@ -187,23 +188,18 @@ create_ray_tracing(VkDevice handle, VkDeferredOperationKHR deferral, VkPipelineC
                    uint32_t count, const VkRayTracingPipelineCreateInfoKHR *infos,
                    const VkAllocationCallbacks *allocator, VkPipeline *created) {
     Device *device = device_of(handle);
-    bool profiles = device->abilities.captures & CAPTURE_SHADERS;
-    Twins *twins = NULL;
+    bool declines = deferral && (device->abilities.captures & CAPTURE_SHADERS);
     CallRow call = call_begin(CALL_COMPILE, "vkCreateRayTracingPipelinesKHR", device->id);
-    VkResult result =
-        profiles
-            ? create_profiled_ray_tracing(device, cache, count, infos, allocator, created, &twins)
-            : device->next.CreateRayTracingPipelinesKHR(handle, deferral, cache, count, infos,
-                                                        allocator, created);
+    VkResult result = device->next.CreateRayTracingPipelinesKHR(
+        handle, declines ? VK_NULL_HANDLE : deferral, cache, count, infos, allocator, created);
     call_end(&call);
 
     for (uint32_t index = 0; result != VK_OPERATION_DEFERRED_KHR && index < count; index++) {
-        Pipeline *pipeline =
-            created[index] ? add_ray_tracing(device, &call, &infos[index], created[index]) : NULL;
-        give_twins(device, pipeline, twins ? &twins[index] : NULL);
+        if (created[index]) {
+            add_ray_tracing(device, &call, &infos[index], created[index]);
+        }
     }
-    free(twins);
-    return profiles && deferral && result == VK_SUCCESS ? VK_OPERATION_NOT_DEFERRED_KHR : result;
+    return declines && result == VK_SUCCESS ? VK_OPERATION_NOT_DEFERRED_KHR : result;
 }
 
 static VKAPI_ATTR void VKAPI_CALL destroy(VkDevice handle, VkPipeline pipeline,
@@ -230,6 +226,9 @@ static VKAPI_ATTR void VKAPI_CALL bind(VkCommandBuffer handle, VkPipelineBindPoi
         set_bound(buffer, BOUND_COMPUTE, KEY(pipeline));
     } else if (point == VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR) {
         set_bound(buffer, BOUND_RAY_TRACING, KEY(pipeline));
+        capture_note_rays(buffer, pipeline);
+        buffer->next->CmdBindPipeline(handle, point, pipeline);
+        return;
     }
 
     uint64_t chosen = capture_bind(buffer, KEY(pipeline), point == VK_PIPELINE_BIND_POINT_GRAPHICS);

@@ -1,10 +1,10 @@
-// A VkPipeline or a VkShaderEXT. Constant once made.
+// A VkPipeline or a VkShaderEXT. Constant once made, but for the pairs of its groups.
 #pragma once
 
 #include "probe/vulkan/capture/twin.h"
 #include "probe/vulkan/pipeline_state.h"
 
-typedef struct {
+typedef struct Pipeline {
     Device *device;
     Id id;
     uint64_t hash;

@@ -32,14 +32,17 @@ VkGraphicsPipelineLibraryFlagsEXT pipeline_parts(const VkGraphicsPipelineCreateI
     return whole ? VERTEX_INPUT | PRE_RASTERIZATION | FRAGMENT_SHADER | FRAGMENT_OUTPUT : 0;
 }
 
-static bool is_fixed(const Reading *reading, VkDynamicState state) {
-    const VkPipelineDynamicStateCreateInfo *dynamic = reading->info->pDynamicState;
+bool is_dynamic_state(const VkPipelineDynamicStateCreateInfo *dynamic, VkDynamicState state) {
     for (uint32_t index = 0; dynamic && index < dynamic->dynamicStateCount; index++) {
         if (dynamic->pDynamicStates[index] == state) {
-            return false;
+            return true;
         }
     }
-    return true;
+    return false;
+}
+
+static bool is_fixed(const Reading *reading, VkDynamicState state) {
+    return !is_dynamic_state(reading->info->pDynamicState, state);
 }
 
 bool pipeline_runs_fragment_shader(const VkGraphicsPipelineCreateInfo *info) {

@@ -32,6 +32,9 @@ typedef struct {
 // The parts of a pipeline that a create info itself describes.
 VkGraphicsPipelineLibraryFlagsEXT pipeline_parts(const VkGraphicsPipelineCreateInfo *info);
 
+// `dynamic` may be NULL.
+bool is_dynamic_state(const VkPipelineDynamicStateCreateInfo *dynamic, VkDynamicState state);
+
 // Whether it has fragment shader state, and does not discard all primitives.
 bool pipeline_runs_fragment_shader(const VkGraphicsPipelineCreateInfo *info);
 

@@ -24,6 +24,7 @@ static void release_contents(Recording *recording) {
     shots_free(recording->device, &recording->shots);
     array_free(&recording->planes);
     array_free(&recording->gauges);
+    translator_take_back(recording->device, &recording->table_rooms);
 }
 
 Recording *recording_hold(Recording *recording) {

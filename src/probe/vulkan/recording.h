@@ -138,6 +138,7 @@ struct Recording {
     Array(PlaneUse) planes; // pass after pass
     size_t planes_shot;
     GaugeUses gauges;
+    TableRooms table_rooms;
 
     _Atomic uint32_t uses; // submissions, or primaries that execute it
 

@@ -31,7 +31,7 @@ static void rewrite(const uint32_t *words, size_t count, const Instruction *entr
     };
 
     uint32_t slots;
-    ProfileOptions profile = {.logs_waves = ways & 8, .is_mostly_off = ways & 16};
+    ProfileOptions profile = {.logs_waves = ways & 8};
     check(spirv_add_profile(&source, &profile, &slots));
     if (source.model == SpvExecutionModelFragment) {
         check(spirv_add_heatmap(&source, &(HeatmapOptions){.tile_size = 16, .strip_tiles = 128}));

@@ -2,8 +2,13 @@
 
 #include "probe/core/facts.h"
 #include "probe/core/stream.h"
+#include "probe/vulkan/hooks.h"
 #include "probe/vulkan/pipeline.h"
 #include "probe/vulkan/targets.h"
+
+bool captures_follow_state(const Control *control) {
+    return may_list_draws(control) || (control->capture.allowed & REWRITING_CAPTURES);
+}
 
 static void use_plane(CommandBuffer *buffer, const Pipeline *pipeline) {
     Device *device = buffer->device;
@@ -22,7 +27,7 @@ static void use_plane(CommandBuffer *buffer, const Pipeline *pipeline) {
     }
 }
 
-static void use_gauges(CommandBuffer *buffer, const Pipeline *pipeline) {
+void capture_use_gauges(CommandBuffer *buffer, const Pipeline *pipeline) {
     array_each (gauge, &pipeline->twins.gauges) {
         bool is_used = gauge_prepare(buffer->device, *gauge) &&
                        gauge_uses_add(&buffer->recording->gauges, (GaugeUse){*gauge, pipeline->id});
@@ -30,17 +35,38 @@ static void use_gauges(CommandBuffer *buffer, const Pipeline *pipeline) {
     }
 }
 
-static uint64_t twin_to_bind(const CommandBuffer *buffer, const Twins *twins) {
-    uint64_t twin = buffer->captures & CAPTURE_SHADERS   ? twins->for_profile
-                    : buffer->captures & CAPTURE_HEATMAP ? twins->for_heatmap
-                                                         : 0;
-    if (twin && twins->needs_no_occlusion_query && buffer->device->program_counts_samples) {
-        publish_notice(NOTICE_MISSING,
-                       "Heatmaps and profiles leave out some pipelines that drop fragments: they "
-                       "were made before the program's first occlusion query pool.");
-        return 0;
+static const TwinForms *forms_to_bind(const CommandBuffer *buffer, const Twins *twins) {
+    return buffer->captures & CAPTURE_SHADERS ? &twins->for_profile : &twins->for_heatmap;
+}
+
+static uint64_t form_for_state(const CommandBuffer *buffer, const Twins *twins) {
+    const TwinForms *forms = forms_to_bind(buffer, twins);
+    uint32_t hazards = twins->hazards.certain |
+                       (twins->hazards.dynamic & ~buffer->choice.hazards_ruled_out) |
+                       (buffer->device->program_counts_samples ? HAZARD_COUNTS_SAMPLES : 0);
+    return early_tests_are_safe(twins->tests, state_with(hazards)) ? forms->usual : forms->late;
+}
+
+static void rebind(CommandBuffer *buffer, uint64_t twin) {
+    if (twin == buffer->choice.bound) {
+        return;
     }
-    return twin;
+
+    buffer->choice.bound = twin;
+#ifdef VK_EXT_shader_object
+    if (buffer->choice.pipeline->twins.are_shader_objects) {
+        VkShaderStageFlagBits stage = VK_SHADER_STAGE_FRAGMENT_BIT;
+        VkShaderEXT shader = (VkShaderEXT)twin;
+        buffer->next->CmdBindShadersEXT(buffer->handle, 1, &stage, &shader);
+        return;
+    }
+#endif
+    buffer->next->CmdBindPipeline(buffer->handle, VK_PIPELINE_BIND_POINT_GRAPHICS,
+                                  (VkPipeline)twin);
+}
+
+void capture_before_draw(CommandBuffer *buffer) {
+    rebind(buffer, form_for_state(buffer, &buffer->choice.pipeline->twins));
 }
 
 // That is how Zink fills a pixel buffer, Strobo's own among them.
@@ -53,19 +79,47 @@ uint64_t capture_choose_twin(CommandBuffer *buffer, uint64_t handle, bool shades
     const Pipeline *pipeline = handles_get_object(&buffer->device->pipelines, handle);
     if (shades_fragments) {
         buffer->bound_plane = (PlaneUse){0};
-    }
-    if (!pipeline || is_copy_by_gl_driver(buffer)) {
-        return handle;
+        buffer->choice.pipeline = NULL;
     }
 
-    const Twins *twins = &pipeline->twins;
-    uint64_t twin = twin_to_bind(buffer, twins);
-    buffer->recording->disturbs |= twins->is_rewritten_itself;
-    if (twin && twins->has_plane) {
+    uint64_t twin = pipeline ? form_for_state(buffer, &pipeline->twins) : 0;
+    if (!twin || is_copy_by_gl_driver(buffer)) {
+        return handle;
+    }
+    if (forms_to_bind(buffer, &pipeline->twins)->late) {
+        buffer->choice.pipeline = pipeline;
+        buffer->choice.bound = twin;
+    }
+    if (pipeline->twins.has_plane) {
         use_plane(buffer, pipeline);
     }
-    if ((twin || twins->is_rewritten_itself) && (buffer->captures & CAPTURE_SHADERS)) {
-        use_gauges(buffer, pipeline);
+    if (buffer->captures & CAPTURE_SHADERS) {
+        capture_use_gauges(buffer, pipeline);
     }
-    return twin ? twin : handle;
+    return twin;
 }
+
+void capture_note_rays(CommandBuffer *buffer, VkPipeline handle) {
+    Pipeline *pipeline = buffer->captures & CAPTURE_SHADERS
+                             ? handles_get_object(&buffer->device->pipelines, KEY(handle))
+                             : NULL;
+    buffer->rays.original = handle;
+    buffer->rays.profiled = pipeline && pipeline->twins.for_profile.usual ? pipeline : NULL;
+}
+
+// Nothing may be bound during transform feedback, so the twin that suits any state stays.
+static VKAPI_ATTR void VKAPI_CALL begin_feedback(VkCommandBuffer handle, uint32_t first,
+                                                 uint32_t count, const VkBuffer *counters,
+                                                 const VkDeviceSize *offsets) {
+    CommandBuffer *buffer = command_buffer_of(handle);
+    if (buffer->choice.pipeline) {
+        rebind(buffer, forms_to_bind(buffer, &buffer->choice.pipeline->twins)->late);
+        buffer->choice.pipeline = NULL;
+    }
+    buffer->next->CmdBeginTransformFeedbackEXT(handle, first, count, counters, offsets);
+}
+
+const Hook bind_hooks[] = {
+    HOOK_IF(CmdBeginTransformFeedbackEXT, begin_feedback, captures_follow_state),
+    {0},
+};

@@ -38,7 +38,7 @@ static bool have_buffer(Device *device, OwnBuffer *buffer, VkDeviceSize size,
     return buffer->handle || own_buffer_create(device, buffer, size, purpose);
 }
 
-Gauge *gauge_new(Device *device, const Gauge *draft, VkDeviceAddress *switch_address) {
+Gauge *gauge_new(Device *device, const Gauge *draft) {
     GaugeStore *store = &device->gauges;
     pthread_mutex_lock(&store->lock);
 
@@ -46,12 +46,13 @@ Gauge *gauge_new(Device *device, const Gauge *draft, VkDeviceAddress *switch_add
         store->all.count < MAX_GAUGES &&
         have_buffer(device, &store->switches, MAX_GAUGES * sizeof(ProfileSwitch), FOR_SHADER_INPUT);
     Gauge *gauge = has_room ? add_gauge(store, draft) : NULL;
-    if (gauge) {
-        *switch_address = store->switches.address + gauge->number * sizeof(ProfileSwitch);
-    }
 
     pthread_mutex_unlock(&store->lock);
     return gauge;
+}
+
+VkDeviceAddress gauge_switch(const Device *device, const Gauge *gauge) {
+    return device->gauges.switches.address + gauge->number * sizeof(ProfileSwitch);
 }
 
 static bool have_wave_log(Device *device) {

@@ -41,7 +41,8 @@ typedef struct {
 
 // Copies the draft and its code, and gives it a number and a switch that is off. NULL if there is
 // no room.
-Gauge *gauge_new(Device *device, const Gauge *draft, VkDeviceAddress *switch_address);
+Gauge *gauge_new(Device *device, const Gauge *draft);
+VkDeviceAddress gauge_switch(const Device *device, const Gauge *gauge);
 
 // Due before its switch is turned on. False if there is no room. Its shards start undefined.
 bool gauge_prepare(Device *device, Gauge *gauge);

@@ -286,10 +286,19 @@ static void publish_rows(Reading *reading) {
     publish(&reading->row);
 }
 
+// The few empty stretches of a small draw may all have run cold. No code is quicker than none.
+static double cost_of_clock(const Profile *profile) {
+    double least = least_of(&profile->slots[CLOCK_SLOT]);
+    for (const StretchSums *sums = profile->slots;
+         sums < profile->slots + profile->use.gauge->slots; sums++) {
+        least = sums->samples && least_of(sums) < least ? least_of(sums) : least;
+    }
+    return least;
+}
+
 void publish_profile(const Profile *profile) {
     const ShaderSource *source = &profile->use.gauge->source;
-    const StretchSums *clock = &profile->slots[CLOCK_SLOT];
-    Reading reading = {.profile = profile, .clock_ticks = least_of(clock)};
+    Reading reading = {.profile = profile, .clock_ticks = cost_of_clock(profile)};
 
     if (module_parse(&reading.module, source->words, source->count) &&
         outline_make(&reading.outline, &reading.module,

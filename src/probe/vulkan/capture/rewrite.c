@@ -60,6 +60,12 @@ static SpvExecutionModel model_of(VkShaderStageFlagBits stage) {
     return bit < COUNT_OF(models) ? models[bit] : SpvExecutionModelMax;
 }
 
+static FragmentState fragment_state(const Draft *draft) {
+    uint32_t counted = draft->device->program_counts_samples ? HAZARD_COUNTS_SAMPLES : 0;
+    return draft->is_late ? (FragmentState){0}
+                          : state_with(draft->twins->hazards.certain | counted);
+}
+
 static ShaderSource source_of(const Draft *draft, const StageCode *code) {
     return (ShaderSource){
         .words = code->code,
@@ -67,7 +73,7 @@ static ShaderSource source_of(const Draft *draft, const StageCode *code) {
         .model = model_of(code->stage),
         .entry = code->entry,
         .has_subgroups = draft->device->abilities.subgroup_stages & code->stage,
-        .fragment = draft->fragment,
+        .fragment = fragment_state(draft),
     };
 }
 
@@ -94,6 +100,17 @@ static uint32_t wave_size_of(const Device *device, const StageCode *code) {
     return required ? required->requiredSubgroupSize : usual;
 }
 
+// The forms of a twin count into the same gauges.
+static Gauge *find_gauge(const Twins *twins, const Gauge *described) {
+    array_each (known, &twins->gauges) {
+        if ((*known)->hash == described->hash && (*known)->stage == described->stage &&
+            strcmp((*known)->source.entry, described->source.entry) == 0) {
+            return *known;
+        }
+    }
+    return NULL;
+}
+
 static Rewritten add_profile(const Draft *draft, const StageCode *code) {
     Device *device = draft->device;
     Twins *twins = draft->twins;
@@ -101,10 +118,6 @@ static Rewritten add_profile(const Draft *draft, const StageCode *code) {
         return (Rewritten){.obstacle = "the device lacks vertexPipelineStoresAndAtomics"};
     }
 
-    ProfileOptions options = {
-        .logs_waves = device->abilities.device_clock,
-        .is_mostly_off = twins->is_rewritten_itself,
-    };
     Gauge described = {
         .source = source_of(draft, code),
         .hash = hash_bytes(code->code, code->size),
@@ -112,16 +125,21 @@ static Rewritten add_profile(const Draft *draft, const StageCode *code) {
         .wave_size = wave_size_of(device, code),
         .is_shader_object = twins->are_shader_objects,
     };
-    Gauge *gauge = array_try_reserve(&twins->gauges, twins->gauges.count + 1)
-                       ? gauge_new(device, &described, &options.switch_address)
-                       : NULL;
+    Gauge *known = find_gauge(twins, &described);
+    Gauge *gauge = known || !array_try_reserve(&twins->gauges, twins->gauges.count + 1)
+                       ? known
+                       : gauge_new(device, &described);
     if (!gauge) {
         return (Rewritten){.obstacle = "there are too many shaders"};
     }
 
-    options.number = gauge->number;
-    Rewritten rewritten = spirv_add_profile(&gauge->source, &options, &gauge->slots);
-    if (!rewritten.obstacle) {
+    ProfileOptions options = {
+        .switch_address = gauge_switch(device, gauge),
+        .number = gauge->number,
+        .logs_waves = device->abilities.device_clock,
+    };
+    Rewritten rewritten = spirv_add_profile(&described.source, &options, &gauge->slots);
+    if (!known && !rewritten.obstacle) {
         twins->gauges.items[twins->gauges.count++] = gauge;
     }
     return rewritten;
@@ -161,8 +179,9 @@ static const char *apply(Draft *draft, StageCode *code, Rewriter *rewriter) {
 
     code->code = copy;
     code->size = size;
-    draft->twins->needs_no_occlusion_query |= result.tests == TESTS_EARLY_IF_UNCOUNTED;
-    draft->twins->needs_whole_coverage |= result.tests == TESTS_EARLY;
+    if (result.tests != TESTS_AS_WRITTEN) {
+        draft->twins->tests = result.tests;
+    }
     return NULL;
 }
 
@@ -227,9 +246,12 @@ static void take_on(Draft *draft, const Twins *library) {
         twins->has_plane = true;
         twins->plane_slot = library->plane_slot;
     }
-    twins->needs_no_occlusion_query |= library->needs_no_occlusion_query;
-    twins->needs_whole_coverage |= library->needs_whole_coverage;
-    twins->may_cut_coverage |= library->may_cut_coverage;
+    if (library->tests != TESTS_AS_WRITTEN) {
+        twins->tests = library->tests;
+    }
+    twins->hazards.certain |= library->hazards.certain;
+    twins->hazards.dynamic |= library->hazards.dynamic;
+    twins->groups.count += library->groups.count;
 
     for (size_t index = 0; draft->kind == CAPTURE_SHADERS && index < library->gauges.count;
          index++) {
@@ -250,8 +272,12 @@ void draft_link(Draft *draft, VkPipelineLibraryCreateInfoKHR *linked) {
         }
 
         const Twins *twins = &library->twins;
-        uint64_t twin = draft->kind == CAPTURE_SHADERS ? twins->for_profile : twins->for_heatmap;
-        take_on(draft, twins);
+        TwinForms forms = draft->kind == CAPTURE_SHADERS ? twins->for_profile : twins->for_heatmap;
+        uint64_t twin =
+            draft->is_late && twins->tests != TESTS_AS_WRITTEN ? forms.late : forms.usual;
+        if (!draft->is_late) {
+            take_on(draft, twins);
+        }
         if (twin) {
             handles[index] = (VkPipeline)twin;
             linked->pLibraries = handles;

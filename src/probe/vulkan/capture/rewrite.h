@@ -8,7 +8,7 @@ typedef struct {
     uint32_t kind; // CAPTURE_HEATMAP or CAPTURE_SHADERS
     Twins *twins;  // gains the plane and the gauges
     uint64_t pipeline_hash;
-    FragmentState fragment;
+    bool is_late; // see TwinForms
 
     Arena arena;
     Array(VkShaderModule) modules;
@@ -32,7 +32,7 @@ bool draft_rewrite_code(Draft *draft, StageCode *code);
 // The same for a pipeline's stage, which must be our own copy.
 void draft_rewrite_stage(Draft *draft, VkPipelineShaderStageCreateInfo *stage);
 
-// Replaces the libraries with their twins, and takes on their planes and gauges.
+// Replaces the libraries with their twins, and takes on all else that those have.
 void draft_link(Draft *draft, VkPipelineLibraryCreateInfoKHR *linked);
 
 // NULL if memory ran out, or there is nothing to copy.

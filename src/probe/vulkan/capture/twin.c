@@ -12,8 +12,44 @@ enum {
 
 static const uint32_t twin_kinds[] = {CAPTURE_HEATMAP, CAPTURE_SHADERS};
 
-static uint64_t *twin_for(Twins *twins, uint32_t kind) {
+static TwinForms *forms_for(Twins *twins, uint32_t kind) {
     return kind == CAPTURE_SHADERS ? &twins->for_profile : &twins->for_heatmap;
+}
+
+static uint64_t *form_of(const Draft *draft) {
+    TwinForms *forms = forms_for(draft->twins, draft->kind);
+    return draft->is_late ? &forms->late : &forms->usual;
+}
+
+static void destroy(const Device *device, const Twins *twins, uint64_t twin) {
+#ifdef VK_EXT_shader_object
+    if (twin && twins->are_shader_objects) {
+        device->next.DestroyShaderEXT(device->handle, (VkShaderEXT)twin, NULL);
+    }
+#endif
+    if (twin && !twins->are_shader_objects) {
+        device->next.DestroyPipeline(device->handle, (VkPipeline)twin, NULL);
+    }
+}
+
+// Turns a finished draft into one of the late form. False if none is needed.
+static bool begin_late_form(Draft *draft, uint32_t unknown_hazards) {
+    const Twins *twins = draft->twins;
+    uint32_t possible =
+        twins->hazards.certain | twins->hazards.dynamic | unknown_hazards | HAZARD_COUNTS_SAMPLES;
+    bool is_needed = *form_of(draft) && !early_tests_are_safe(twins->tests, state_with(possible));
+    draft->is_late = true;
+    draft->differs = false;
+    return is_needed;
+}
+
+// Without it, the usual form could be left bound where it changes the picture.
+static void require_late_form(const Draft *draft) {
+    TwinForms *forms = forms_for(draft->twins, draft->kind);
+    if (!forms->late) {
+        destroy(draft->device, draft->twins, forms->usual);
+        forms->usual = 0;
+    }
 }
 
 static VkPipelineShaderStageCreateInfo *
@@ -35,30 +71,8 @@ static void finish(Draft *draft, VkPipeline twin) {
     if (draft->differs && !twin) {
         draft_report_failure(draft, "the driver could not compile it again");
     }
-    *twin_for(draft->twins, draft->kind) = KEY(twin);
+    *form_of(draft) = KEY(twin);
     draft_free(draft);
-}
-
-// Alpha to coverage decides after the shader which depths are written.
-static bool may_cut_coverage(const VkGraphicsPipelineCreateInfo *info) {
-    const VkPipelineDynamicStateCreateInfo *dynamic = info->pDynamicState;
-    for (uint32_t index = 0; dynamic && index < dynamic->dynamicStateCount; index++) {
-        if (dynamic->pDynamicStates[index] == VK_DYNAMIC_STATE_ALPHA_TO_COVERAGE_ENABLE_EXT) {
-            return true;
-        }
-    }
-    return !info->pMultisampleState || info->pMultisampleState->alphaToCoverageEnable;
-}
-
-static FragmentState fragment_state(const Device *device, const VkGraphicsPipelineCreateInfo *info,
-                                    const PipelineState *state) {
-    Text off = intern_text("off");
-    return (FragmentState){
-        .keeps_coverage = pipeline_runs_fragment_shader(info) && !may_cut_coverage(info),
-        .tests_only_read = state->values[STATE_DEPTH_WRITE] == off &&
-                           state->values[STATE_STENCIL_TEST] == off &&
-                           !device->program_counts_samples,
-    };
 }
 
 static void make_graphics(Draft *draft, VkGraphicsPipelineCreateInfo info) {
@@ -76,10 +90,7 @@ static void make_graphics(Draft *draft, VkGraphicsPipelineCreateInfo info) {
                                  VK_STRUCTURE_TYPE_PIPELINE_LIBRARY_CREATE_INFO_KHR));
 
     VkPipeline twin = VK_NULL_HANDLE;
-    if (draft->twins->needs_whole_coverage && draft->twins->may_cut_coverage) {
-        draft_report_failure(draft, "its libraries differ on alpha to coverage");
-        draft->differs = false;
-    } else if (draft->differs) {
+    if (draft->differs) {
         make_independent(draft, &info, &info.flags);
         device->next.CreateGraphicsPipelines(device->handle, VK_NULL_HANDLE, 1, &info, NULL, &twin);
     }
@@ -89,16 +100,22 @@ static void make_graphics(Draft *draft, VkGraphicsPipelineCreateInfo info) {
 Twins twins_of_graphics(Device *device, const VkGraphicsPipelineCreateInfo *info,
                         const PipelineState *state, uint64_t hash) {
     Twins twins = {0};
+    bool awaits_output =
+        (pipeline_parts(info) & (FRAGMENT_SHADER | FRAGMENT_OUTPUT)) == FRAGMENT_SHADER ||
+        (info->flags & VK_PIPELINE_CREATE_LIBRARY_BIT_KHR);
+
     for (size_t index = 0; index < COUNT_OF(twin_kinds); index++) {
-        if (needs_twin(device, twin_kinds[index])) {
-            twins.may_cut_coverage = (pipeline_parts(info) & FRAGMENT_OUTPUT) &&
-                                     !state->values[STATE_DISCARD] && may_cut_coverage(info);
-            make_graphics(&(Draft){.device = device,
-                                   .kind = twin_kinds[index],
-                                   .twins = &twins,
-                                   .pipeline_hash = hash,
-                                   .fragment = fragment_state(device, info, state)},
-                          *info);
+        Draft draft = {
+            .device = device, .kind = twin_kinds[index], .twins = &twins, .pipeline_hash = hash};
+        if (!needs_twin(device, draft.kind)) {
+            continue;
+        }
+
+        twins.hazards = hazards_of_graphics(info, state);
+        make_graphics(&draft, *info);
+        if (begin_late_form(&draft, awaits_output ? HAZARD_CUTS_COVERAGE : 0)) {
+            make_graphics(&draft, *info);
+            require_late_form(&draft);
         }
     }
     return twins;
@@ -122,35 +139,66 @@ Twins twins_of_compute(Device *device, const VkComputePipelineCreateInfo *info) 
     return twins;
 }
 
-static void rewrite_ray_tracing(Draft *draft, VkRayTracingPipelineCreateInfoKHR *info) {
-    VkPipelineShaderStageCreateInfo *stages = copy_stages(draft, &info->pStages, info->stageCount);
-    for (uint32_t index = 0; stages && index < info->stageCount; index++) {
-        draft_rewrite_stage(draft, &stages[index]);
+static bool has_callable(const Twins *twins) {
+    array_each (gauge, &twins->gauges) {
+        if ((*gauge)->source.model == SpvExecutionModelCallableKHR) {
+            return true;
+        }
     }
-    if (info->pLibraryInfo) {
-        draft_link(draft, draft_copy(draft, info->pLibraryInfo, sizeof *info->pLibraryInfo));
-    }
-    draft->twins->is_rewritten_itself = draft->twins->gauges.count > 0;
+    return false;
 }
 
-VkResult create_profiled_ray_tracing(Device *device, VkPipelineCache cache, uint32_t count,
-                                     const VkRayTracingPipelineCreateInfoKHR *infos,
-                                     const VkAllocationCallbacks *allocator, VkPipeline *created,
-                                     Twins **twins) {
-    Draft draft = {.device = device, .kind = CAPTURE_SHADERS};
-    *twins = calloc(count, sizeof **twins);
-    VkRayTracingPipelineCreateInfoKHR *own =
-        *twins ? draft_copy(&draft, infos, count * sizeof *infos) : NULL;
-    for (uint32_t index = 0; own && index < count; index++) {
-        draft.twins = &(*twins)[index];
-        draft.twins->is_rewritten_itself = true;
-        rewrite_ray_tracing(&draft, &own[index]);
+// A twin cannot have the handles that the program asks to have replayed.
+static void forget_replay(Draft *draft, VkRayTracingPipelineCreateInfoKHR *info) {
+    VkRayTracingShaderGroupCreateInfoKHR *groups =
+        draft_copy(draft, info->pGroups, info->groupCount * sizeof *groups);
+    for (uint32_t index = 0; groups && index < info->groupCount; index++) {
+        groups[index].pShaderGroupCaptureReplayHandle = NULL;
+        info->pGroups = groups;
+    }
+}
+
+// A twin needs more stack than the program has worked out, so it takes the driver's default. That
+// holds any rays, but only two callable shaders inside each other.
+static void make_ray_tracing(Draft *draft, VkRayTracingPipelineCreateInfoKHR info) {
+    const Device *device = draft->device;
+    VkPipelineShaderStageCreateInfo *stages = copy_stages(draft, &info.pStages, info.stageCount);
+    for (uint32_t index = 0; stages && index < info.stageCount; index++) {
+        draft_rewrite_stage(draft, &stages[index]);
+    }
+    if (info.pLibraryInfo) {
+        VkPipelineLibraryCreateInfoKHR *linked =
+            draft_copy(draft, info.pLibraryInfo, sizeof *linked);
+        draft_link(draft, linked);
+        info.pLibraryInfo = linked ? linked : info.pLibraryInfo;
     }
 
-    VkResult result = device->next.CreateRayTracingPipelinesKHR(
-        device->handle, VK_NULL_HANDLE, cache, count, own ? own : infos, allocator, created);
-    draft_free(&draft);
-    return result;
+    VkPipeline twin = VK_NULL_HANDLE;
+    if (draft->twins->has_dynamic_stack && has_callable(draft->twins)) {
+        draft_report_failure(draft,
+                             "its pipeline has callable shaders and sets its own stack size");
+        draft->differs = false;
+    } else if (draft->differs) {
+        info.pDynamicState = NULL;
+        forget_replay(draft, &info);
+        make_independent(draft, &info, &info.flags);
+        device->next.CreateRayTracingPipelinesKHR(device->handle, VK_NULL_HANDLE, VK_NULL_HANDLE, 1,
+                                                  &info, NULL, &twin);
+    }
+    finish(draft, twin);
+}
+
+Twins twins_of_ray_tracing(Device *device, const VkRayTracingPipelineCreateInfoKHR *info) {
+    Twins twins = {
+        .groups.count = info->groupCount,
+        .has_dynamic_stack = is_dynamic_state(info->pDynamicState,
+                                              VK_DYNAMIC_STATE_RAY_TRACING_PIPELINE_STACK_SIZE_KHR),
+    };
+    if (needs_twin(device, CAPTURE_SHADERS)) {
+        make_ray_tracing(&(Draft){.device = device, .kind = CAPTURE_SHADERS, .twins = &twins},
+                         *info);
+    }
+    return twins;
 }
 
 #ifdef VK_EXT_shader_object
@@ -177,7 +225,6 @@ static void make_objects(Draft *draft, uint32_t count, const VkShaderCreateInfoE
     VkShaderEXT *made = arena_try_allocate(&draft->arena, count * sizeof *made);
     for (uint32_t index = 0; own && made && index < count; index++) {
         draft->twins = &twins[index];
-        draft->twins->are_shader_objects = true;
         draft->differs |= rewrite_object(draft, &own[index]);
     }
     if (!made || !draft->differs) {
@@ -188,7 +235,7 @@ static void make_objects(Draft *draft, uint32_t count, const VkShaderCreateInfoE
     for (uint32_t index = 0; index < count; index++) {
         draft->twins = &twins[index];
         if (result == VK_SUCCESS) {
-            *twin_for(draft->twins, draft->kind) = KEY(made[index]);
+            *form_of(draft) = KEY(made[index]);
         } else {
             device->next.DestroyShaderEXT(device->handle, made[index], NULL);
             draft_report_failure(draft, "the driver could not compile it again");
@@ -196,37 +243,52 @@ static void make_objects(Draft *draft, uint32_t count, const VkShaderCreateInfoE
     }
 }
 
+// A linked shader cannot be exchanged between draws, so it has only the form that suits any state.
+static Twins blank_for(const VkShaderCreateInfoEXT *info) {
+    bool is_linked = info->flags & VK_SHADER_CREATE_LINK_STAGE_BIT_EXT;
+    return (Twins){
+        .are_shader_objects = true,
+        .hazards = {.certain = is_linked ? HAZARDS_OF_STATE : 0, .dynamic = HAZARDS_OF_STATE},
+    };
+}
+
+static void make_object_forms(Device *device, uint32_t kind, uint32_t count,
+                              const VkShaderCreateInfoEXT *infos, Twins *twins) {
+    Draft draft = {.device = device, .kind = kind};
+    make_objects(&draft, count, infos, twins);
+
+    for (uint32_t index = 0; index < count; index++) {
+        draft.twins = &twins[index];
+        draft.is_late = false;
+        if (begin_late_form(&draft, 0)) {
+            make_objects(&draft, 1, &infos[index], &twins[index]);
+            require_late_form(&draft);
+        }
+    }
+    draft_free(&draft);
+}
+
 Twins *twins_of_shader_objects(Device *device, uint32_t count, const VkShaderCreateInfoEXT *infos) {
     Twins *twins =
         device->abilities.captures & REWRITING_CAPTURES ? calloc(count, sizeof *twins) : NULL;
+    for (uint32_t index = 0; twins && index < count; index++) {
+        twins[index] = blank_for(&infos[index]);
+    }
     for (size_t index = 0; twins && index < COUNT_OF(twin_kinds); index++) {
-        Draft draft = {.device = device, .kind = twin_kinds[index]};
-        if (needs_twin(device, draft.kind)) {
-            make_objects(&draft, count, infos, twins);
+        if (needs_twin(device, twin_kinds[index])) {
+            make_object_forms(device, twin_kinds[index], count, infos, twins);
         }
-        draft_free(&draft);
     }
     return twins;
 }
 #endif
 
-static void destroy(const Device *device, const Twins *twins, uint64_t twin) {
-#ifdef VK_EXT_shader_object
-    if (twins->are_shader_objects) {
-        device->next.DestroyShaderEXT(device->handle, (VkShaderEXT)twin, NULL);
-    }
-#endif
-    if (!twins->are_shader_objects) {
-        device->next.DestroyPipeline(device->handle, (VkPipeline)twin, NULL);
-    }
-}
-
 void twins_destroy(Device *device, Twins *twins) {
     for (size_t index = 0; index < COUNT_OF(twin_kinds); index++) {
-        uint64_t twin = *twin_for(twins, twin_kinds[index]);
-        if (twin) {
-            destroy(device, twins, twin);
-        }
+        const TwinForms *forms = forms_for(twins, twin_kinds[index]);
+        destroy(device, twins, forms->usual);
+        destroy(device, twins, forms->late);
     }
+    own_buffer_destroy(device, &twins->groups.buffer);
     array_free(&twins->gauges);
 }

@@ -1,11 +1,6 @@
 #include "probe/vulkan/capture/upright.h"
 
 #include "base/range.h"
-#include "probe/vulkan/draw_state.h"
-
-bool needs_viewports(const Control *control) {
-    return may_list_draws(control) || (control->capture.allowed & CAPTURE_HEATMAP);
-}
 
 TurnedTile turn_tile(const ImageRow *heatmap, uint32_t y, Heat heat) {
     int64_t size = heatmap->tile_size;

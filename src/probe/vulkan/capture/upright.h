@@ -3,9 +3,6 @@
 
 #include "probe/core/pictures.h"
 
-// Whether the run has to follow viewports, which tell such a pass.
-bool needs_viewports(const Control *control);
-
 // A tile that lies across two of the turned ones is split between them.
 typedef struct {
     uint32_t y; // of the upper one

@@ -12,9 +12,15 @@ OTHERS = re.compile(
     "Cmd(SetEvent|BindPipeline$|BindShaders|SetDeviceMask|SetCheckpoint|SetPerformance)"
 )
 
-# Heatmaps need to know which way up a pass is drawn.
-SETS_VIEWPORT = re.compile("CmdSetViewport(WithCount)?$")
-NOTE_VIEWPORT = "\n    own->viewport_is_inverted = pViewports->height < 0;"
+# What heatmaps and profiles have to follow, at any detail.
+RULE_OUT = "hazard_note(&own->choice.hazards_ruled_out, HAZARD_{}, {});"
+FOR_CAPTURES = {
+    "viewport": "own->viewport_is_inverted = pViewports->height < 0;",
+    "alpha to coverage enable": RULE_OUT.format("CUTS_COVERAGE", "alphaToCoverageEnable"),
+    "depth write enable": RULE_OUT.format("WRITES_DEPTH", "depthWriteEnable"),
+    "stencil test enable": RULE_OUT.format("TESTS_STENCIL", "stencilTestEnable"),
+    "ray tracing pipeline stack size": "own->rays.stack_size = pipelineStackSize;",
+}
 
 SLOT_ALIASES = {
     "descriptor set": "descriptor sets",
@@ -25,7 +31,8 @@ FORMATS = {"float": "%g", "int32_t": "%d", "uint32_t": "%u", "uint16_t": "%u", "
 
 HOOK = """
 static VKAPI_ATTR void VKAPI_CALL noted_{name}({parameters}) {{
-    CommandBuffer *own = command_buffer_of({buffer});{always}
+    CommandBuffer *own = command_buffer_of({buffer});
+    {always}
     if (own->state) {{
 {body}
     }}
@@ -169,7 +176,7 @@ class StateWriter:
         headers = [
             "base/hash.h",
             "probe/core/intern.h",
-            "probe/vulkan/capture/upright.h",
+            "probe/vulkan/capture/bind.h",
             "probe/vulkan/command_buffer.h",
             "probe/vulkan/hooks.h",
         ]
@@ -180,9 +187,9 @@ class StateWriter:
             # The seed keeps commands apart, and must not depend on the registry's version.
             seed = zlib.crc32(command.name.encode())
             body = "\n".join(" " * 8 + line for line in self.body(command, seed))
-            always = NOTE_VIEWPORT if SETS_VIEWPORT.match(command.name) else ""
+            always = FOR_CAPTURES.get(slot_name(command), "")
             source += HOOK.format(**command.fields(), always=always, body=body)
-            is_needed = "needs_viewports" if always else "may_list_draws"
+            is_needed = "captures_follow_state" if always else "may_list_draws"
             hooks += f"    HOOK_IF({command.name}, noted_{command.name}, {is_needed}),\n"
 
         return f"{source}\nconst Hook state_hooks[] = {{\n{hooks}    {{0}},\n}};\n"

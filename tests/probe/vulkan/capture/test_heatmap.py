@@ -49,19 +49,22 @@ def test_each_way_to_draw_gives_exact_fragments_and_pipelines(validated_strobo, 
     assert captured.disturbed() == (list(range(7)) if way == "once" else [DEFAULT_FRAME])
 
 
-def test_early_rejection_is_kept_unless_it_could_change_the_result(validated_strobo):
-    captured = capture(validated_strobo, "coverage")
-    counts = {
+def fragments_per_pixel(captured):
+    """For each pass, in the upper left, upper right, lower left and lower right tiles."""
+    return {
         image["label"]: [count / 256 for count in fragments(captured, image)]
         for image in captured.images(kind="heatmap", event_kind="pass")
     }
+
+
+def test_early_rejection_is_kept_unless_it_could_change_the_result(validated_strobo):
+    captured = capture(validated_strobo, "coverage")
 
     # Lavapipe 22.3 skips hidden fragments even where the shader stores, unless it sets their depth.
     is_old = "Mesa 22" in captured.trace.value("SELECT driver FROM device")
     walled = 1 if is_old else 2
 
-    # Per pixel, in the upper left, upper right, lower left and lower right tiles.
-    assert counts == {
+    assert fragments_per_pixel(captured) == {
         "pattern": [1, 1, 1, 1],
         "early": [1, 1, 1, 1],
         "discard": [walled, 2, walled, 1],
@@ -74,18 +77,29 @@ def test_early_rejection_is_kept_unless_it_could_change_the_result(validated_str
     }
 
 
-@pytest.mark.parametrize(
-    ("query", "fragments_shaded"), [("early-query", 2048), ("late-query", 1024)]
-)
-def test_an_occlusion_query_counts_no_dropped_fragments(plain_strobo, query, fragments_shaded):
+@pytest.mark.parametrize("making", ["modules", "libraries", "objects"])
+def test_early_rejection_follows_dynamic_state(plain_strobo, making):
+    plain_strobo.environment.update(
+        {**drivers.lavapipe("current"), **drivers.validation("current")}
+    )
+    captured = capture(plain_strobo, "hazards", making)
+
+    assert fragments_per_pixel(captured) == {
+        "pattern": [1, 1, 1, 1],
+        "discard": [2, 2, 2, 1],
+        "alpha": [2, 2, 2, 1],
+        "glass": [1, 2, 1, 2],
+    }
+
+
+@pytest.mark.parametrize("query", ["early-query", "late-query"])
+def test_an_occlusion_query_counts_no_dropped_fragments(plain_strobo, query):
     """The counts are among the program's output. A twin that would change them is not bound."""
     plain_strobo.environment.update(drivers.lavapipe("current"))
-    captured = capture(
-        plain_strobo, "coverage", query, options=HEATMAP, notices=query == "late-query"
-    )
+    captured = capture(plain_strobo, "coverage", query, options=HEATMAP)
 
     assert "samples 1280" in captured.trace.recording.stdout
-    assert sum(fragments(captured, captured.image(label="glass"))) == fragments_shaded
+    assert sum(fragments(captured, captured.image(label="glass"))) == 2048
 
 
 def test_a_pass_in_a_secondary_follows_those_of_its_primary(validated_strobo):

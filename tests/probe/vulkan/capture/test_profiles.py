@@ -15,7 +15,10 @@ CODE = ROOT / "bench" / "shaders" / "code"
 PROFILES = ("--capture", "shaders")
 SIDE = 32
 POINTS = SIDE * SIDE
-TURNS = 6
+VERTICES = 192
+
+# So many that the loops outweigh the lines that run once, with cold caches.
+TURNS = 100
 
 # A driver compiles a shader as it first runs, so times are taken from the frames after that.
 FRAMES = 7
@@ -124,12 +127,12 @@ def test_a_draw_gives_both_stages_and_keeps_its_derivatives(validated_strobo):
     trace = play(validated_strobo, "fragment", "--detail", "draws")
     every, half = (line(trace, marked("loops.frag", it)) for it in ("EVERY", "HALF"))
 
-    assert invocations(trace) == {"vertex": 3, "fragment": POINTS}
+    assert invocations(trace) == {"vertex": VERTICES, "fragment": POINTS}
     assert set(trace.rows("SELECT stage, basis, wave_size IS NULL FROM shader_profile")) == {
         ("vertex", "estimated", 1),
         ("fragment", "sampled", 0),
     }
-    check_two_loops(trace, "vertex", 3)
+    check_two_loops(trace, "vertex", VERTICES)
     check_two_loops(trace, "fragment", POINTS)
     assert half["executions"] == POINTS / 2
     assert half["active_lanes"] / every["active_lanes"] == pytest.approx(0.5, abs=0.05)
@@ -139,13 +142,13 @@ def test_a_draw_gives_both_stages_and_keeps_its_derivatives(validated_strobo):
 
 
 def test_a_workgroup_is_timed_as_one_and_its_waves_find_their_dispatch(validated_strobo):
-    trace = play(validated_strobo, "shared", side=2 * SIDE)
+    trace = play(validated_strobo, "shared", side=2 * SIDE, turns=6)
     barrier = marked("shared.comp", "BARRIER")
     by_event = trace.rows(
         f"SELECT sum(lanes), sum(lanes * timed) FROM wave WHERE {LAST} GROUP BY event"
     )
 
-    assert line(trace, barrier)["executions"] == 2 * 4 * POINTS * TURNS
+    assert line(trace, barrier)["executions"] == 2 * 4 * POINTS * 6
     assert set(trace.column(f"SELECT class FROM shader_instruction WHERE {barrier}")) == {"barrier"}
     assert [(lanes, 0 < timed < lanes, timed % 64) for lanes, timed in by_event] == [
         (4 * POINTS, True, 0)
@@ -183,9 +186,26 @@ def test_rays_hit_and_miss_as_the_world_was_built(validated_strobo):
     check_two_loops(trace, "closest_hit", hits)
     check_waves(trace, "trace_rays")
 
-    # The first frame runs the same pipeline, switched off.
+    # The first frame runs the program's own pipeline.
     assert trace.value("SELECT count(DISTINCT frame) FROM shader_profile") == FRAMES - 1
-    assert trace.value("SELECT min(disturbed) FROM frame") == 1
+    assert trace.column("SELECT number FROM frame WHERE NOT disturbed") == [0]
+
+
+def test_a_library_of_hit_shaders_is_profiled_through_indirect_traces(validated_strobo):
+    trace = play(validated_strobo, "linked-rays", turns=1)
+
+    assert invocations(trace) == {
+        "raygen": 2 * POINTS,
+        "any_hit": 2 * POINTS // 2,
+        "closest_hit": 2 * (POINTS // 2 - POINTS // 8),
+    }
+
+
+def test_tables_that_only_the_gpu_sees_are_profiled_if_they_have_room(validated_strobo):
+    """The results are those of the second trace, whose tables have none."""
+    trace = play(validated_strobo, "rays-from-memory", turns=1)
+
+    assert invocations(trace)["raygen"] == POINTS // 2
 
 
 def test_ray_queries_are_counted_and_classed(validated_strobo):
@@ -241,7 +261,7 @@ def test_discarded_and_demoted_fragments_are_counted_up_to_their_end(plain_strob
 
 def test_profiles_and_heatmaps_are_taken_on_demand_one_after_the_other(plain_strobo):
     options = ("--allow", "shaders,heatmap")
-    endless = (scenes_of(plain_strobo), "fragment", SIDE, TURNS, 10**8)
+    endless = (scenes_of(plain_strobo), "fragment", SIDE, 1, 10**8)
     with live_recording(plain_strobo, options=options, program=endless, env=UNOPTIMISED) as live:
         for kind, rows in (
             ("heatmap", "image WHERE event IS NULL"),

@@ -18,6 +18,20 @@ const GpuOptions library_options = {
     .features = &library_features,
 };
 
+static VkPhysicalDeviceExtendedDynamicState3FeaturesEXT dynamic_features = {
+    .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_EXTENDED_DYNAMIC_STATE_3_FEATURES_EXT,
+    .pNext = &library_features,
+    .extendedDynamicState3AlphaToCoverageEnable = VK_TRUE,
+};
+
+const GpuOptions dynamic_options = {
+    .device_extensions =
+        (const char *const[]){VK_KHR_PIPELINE_LIBRARY_EXTENSION_NAME,
+                              VK_EXT_GRAPHICS_PIPELINE_LIBRARY_EXTENSION_NAME,
+                              VK_EXT_EXTENDED_DYNAMIC_STATE_3_EXTENSION_NAME, NULL},
+    .features = &dynamic_features,
+};
+
 static VkPipeline create(Easel *easel, const VkGraphicsPipelineCreateInfo *info) {
     VkPipeline pipeline;
     CHECK(vkCreateGraphicsPipelines(easel->gpu.device, VK_NULL_HANDLE, 1, info, NULL, &pipeline));
@@ -77,9 +91,12 @@ static VkPipeline create_with_stages(Easel *easel, const BrushOptions *options,
     VkPipelineColorBlendStateCreateInfo blend =
         STATE(COLOR_BLEND, .attachmentCount = rendering.colorAttachmentCount,
               .pAttachments = &(VkPipelineColorBlendAttachmentState){.colorWriteMask = 0xF});
-    VkDynamicState movable[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
+    VkDynamicState movable[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR,
+                                VK_DYNAMIC_STATE_ALPHA_TO_COVERAGE_ENABLE_EXT,
+                                VK_DYNAMIC_STATE_DEPTH_WRITE_ENABLE};
     VkPipelineDynamicStateCreateInfo dynamic =
-        STATE(DYNAMIC, .dynamicStateCount = COUNT_OF(movable), .pDynamicStates = movable);
+        STATE(DYNAMIC, .dynamicStateCount = options->leaves_hazards_dynamic ? COUNT_OF(movable) : 2,
+              .pDynamicStates = movable);
 
     VkGraphicsPipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,

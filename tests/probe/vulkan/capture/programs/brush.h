@@ -10,6 +10,7 @@ typedef enum {
 } Making;
 
 extern const GpuOptions library_options;
+extern const GpuOptions dynamic_options; // with libraries too
 
 typedef struct {
     const char *name;
@@ -19,6 +20,7 @@ typedef struct {
     VkSampleCountFlagBits samples;
     bool alpha_to_coverage;
     bool only_tests_depth;
+    bool leaves_hazards_dynamic; // alpha to coverage and depth writes; needs dynamic_options
     Making making;
     VkPipelineLayout layout; // the easel's by default
 } BrushOptions;

@@ -1,0 +1,108 @@
+// As coverage.c, but alpha to coverage and depth writes are dynamic, and change after the subject
+// is bound. "libraries" and "objects" choose what the subjects are made of.
+#include "brush.h"
+#include "objects.h"
+
+#include "alpha.frag.h"
+#include "discard.frag.h"
+#include "pattern.frag.h"
+
+#include <string.h>
+
+static const VkExtent2D size = {32, 32};
+
+typedef struct {
+    const char *name;
+    const char *depth_name;
+    Code fragment;
+    bool cuts_coverage;
+    bool writes_depth;
+
+    PassOptions pass;
+    VkPipeline brush;
+    ObjectBrush objects;
+} Subject;
+
+static void prepare(Easel *easel, Subject *subject) {
+    subject->pass.colour = easel_add(easel, (CanvasOptions){.name = subject->name, .size = size});
+    subject->pass.depth = easel_add(
+        easel,
+        (CanvasOptions){.name = subject->depth_name, .size = size, .format = VK_FORMAT_D32_SFLOAT});
+
+    if (easel_has_argument(easel, "objects")) {
+        subject->objects = object_brush_create(easel, subject->name, subject->fragment, false);
+        return;
+    }
+    subject->brush = brush_create(
+        easel, (BrushOptions){
+                   .name = subject->name,
+                   .fragment = subject->fragment,
+                   .colour_format = VK_FORMAT_R8G8B8A8_UNORM,
+                   .depth_format = VK_FORMAT_D32_SFLOAT,
+                   .leaves_hazards_dynamic = true,
+                   .making = easel_has_argument(easel, "libraries") ? FROM_LIBRARIES : FROM_MODULES,
+               });
+}
+
+static void set_hazards(const Easel *easel, bool cuts_coverage, bool writes_depth) {
+    GPU_COMMAND(&easel->gpu, vkCmdSetAlphaToCoverageEnableEXT)(easel->commands, cuts_coverage);
+    vkCmdSetDepthWriteEnable(easel->commands, writes_depth);
+}
+
+// With the opposite of the state that it is to be drawn in.
+static void bind(const Easel *easel, const Subject *subject) {
+    set_hazards(easel, !subject->cuts_coverage, !subject->writes_depth);
+    if (subject->brush) {
+        vkCmdBindPipeline(easel->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, subject->brush);
+        return;
+    }
+
+    object_brush_bind(easel, easel->commands, subject->objects, size);
+    vkCmdSetDepthTestEnable(easel->commands, VK_TRUE);
+    vkCmdSetDepthCompareOp(easel->commands, VK_COMPARE_OP_LESS);
+}
+
+static void draw(const Easel *easel, const Subject *subject, Stroke stroke) {
+    bind(easel, subject);
+    set_hazards(easel, subject->cuts_coverage, subject->writes_depth);
+    paint(easel->commands, easel->layout, VK_NULL_HANDLE, RECTANGLE, stroke);
+}
+
+static void render(const Easel *easel, const Subject *subject, const Subject *plain) {
+    gpu_begin_label(&easel->gpu, easel->commands, subject->name);
+    easel_begin_pass(easel, &subject->pass);
+    draw(easel, plain, (Stroke){.right = 0.5F, .depth = 0.2F, .seed = 1});
+    draw(easel, subject, (Stroke){.right = 1, .depth = 0.5F, .seed = 2});
+    draw(easel, plain, (Stroke){.right = 1, .depth = 0.8F, .seed = 3});
+    vkCmdEndRendering(easel->commands);
+    gpu_end_label(&easel->gpu, easel->commands);
+}
+
+int main(int count, char **words) {
+    static Easel easel;
+    Subject subjects[] = {
+        {.name = "pattern", "pattern depth", CODE(pattern_frag), .writes_depth = true},
+        {.name = "discard", "discard depth", CODE(discard_frag), .writes_depth = true},
+        {.name = "alpha", "alpha depth", CODE(alpha_frag), true, .writes_depth = true},
+        {.name = "glass", "glass depth", CODE(discard_frag)},
+    };
+    bool has_objects = strcmp(words[count - 1], "objects") == 0;
+    easel_open(&easel, count, words, has_objects ? &object_options : &dynamic_options);
+    for (size_t index = 0; index < COUNT_OF(subjects); index++) {
+        prepare(&easel, &subjects[index]);
+    }
+
+    while (easel.frame < FRAME_COUNT) {
+        easel_begin(&easel, VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT);
+        for (size_t index = 0; index < COUNT_OF(subjects); index++) {
+            render(&easel, &subjects[index], &subjects[0]);
+        }
+        easel_end(&easel);
+        easel_run(&easel);
+    }
+
+    for (size_t index = 0; index < COUNT_OF(subjects); index++) {
+        object_brush_destroy(&easel, subjects[index].objects);
+    }
+    easel_close(&easel);
+}
