@@ -8,8 +8,6 @@
 #include "spirv/entry.h"
 #include "spirv/profiler.h"
 
-#include <stddef.h>
-
 static bool is_barrier(SpvOp op) {
     return op == SpvOpControlBarrier;
 }
@@ -69,7 +67,8 @@ static void run_measured(Profiler *profiler) {
 static void write_wrapper(Profiler *profiler) {
     Weaver *weaver = &profiler->weaver;
     weaver_begin_wrapper(weaver);
-    uint32_t is_on = TRUTH(INotEqual, SWITCH(word, is_on), WORD(0));
+    uint32_t address = emit_address(weaver, profiler->options->switch_address);
+    uint32_t is_on = TRUTH(INotEqual, emit_read(weaver, weaver->types.word, address), WORD(0));
     STORE(weaver->is_live, TRUTH(LogicalAnd, TRUTH(Load, weaver->is_live), is_on));
     run_measured(profiler);
     emit_function_end(weaver);

@@ -9,7 +9,8 @@
 #include "spirv/weaver.h"
 
 typedef struct {
-    uint64_t switch_address;
+    uint64_t switch_address; // of a word; while it is 0, the shader touches nothing else
+    uint64_t places_address;
     uint32_t number; // names the shader in the wave log
     bool logs_waves; // needs shaderDeviceClock
 } ProfileOptions;

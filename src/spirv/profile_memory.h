@@ -4,14 +4,12 @@
 #include <stdalign.h>
 #include <stdint.h>
 
-// At an address that is baked into the shader. While it is off, the shader touches nothing else.
+// At an address that is baked into the shader.
 typedef struct {
     alignas(8) uint64_t shards;
     alignas(8) uint64_t wave_log;
     alignas(8) uint64_t wave_cursor; // of a word that counts the records ever written
-    uint32_t is_on;
-    uint32_t unused;
-} ProfileSwitch;
+} ProfilePlaces;
 
 // All but `executions` come from timed waves alone.
 typedef struct {

@@ -22,6 +22,7 @@ void waves_declare(Profiler *profiler) {
     profiler->shard = weaver_variable(weaver, weaver->types.pair);
     profiler->ticket = weaver_variable(weaver, weaver->types.word);
     profiler->record = weaver_variable(weaver, weaver->types.word);
+    profiler->shape = weaver_variable(weaver, weaver->types.word);
     profiler->rays = weaver_variable(weaver, weaver->types.word);
 
     if (weaver->source->has_subgroups) {
@@ -72,7 +73,7 @@ static void draw_ticket(Profiler *profiler) {
     uint32_t chance = mix(weaver, emit_leader_value(weaver, emit_clock(weaver, SpvScopeSubgroup)));
     uint32_t offset = MATH(IMul, MATH(UMod, chance, WORD(shard_count(profiler))),
                            WORD(profile_shard_size(outline_slots(&profiler->outline))));
-    uint32_t shard = emit_offset(weaver, SWITCH(pair, shards), offset);
+    uint32_t shard = emit_offset(weaver, PLACE(shards), offset);
     STORE(profiler->shard, shard);
 
     Choice leads = emit_if(weaver, emit_is_leader(weaver));
@@ -95,7 +96,7 @@ static uint32_t thinning_mask(Profiler *profiler, uint32_t ticket) {
 static uint32_t address_in_record(Profiler *profiler, size_t member) {
     Weaver *weaver = &profiler->weaver;
     uint32_t start = MATH(IMul, MATH(Load, profiler->record), WORD(sizeof(WaveRecord)));
-    return emit_offset(weaver, SWITCH(pair, wave_log), MATH(IAdd, start, WORD(member)));
+    return emit_offset(weaver, PLACE(wave_log), MATH(IAdd, start, WORD(member)));
 }
 
 static void log_start(Profiler *profiler, uint32_t start, uint32_t is_timed) {
@@ -105,17 +106,14 @@ static void log_start(Profiler *profiler, uint32_t start, uint32_t is_timed) {
     uint32_t mask = thinning_mask(profiler, ticket);
     uint32_t is_logged = TRUTH(IEqual, MATH(BitwiseAnd, ticket, mask), WORD(0));
     uint32_t lanes = emit_count_lanes(weaver, emit_truth(weaver, true));
+    STORE(profiler->shape, MATH(IAdd, lanes, MATH(Select, is_timed, WORD(1 << 16), WORD(0))));
 
     Choice leads = emit_if(weaver, TRUTH(LogicalAnd, emit_is_leader(weaver), is_logged));
-    uint32_t number = emit_atomic_add(weaver, SWITCH(pair, wave_cursor), WORD(1));
+    uint32_t number = emit_atomic_add(weaver, PLACE(wave_cursor), WORD(1));
     STORE(profiler->record, MATH(UMod, number, WORD(WAVE_LOG_RECORDS)));
-    uint32_t shape = MATH(IAdd, lanes, MATH(Select, is_timed, WORD(1 << 16), WORD(0)));
     emit_write(
         weaver, quad, address_in_record(profiler, offsetof(WaveRecord, number)),
         VALUE(SpvOpCompositeConstruct, quad, number, WORD(profiler->options->number), start));
-    emit_write(weaver, quad, address_in_record(profiler, offsetof(WaveRecord, end)),
-               VALUE(SpvOpCompositeConstruct, quad, MATH(CompositeExtract, start, 0), WORD(0),
-                     MATH(IAdd, mask, WORD(1)), shape));
     share_from_leader(weaver, leads, profiler->record);
 }
 
@@ -128,6 +126,7 @@ uint32_t waves_begin(Profiler *profiler, bool by_workgroup) {
     STORE(profiler->shard, emit_address(weaver, 0));
     STORE(profiler->ticket, WORD(0));
     STORE(profiler->record, WORD(NOT_LOGGED));
+    STORE(profiler->shape, WORD(0));
     STORE(profiler->rays, WORD(0));
 
     Choice lives = emit_if(weaver, TRUTH(Load, weaver->is_live));
@@ -162,8 +161,10 @@ void waves_end(Profiler *profiler) {
     uint32_t rays = emit_reduce(weaver, SpvOpGroupNonUniformIAdd, MATH(Load, profiler->rays));
 
     Choice leads = emit_if(weaver, emit_is_leader(weaver));
-    emit_write(weaver, weaver->types.pair, address_in_record(profiler, offsetof(WaveRecord, end)),
-               VALUE(SpvOpCompositeConstruct, weaver->types.pair, end, rays));
+    uint32_t weight = MATH(IAdd, thinning_mask(profiler, MATH(Load, profiler->ticket)), WORD(1));
+    emit_write(weaver, weaver->types.quad, address_in_record(profiler, offsetof(WaveRecord, end)),
+               VALUE(SpvOpCompositeConstruct, weaver->types.quad, end, rays, weight,
+                     MATH(Load, profiler->shape)));
     emit_end_if(weaver, leads);
     emit_end_if(weaver, logged);
 }

@@ -27,6 +27,7 @@ typedef struct {
     uint32_t cursor;                    // of the loop over `kept`
     uint32_t ticket;                    // the wave's number in its shard
     uint32_t record;                    // its place in the log, or NOT_LOGGED
+    uint32_t shape; // its lanes and whether it is timed, as they lie in its record
     uint32_t rays;
 
     // Functions.
@@ -41,11 +42,11 @@ typedef struct {
     bool is_in_stretch;
 } Profiler;
 
-// Reads a member of the ProfileSwitch.
-#define SWITCH(type, member)        \
+// Reads an address in the ProfilePlaces.
+#define PLACE(member)               \
     emit_read(                      \
-        weaver, weaver->types.type, \
-        emit_address(weaver, profiler->options->switch_address + offsetof(ProfileSwitch, member)))
+        weaver, weaver->types.pair, \
+        emit_address(weaver, profiler->options->places_address + offsetof(ProfilePlaces, member)))
 
 // Writes the functions that the calls below need.
 void sums_declare(Profiler *profiler);

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Callable
 
-from support.drivers import ZINK
+from support.drivers import UNOPTIMISED, ZINK
 
 EVERY_CAPTURE = "framebuffer,targets,heatmap,shaders,statistics"
 GL_CAPTURES = "framebuffer,targets,statistics"  # the others would move the program to Zink
@@ -48,7 +48,7 @@ def on_llvmpipe(suite, name, command, **more):
 
 def on_zink(suite, name, command, env=(), **more):
     """Without its thread, in plain runs as in those with a heatmap."""
-    env = {**dict(env), **ZINK, "GALLIUM_THREAD": "0"}
+    env = {**dict(env), **ZINK, **UNOPTIMISED, "GALLIUM_THREAD": "0"}
     return Case(f"{suite}-zink", name, command, env, **more)
 
 

@@ -67,7 +67,8 @@ static const char *rewrite(Words *words, const char *ways, const char *entry) {
     const char *obstacle = NULL;
     if (strstr(ways, "profile")) {
         ShaderSource source = source_of(words, ways, entry);
-        ProfileOptions options = {.switch_address = 0x123456789A0, .logs_waves = true};
+        ProfileOptions options = {
+            .switch_address = 0x123456789A0, .places_address = 0x123456789B0, .logs_waves = true};
         uint32_t slots;
         obstacle = replace(words, spirv_add_profile(&source, &options, &slots));
     }

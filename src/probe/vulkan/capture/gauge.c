@@ -29,7 +29,7 @@ static Gauge *add_gauge(GaugeStore *store, const Gauge *draft) {
     gauge->number = (uint32_t)store->all.count - 1;
     gauge->source.words = code;
     gauge->source.entry = memcpy(gauge + 1, draft->source.entry, name_size);
-    ((ProfileSwitch *)store->switches.mapped)[gauge->number] = (ProfileSwitch){0};
+    ((uint32_t *)store->switches.mapped)[gauge->number] = 0;
     return gauge;
 }
 
@@ -44,15 +44,22 @@ Gauge *gauge_new(Device *device, const Gauge *draft) {
 
     bool has_room =
         store->all.count < MAX_GAUGES &&
-        have_buffer(device, &store->switches, MAX_GAUGES * sizeof(ProfileSwitch), FOR_SHADER_INPUT);
+        have_buffer(device, &store->switches, MAX_GAUGES * sizeof(uint32_t), FOR_SHADER_INPUT) &&
+        have_buffer(device, &store->places, MAX_GAUGES * sizeof(ProfilePlaces), FOR_SHADER_INPUT);
     Gauge *gauge = has_room ? add_gauge(store, draft) : NULL;
 
     pthread_mutex_unlock(&store->lock);
     return gauge;
 }
 
-VkDeviceAddress gauge_switch(const Device *device, const Gauge *gauge) {
-    return device->gauges.switches.address + gauge->number * sizeof(ProfileSwitch);
+ProfileOptions gauge_options(const Device *device, const Gauge *gauge) {
+    const GaugeStore *store = &device->gauges;
+    return (ProfileOptions){
+        .switch_address = store->switches.address + gauge->number * sizeof(uint32_t),
+        .places_address = store->places.address + gauge->number * sizeof(ProfilePlaces),
+        .number = gauge->number,
+        .logs_waves = device->abilities.device_clock,
+    };
 }
 
 static bool have_wave_log(Device *device) {
@@ -91,10 +98,11 @@ bool gauge_prepare(Device *device, Gauge *gauge) {
         gauge->offset = store->slab_used;
         store->slab_used += gauge_size(gauge);
 
-        ProfileSwitch *lever = &((ProfileSwitch *)store->switches.mapped)[gauge->number];
-        lever->shards = slab->address + gauge->offset;
-        lever->wave_log = store->wave_log.address;
-        lever->wave_cursor = store->wave_cursor.address;
+        ((ProfilePlaces *)store->places.mapped)[gauge->number] = (ProfilePlaces){
+            .shards = slab->address + gauge->offset,
+            .wave_log = store->wave_log.address,
+            .wave_cursor = store->wave_cursor.address,
+        };
     }
     bool is_ready = gauge->buffer;
 
@@ -124,6 +132,7 @@ void gauges_free(Device *device) {
     array_free(&store->slabs);
     handles_free(&store->code, free);
     own_buffer_destroy(device, &store->switches);
+    own_buffer_destroy(device, &store->places);
     own_buffer_destroy(device, &store->wave_log);
     own_buffer_destroy(device, &store->wave_cursor);
 }

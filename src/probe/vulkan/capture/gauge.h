@@ -31,8 +31,9 @@ typedef Array(GaugeUse) GaugeUses;
 typedef struct {
     pthread_mutex_t lock;
     Array(Gauge *) all;
-    HandleMap code; // copies, by hash
-    OwnBuffer switches;
+    HandleMap code;     // copies, by hash
+    OwnBuffer switches; // this and the next are by the gauges' numbers
+    OwnBuffer places;
     OwnBuffer wave_log; // this and the next are null without a device clock
     OwnBuffer wave_cursor;
     Array(OwnBuffer) slabs;
@@ -42,7 +43,9 @@ typedef struct {
 // Copies the draft and its code, and gives it a number and a switch that is off. NULL if there is
 // no room.
 Gauge *gauge_new(Device *device, const Gauge *draft);
-VkDeviceAddress gauge_switch(const Device *device, const Gauge *gauge);
+
+// What its shader is to be rewritten with.
+ProfileOptions gauge_options(const Device *device, const Gauge *gauge);
 
 // Due before its switch is turned on. False if there is no room. Its shards start undefined.
 bool gauge_prepare(Device *device, Gauge *gauge);

@@ -7,6 +7,8 @@
 #include "spirv/lines.h"
 #include "spirv/outline.h"
 
+#include <float.h>
+
 #define NO_REAL (-0.0)
 
 // What is known of an instruction, or of several together.
@@ -61,6 +63,23 @@ static double wave_executions_of(const Reading *reading, const Stretch *stretch)
 
 static double least_of(const StretchSums *sums) {
     return sums->samples ? (double)(uint32_t)~sums->least : NO_REAL;
+}
+
+// The quickest stretch, if the shader has one that does next to nothing. An empty one of ours is
+// the second choice: compilers make it quicker than any real one, and a small draw runs it cold.
+static double cost_of_clock(const Reading *reading) {
+    double quickest = DBL_MAX;
+    bool has_trifle = false;
+    array_each (stretch, &reading->outline.stretches) {
+        const StretchSums *sums = sums_of(reading, stretch);
+        if (sums->samples) {
+            quickest = least_of(sums) < quickest ? least_of(sums) : quickest;
+            has_trifle |= stretch->weight <= class_weight(CLASS_ARITHMETIC);
+        }
+    }
+
+    double empty = least_of(&reading->profile->slots[CLOCK_SLOT]);
+    return has_trifle || quickest < empty ? quickest : empty;
 }
 
 // Arithmetic takes the same time whenever it runs. All beyond its shortest sample is waiting for
@@ -268,6 +287,7 @@ static ShaderProfileRow describe(const Reading *reading) {
 }
 
 static void publish_rows(Reading *reading) {
+    reading->clock_ticks = cost_of_clock(reading);
     reading->row = describe(reading);
     array_each (stretch, &reading->outline.stretches) {
         share_out(reading, stretch);
@@ -286,19 +306,9 @@ static void publish_rows(Reading *reading) {
     publish(&reading->row);
 }
 
-// The few empty stretches of a small draw may all have run cold. No code is quicker than none.
-static double cost_of_clock(const Profile *profile) {
-    double least = least_of(&profile->slots[CLOCK_SLOT]);
-    for (const StretchSums *sums = profile->slots;
-         sums < profile->slots + profile->use.gauge->slots; sums++) {
-        least = sums->samples && least_of(sums) < least ? least_of(sums) : least;
-    }
-    return least;
-}
-
 void publish_profile(const Profile *profile) {
     const ShaderSource *source = &profile->use.gauge->source;
-    Reading reading = {.profile = profile, .clock_ticks = cost_of_clock(profile)};
+    Reading reading = {.profile = profile};
 
     if (module_parse(&reading.module, source->words, source->count) &&
         outline_make(&reading.outline, &reading.module,

@@ -37,11 +37,30 @@ static void copy_cursor(const Device *device, VkCommandBuffer commands, const Pr
     }
 }
 
-static void set_switch(const Device *device, VkCommandBuffer commands, const Gauge *gauge,
-                       bool is_on) {
-    VkDeviceSize offset = gauge->number * sizeof(ProfileSwitch) + offsetof(ProfileSwitch, is_on);
-    device->next.CmdFillBuffer(commands, device->gauges.switches.handle, offset, sizeof(uint32_t),
-                               is_on);
+// Gauges that lie side by side, as those of one pipeline do, and so need one command for all.
+typedef struct {
+    const Gauge *first;
+    size_t count;
+    VkDeviceSize size;
+} Row;
+
+static Row row_from(const ProfileRun *run, size_t index) {
+    Row row = {.first = run->uses[index].gauge};
+    for (; index < run->count; index++, row.count++) {
+        const Gauge *gauge = run->uses[index].gauge;
+        if (gauge->number != row.first->number + row.count || gauge->buffer != row.first->buffer ||
+            gauge->offset != row.first->offset + row.size) {
+            break;
+        }
+        row.size += gauge_size(gauge);
+    }
+    return row;
+}
+
+static void set_switches(const Device *device, VkCommandBuffer commands, Row row, bool are_on) {
+    device->next.CmdFillBuffer(commands, device->gauges.switches.handle,
+                               row.first->number * sizeof(uint32_t), row.count * sizeof(uint32_t),
+                               are_on);
 }
 
 ProfileRun *profile_run_begin(Submission *submission, VkCommandBuffer commands,
@@ -59,10 +78,11 @@ ProfileRun *profile_run_begin(Submission *submission, VkCommandBuffer commands,
 
     full_barrier(device, commands);
     copy_cursor(device, commands, run, offsetof(WaveRange, first));
-    for (const GaugeUse *use = run->uses; use < run->uses + run->count; use++) {
-        const Gauge *gauge = use->gauge;
-        device->next.CmdFillBuffer(commands, gauge->buffer, gauge->offset, gauge_size(gauge), 0);
-        set_switch(device, commands, gauge, true);
+    for (size_t index = 0; index < run->count;) {
+        Row row = row_from(run, index);
+        device->next.CmdFillBuffer(commands, row.first->buffer, row.first->offset, row.size, 0);
+        set_switches(device, commands, row, true);
+        index += row.count;
     }
     full_barrier(device, commands);
 
@@ -75,12 +95,13 @@ void profile_run_end(const Device *device, VkCommandBuffer commands, const Profi
     full_barrier(device, commands);
     copy_cursor(device, commands, run, offsetof(WaveRange, end));
 
-    for (const GaugeUse *use = run->uses; use < run->uses + run->count; use++) {
-        const Gauge *gauge = use->gauge;
-        VkBufferCopy region = {gauge->offset, place, gauge_size(gauge)};
-        device->next.CmdCopyBuffer(commands, gauge->buffer, run->readback->buffer, 1, &region);
-        set_switch(device, commands, gauge, false);
-        place += region.size;
+    for (size_t index = 0; index < run->count;) {
+        Row row = row_from(run, index);
+        VkBufferCopy region = {row.first->offset, place, row.size};
+        device->next.CmdCopyBuffer(commands, row.first->buffer, run->readback->buffer, 1, &region);
+        set_switches(device, commands, row, false);
+        place += row.size;
+        index += row.count;
     }
     full_barrier_to_host(device, commands);
 }

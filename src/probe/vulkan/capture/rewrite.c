@@ -133,11 +133,7 @@ static Rewritten add_profile(const Draft *draft, const StageCode *code) {
         return (Rewritten){.obstacle = "there are too many shaders"};
     }
 
-    ProfileOptions options = {
-        .switch_address = gauge_switch(device, gauge),
-        .number = gauge->number,
-        .logs_waves = device->abilities.device_clock,
-    };
+    ProfileOptions options = gauge_options(device, gauge);
     Rewritten rewritten = spirv_add_profile(&described.source, &options, &gauge->slots);
     if (!known && !rewritten.obstacle) {
         twins->gauges.items[twins->gauges.count++] = gauge;

@@ -9,6 +9,7 @@ from support import drivers
 from support.drivers import UNOPTIMISED
 from support.harness import ROOT
 from support.live import count_so_far, live_recording, wait_until
+from support.noise import may_be_disturbed
 from support.pictures import DEFAULT_FRAME, capture
 
 CODE = ROOT / "bench" / "shaders" / "code"
@@ -93,6 +94,7 @@ def check_waves(trace, kind):
     assert logged == [(*row, 0, kind, kind, 1) for row in counted]
 
 
+@may_be_disturbed
 def test_a_compute_shader_gives_exact_counts_and_true_shares(validated_strobo):
     trace = play(validated_strobo, "compute")
     (profile,) = trace.query(f"SELECT * FROM shader_profile WHERE {LAST}")
@@ -123,6 +125,7 @@ def test_a_compute_shader_gives_exact_counts_and_true_shares(validated_strobo):
     assert sorted(calls) == [(function, POINTS) for function in called] and len(calls) == 2
 
 
+@may_be_disturbed
 def test_a_draw_gives_both_stages_and_keeps_its_derivatives(validated_strobo):
     trace = play(validated_strobo, "fragment", "--detail", "draws")
     every, half = (line(trace, marked("loops.frag", it)) for it in ("EVERY", "HALF"))
@@ -156,6 +159,7 @@ def test_a_workgroup_is_timed_as_one_and_its_waves_find_their_dispatch(validated
     check_waves(trace, "dispatch")
 
 
+@may_be_disturbed
 def test_task_and_mesh_shaders(validated_strobo):
     trace = play(validated_strobo, "mesh")
 
@@ -166,6 +170,7 @@ def test_task_and_mesh_shaders(validated_strobo):
     check_waves(trace, "pass")
 
 
+@may_be_disturbed
 def test_rays_hit_and_miss_as_the_world_was_built(validated_strobo):
     trace = play(validated_strobo, "rays")
     calls = invocations(trace)
