@@ -108,7 +108,13 @@ static void write_counter(Chrome *chrome, const CounterRow *counter) {
         return;
     }
 
-    begin_event(chrome, 'C', model_text(chrome->model, counter->name), counter->process, 0);
+    Arena arena = {0};
+    begin_event(chrome, 'C', counter_title(&arena, chrome->model, counter), counter->process, 0);
+    arena_free(&arena);
+    if (counter->device) {
+        // Viewers draw one track for each name and id.
+        fprintf(chrome->output, ",\"id\":\"device %" PRId64 "\"", (int64_t)counter->device);
+    }
     write_time(chrome, "ts", counter->time_ns);
     fputs(",\"args\":{\"value\":", chrome->output);
     render_real(chrome->output, counter->value);

@@ -185,3 +185,9 @@ const char *queue_title(Arena *arena, Model *model, Id queue) {
                         device && device->name ? model_text(model, device->name) : "GPU",
                         name ? name : "queue");
 }
+
+const char *counter_title(Arena *arena, Model *model, const CounterRow *counter) {
+    const char *name = model_text(model, counter->name);
+    const char *gpu = model_text(model, counter->gpu);
+    return name && gpu ? arena_format(arena, "%s: %s", gpu, name) : name;
+}

@@ -39,3 +39,6 @@ int64_t tid_of(const ThreadRow *thread);
 
 // As in "NVIDIA H100: graphics".
 const char *queue_title(Arena *arena, Model *model, Id queue);
+
+// As in "NVIDIA H100 (1): gpu_power", or the name alone if the counter names no hardware.
+const char *counter_title(Arena *arena, Model *model, const CounterRow *counter);

@@ -162,7 +162,7 @@ static void add_slice(void *context, const Slice *slice) {
 }
 
 static int64_t find_counter_track(Perfetto *perfetto, const CounterRow *counter) {
-    const int64_t identity[] = {counter->process, counter->device, counter->name};
+    const int64_t identity[] = {counter->process, counter->device, counter->gpu, counter->name};
     uint64_t key = hash_bytes(identity, sizeof identity);
     int64_t uuid = (int64_t)map_get(&perfetto->counters, key);
     if (uuid) {
@@ -171,8 +171,10 @@ static int64_t find_counter_track(Perfetto *perfetto, const CounterRow *counter)
 
     uuid = FIRST_COUNTER + (int64_t)perfetto->counters.count;
     map_put(&perfetto->counters, key, (uint64_t)uuid);
+    Arena arena = {0};
     Bytes *track = begin_track(perfetto, uuid, track_of_process(perfetto, counter->process),
-                               model_text(perfetto->model, counter->name));
+                               counter_title(&arena, perfetto->model, counter));
+    arena_free(&arena);
     size_t opened = open_message(track, TRACK_COUNTER);
     put_text(track, COUNTER_UNIT_NAME, model_text(perfetto->model, counter->unit));
     close_message(track, opened);

@@ -129,6 +129,21 @@ def test_chrome_json_is_strict_and_overlapping_passes_have_their_own_rows(trace)
     ]
 
 
+def test_each_gpu_and_device_has_its_own_counter_track(strobo):
+    owners = dict(gpu="left"), dict(gpu="right"), dict(device=3), dict(device=6)
+    counters = [row("counter", name="load", time_ns=50, value=1, **owner) for owner in owners]
+    trace = write(strobo, chrome(*ROWS[:3], row("device", id=6, process=1), *counters))
+    titles = ["left: load", "right: load", "load", "load"]
+
+    packets = decode_perfetto(strobo, export(trace, "perfetto"))
+    tracks = [track for packet in packets for track in packet.get("track_descriptor", [])]
+    assert [track["name"] for track in tracks if "counter" in track] == titles
+
+    events = json.loads(export(trace, "chrome", name="json").read_text())["traceEvents"]
+    drawn = {(item["name"], item.get("id")) for item in events if item["ph"] == "C"}
+    assert sorted(name for name, _ in drawn) == sorted(titles)
+
+
 def test_a_recording_comes_back_from_chrome_json_and_sqlite_unchanged(strobo):
     demo = strobo.build.directory / "bin" / "strobo-demo", "--frames", 3, "--size", "32x32"
     original = strobo.record(*demo, options=["--detail", "draws"])
