@@ -1,17 +1,15 @@
 """Checks of a recorded workload whose kernels cost 1:2:4:8 and which leaks one buffer."""
 
-import json
 from typing import Any
 
-from harness import STROBO, report, run, scratch
+from harness import ask_trace, report
 
 COSTS = (1, 2, 4, 8)
 
 
 def query(sql: str) -> list[list[Any]]:
     """Rows of the last recording."""
-    text = run([STROBO, "query", scratch("run.strobo"), sql, "--format", "json"])
-    return [list(row.values()) for row in json.loads(text)]
+    return [list(row.values()) for row in ask_trace(sql)]
 
 
 def report_costs(pattern: str, tolerance_percent: float) -> None:

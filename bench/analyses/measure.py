@@ -1,12 +1,8 @@
 """The timing views on ten million events, against one grouping of the same events in SQL."""
 
-import os
-import subprocess
-from collections.abc import Sequence
+from harness import STROBO, cost_of, program, report, run, scratch
 
-from harness import STROBO, Word, program, report, run, scratch
-
-EVENT_BYTES = 10_000_000 * 19 * 8
+EVENT_MIB = 10_000_000 * 19 * 8 / 2**20
 BASELINE = "select pipeline, count(*), sum(duration_ns) from event group by pipeline"
 VIEWS = [
     "summary",
@@ -26,28 +22,19 @@ VIEWS = [
 ]
 
 
-def cost(command: Sequence[Word]) -> tuple[float, int]:
-    """A command's processor seconds and peak bytes."""
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        raise RuntimeError(f"{command} ended with wait status {status}")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024
-
-
 def measure(shape: str) -> None:
     trace = scratch(f"{shape}.strobo")
     run([program("many-events"), shape, trace])
-    baseline, _ = cost([STROBO, "query", trace, BASELINE])
+    baseline = cost_of([STROBO, "query", trace, BASELINE]).processor_seconds
     report(f"{shape}: grouping in SQL", baseline, "s")
 
-    peak = 0
+    peak = 0.0
     for view in VIEWS:
-        seconds, size = cost([STROBO, "report", trace, *view.split()])
-        what = f"{shape}: {view}, {seconds:.2f} s, {size >> 20} MiB"
-        report(what, seconds / baseline, "x SQL", at_most=1)
-        peak = max(peak, size)
-    report(f"{shape}: most memory, of the events' own size", peak / EVENT_BYTES, "x", at_most=0.2)
+        cost = cost_of([STROBO, "report", trace, *view.split()])
+        what = f"{shape}: {view}, {cost.processor_seconds:.2f} s, {cost.mib:.0f} MiB"
+        report(what, cost.processor_seconds / baseline, "x SQL", at_most=1)
+        peak = max(peak, cost.mib)
+    report(f"{shape}: most memory, of the events' own size", peak / EVENT_MIB, "x", at_most=0.2)
 
 
 if __name__ == "__main__":

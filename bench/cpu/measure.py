@@ -1,14 +1,6 @@
 """What sampling at 1 kHz costs a thread that computes."""
 
-import json
-from collections.abc import Sequence
-
-from harness import Word, interleave, program, recorded, report, run
-
-
-def figures_of(command: Sequence[Word]) -> dict[str, float]:
-    figures: dict[str, float] = json.loads(run(command))
-    return figures
+from harness import figures_of, interleave, program, recorded, report, run
 
 
 def main() -> None:

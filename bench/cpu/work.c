@@ -1,8 +1,7 @@
 // Frames of fixed arithmetic under 20 calls, with a short sleep between them. Prints the median
 // time that the arithmetic took.
-#include "base/array.h"
-#include "base/clock.h"
 #include "strobo/strobo.h"
+#include "times.h"
 
 #include <stdio.h>
 
@@ -22,10 +21,6 @@ __attribute__((noinline)) static uint64_t descend(volatile int depth, uint64_t v
     return value;
 }
 
-static int by_value(const void *left, const void *right) {
-    return ORDER(*(const int64_t *)left, *(const int64_t *)right);
-}
-
 int main(void) {
     int64_t times[FRAMES];
     volatile uint64_t value = 1;
@@ -37,7 +32,6 @@ int main(void) {
         clock_sleep(2 * MILLISECOND);
     }
 
-    qsort(times, FRAMES, sizeof *times, by_value);
-    printf("{\"work_ns\": %lld}\n", (long long)times[FRAMES / 2]);
+    printf("{\"work_ns\": %.0f}\n", median_time(times, FRAMES));
     return EXIT_SUCCESS;
 }

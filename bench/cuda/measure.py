@@ -2,21 +2,14 @@
 
 import json
 import os
-import shutil
-import subprocess
 from pathlib import Path
 
-from harness import Word, interleave, recorded, report, run, scratch
+from harness import Word, interleave, recorded, report, run, scratch, succeeds
 from truth import query, report_costs, report_leak
 
 HERE = Path(__file__).parent
 TRAIN: list[Word] = ["python3", HERE / "train.py"]
 ROUNDS = int(os.environ.get("STROBO_BENCH_ROUNDS", "5"))
-
-
-def succeeds(*command: str) -> bool:
-    found = shutil.which(command[0]) is not None
-    return found and subprocess.run(command, capture_output=True).returncode == 0
 
 
 def measure_workload() -> None:

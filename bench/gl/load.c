@@ -1,33 +1,17 @@
 // GLES frames that are bound by the CPU or by the GPU. Each scenario prints its figures as JSON.
 #include "canvas.h"
+#include "times.h"
 
 #include <GLES3/gl32.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum {
     FRAMES = 40,
     DRAWS = 10000,
     FRAMES_IN_FLIGHT = 2
 };
-
-static double now(clockid_t clock) {
-    struct timespec time;
-    clock_gettime(clock, &time);
-    return (double)time.tv_sec * 1e9 + (double)time.tv_nsec;
-}
-
-static int ascending(const void *left, const void *right) {
-    double difference = *(const double *)left - *(const double *)right;
-    return (difference > 0) - (difference < 0);
-}
-
-static double quantile(double *values, double share) {
-    qsort(values, FRAMES, sizeof *values, ascending);
-    return values[(int)(share * FRAMES)];
-}
 
 static bool is_software(void) {
     return strstr((const char *)glGetString(GL_RENDERER), "llvmpipe");
@@ -39,18 +23,18 @@ static void draws(void) {
     Canvas canvas = canvas_open((CanvasOptions){0});
     make_program();
 
-    double times[FRAMES];
+    int64_t times[FRAMES];
     for (int frame = 0; frame < FRAMES; frame++) {
-        double start = now(CLOCK_THREAD_CPUTIME_ID);
+        int64_t start = clock_read(CLOCK_THREAD_CPUTIME_ID);
         for (int draw = 0; draw < DRAWS; draw++) {
             glDrawArrays(GL_TRIANGLES, 0, draw == 0 ? 3 : 0);
         }
         canvas_swap(&canvas);
         glFlush();
-        times[frame] = (now(CLOCK_THREAD_CPUTIME_ID) - start) / DRAWS;
+        times[frame] = clock_read(CLOCK_THREAD_CPUTIME_ID) - start;
         glFinish();
     }
-    printf("{\"draw_ns\": %.2f}\n", quantile(times, 0.25));
+    printf("{\"draw_ns\": %.2f}\n", time_at_share(times, FRAMES, 0.25) / DRAWS);
     canvas_close(&canvas);
 }
 
@@ -67,9 +51,9 @@ static void bands(void) {
     }
 
     GLsync fences[FRAMES];
-    double times[FRAMES];
+    int64_t times[FRAMES];
     for (int frame = 0; frame < FRAMES; frame++) {
-        double start = now(CLOCK_MONOTONIC);
+        int64_t start = clock_now();
         for (int band = 0; band < 4; band++) {
             glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, -1, names[band]);
             glBindFramebuffer(GL_FRAMEBUFFER, targets[band]);
@@ -84,11 +68,11 @@ static void bands(void) {
         if (frame >= FRAMES_IN_FLIGHT) {
             glClientWaitSync(fences[frame - FRAMES_IN_FLIGHT], 0, GL_TIMEOUT_IGNORED);
         }
-        times[frame] = now(CLOCK_MONOTONIC) - start;
+        times[frame] = clock_now() - start;
     }
 
     printf("{\"frame_ns\": %.0f, \"software\": %d, \"pixels\": %u, \"error\": %u}\n",
-           quantile(times, 0.5), is_software(), checksum_pixels(), glGetError());
+           median_time(times, FRAMES), is_software(), checksum_pixels(), glGetError());
     canvas_close(&canvas);
 }
 

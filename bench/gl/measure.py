@@ -3,23 +3,11 @@
 Set CANVAS_ON_DEVICE=1 to use EGL's first device, which NVIDIA's driver needs without a display.
 """
 
-import json
 import shutil
 import statistics
-from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
-from harness import STROBO, Word, interleave, program, recorded, report, run, scratch
-
-Figures = Mapping[str, float]
-
-
-def figures_of(command: Sequence[Word]) -> Callable[[], Figures]:
-    def measure() -> Figures:
-        line = next(line for line in run(command).splitlines() if line.startswith("{"))
-        figures: Figures = json.loads(line)
-        return figures
-
-    return measure
+from harness import Word, ask_trace, figures_of, interleave, program, recorded, report, run, scratch
 
 
 def measure_draws() -> None:
@@ -30,7 +18,7 @@ def measure_draws() -> None:
     }
     installed = {name: words for name, words in others.items() if shutil.which(words[0])}
     commands = {"plain": draws, "Strobo": recorded(draws), **installed}
-    results = interleave({name: figures_of(command) for name, command in commands.items()})
+    results = interleave({name: partial(figures_of, command) for name, command in commands.items()})
 
     plain = results.pop("plain")["draw_ns"]
     report("CPU time of a plain draw", plain, "ns")
@@ -45,7 +33,7 @@ def worst_ratio_error(kind: str, software: bool) -> float:
     A software driver shares its processor, and other processes only ever add time.
     """
     sql = f"select label, duration_ns from event where kind = '{kind}' and duration_ns"
-    rows = json.loads(run([STROBO, "query", scratch("run.strobo"), sql, "--format", "json"]))
+    rows = ask_trace(sql)
     times: dict[int, float] = {}
     for cost in (1, 2, 4, 8):
         durations = [row["duration_ns"] for row in rows if row["label"] == str(cost)]
@@ -56,9 +44,11 @@ def worst_ratio_error(kind: str, software: bool) -> float:
 def measure_bands() -> None:
     """The load is raised until a frame takes some 8 ms, as at 120 frames a second."""
     bands: list[Word] = [program("gl-load"), "bands"]
-    loops = 64 * max(1, round(8e6 / figures_of(bands)()["frame_ns"]))
+    loops = 64 * max(1, round(8e6 / partial(figures_of, bands)()["frame_ns"]))
     bands = ["env", f"LOOPS={loops}", *bands]
-    results = interleave({"plain": figures_of(bands), "Strobo": figures_of(recorded(bands))})
+    results = interleave(
+        {"plain": partial(figures_of, bands), "Strobo": partial(figures_of, recorded(bands))}
+    )
     plain, strobo = results["plain"], results["Strobo"]
     if (plain["pixels"], plain["error"]) != (strobo["pixels"], strobo["error"]):
         raise RuntimeError("the recorded frames differ from the plain ones")
@@ -75,7 +65,9 @@ def measure_bands() -> None:
 
 def measure_start() -> None:
     starts: list[Word] = [program("gl-starts"), "sh", "-c", ":"]
-    results = interleave({"plain": figures_of(starts), "Strobo": figures_of(recorded(starts))})
+    results = interleave(
+        {"plain": partial(figures_of, starts), "Strobo": partial(figures_of, recorded(starts))}
+    )
     delay = results["Strobo"]["run_ns"] - results["plain"]["run_ns"]
     report("a shell, which uses no GPU, runs longer by", delay / 1e6, "ms", 1)
 

@@ -1,40 +1,28 @@
-// starts PROGRAM [ARG...]: runs it many times, and prints how long a run takes as JSON.
+// starts PROGRAM [ARG...]: runs it many times, and prints how int64_t a run takes as JSON.
+#include "times.h"
+
 #include <spawn.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
     RUNS = 200
 };
 
-static long now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return time.tv_sec * 1000000000L + time.tv_nsec;
-}
-
-static int ascending(const void *left, const void *right) {
-    return (*(const long *)left > *(const long *)right) -
-           (*(const long *)left < *(const long *)right);
-}
-
 int main(int argc, char **argv) {
-    long times[RUNS];
+    int64_t times[RUNS];
     for (int run = 0; run < RUNS; run++) {
-        long start = now();
+        int64_t start = clock_now();
         pid_t child;
         int status = -1;
         if (argc < 2 || posix_spawnp(&child, argv[1], NULL, NULL, argv + 1, environ) != 0 ||
             waitpid(child, &status, 0) != child || status != 0) {
             return 1;
         }
-        times[run] = now() - start;
+        times[run] = clock_now() - start;
     }
 
-    qsort(times, RUNS, sizeof *times, ascending);
-    printf("{\"run_ns\": %ld}\n", times[RUNS / 2]);
+    printf("{\"run_ns\": %.0f}\n", median_time(times, RUNS));
     return 0;
 }

@@ -1,12 +1,9 @@
 """Inside CUDA kernels: occupancy beside the toolkit's, and the truth and cost of PC sampling."""
 
-import json
-import shutil
-import subprocess
 from pathlib import Path
 from typing import Any
 
-from harness import STROBO, interleave, recorded, report, run, scratch
+from harness import interleave, recorded, report, run, scratch, succeeds, view
 
 HERE = Path(__file__).parent
 
@@ -14,10 +11,6 @@ HERE = Path(__file__).parent
 def compile_program(name: str) -> Path:
     run(["nvcc", "-O2", "-arch=native", "-lineinfo", HERE / f"{name}.cu", "-o", scratch(name)])
     return scratch(name)
-
-
-def view(*arguments: str) -> Any:
-    return json.loads(run([STROBO, "report", scratch("run.strobo"), *arguments, "--format=json"]))
 
 
 def measure_occupancy() -> None:
@@ -58,10 +51,7 @@ def measure_sampling() -> None:
 
 
 def main() -> None:
-    has_gpu = shutil.which("nvidia-smi") and not subprocess.call(
-        ["nvidia-smi", "--list-gpus"], stdout=subprocess.DEVNULL
-    )
-    if has_gpu and shutil.which("nvcc"):
+    if succeeds("nvidia-smi", "--list-gpus") and succeeds("nvcc", "--version"):
         measure_occupancy()
         measure_sampling()
     else:

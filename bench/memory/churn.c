@@ -1,10 +1,10 @@
 // Creates and destroys buffers from a stack of a realistic depth, and prints the nanoseconds that
 // one of each takes.
 #include "gpu/gpu.h"
+#include "times.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum {
     BATCH = 1000,
@@ -12,13 +12,7 @@ enum {
     STACK_DEPTH = 16,
 };
 
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec * 1e9 + (double)time.tv_nsec;
-}
-
-static void run_batch(const Gpu *gpu, double *create_ns, double *destroy_ns) {
+static void run_batch(const Gpu *gpu, int64_t *create_ns, int64_t *destroy_ns) {
     static VkBuffer buffers[BATCH];
     VkBufferCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
@@ -26,36 +20,27 @@ static void run_batch(const Gpu *gpu, double *create_ns, double *destroy_ns) {
         .usage = VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
     };
 
-    double start = now();
+    int64_t start = clock_now();
     for (int index = 0; index < BATCH; index++) {
         CHECK(vkCreateBuffer(gpu->device, &info, NULL, &buffers[index]));
     }
-    double middle = now();
+    int64_t middle = clock_now();
     for (int index = 0; index < BATCH; index++) {
         vkDestroyBuffer(gpu->device, buffers[index], NULL);
     }
-    *destroy_ns = (now() - middle) / BATCH;
-    *create_ns = (middle - start) / BATCH;
-}
-
-static int compare(const void *left, const void *right) {
-    return (*(const double *)left > *(const double *)right) -
-           (*(const double *)left < *(const double *)right);
-}
-
-static double median(double *samples) {
-    qsort(samples, ROUNDS, sizeof *samples, compare);
-    return samples[ROUNDS / 2];
+    *destroy_ns = clock_now() - middle;
+    *create_ns = middle - start;
 }
 
 static void measure(const Gpu *gpu) {
-    double create_ns[ROUNDS];
-    double destroy_ns[ROUNDS];
+    int64_t create_ns[ROUNDS];
+    int64_t destroy_ns[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
         run_batch(gpu, &create_ns[round], &destroy_ns[round]);
-        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+        clock_sleep(MILLISECOND);
     }
-    printf("{\"create\": %.1f, \"destroy\": %.1f}\n", median(create_ns), median(destroy_ns));
+    printf("{\"create\": %.1f, \"destroy\": %.1f}\n", median_time(create_ns, ROUNDS) / BATCH,
+           median_time(destroy_ns, ROUNDS) / BATCH);
 }
 
 // Using the depth after the call keeps each level a frame of its own.

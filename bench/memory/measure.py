@@ -1,29 +1,30 @@
 """What tracking memory costs the program, and how the analyses scale to a million resources."""
 
 import functools
-import json
-import os
-import subprocess
-import time
-from collections.abc import Sequence
 
-from harness import STROBO, Word, interleave, program, recorded, report, run, scratch
+from harness import (
+    STROBO,
+    Word,
+    cost_of,
+    figures_of,
+    interleave,
+    program,
+    recorded,
+    report,
+    run,
+    scratch,
+)
 
 MILLION = 1_000_000
-
-
-def churn(command: Sequence[Word]) -> dict[str, float]:
-    figures: dict[str, float] = json.loads(run(command))
-    return figures
 
 
 def measure_capture() -> None:
     command = [program("memory-churn")]
     cost = interleave(
         {
-            "alone": lambda: churn(command),
-            "recorded": lambda: churn(recorded(command)),
-            "stacks": lambda: churn(recorded(command, "--stacks")),
+            "alone": lambda: figures_of(command),
+            "recorded": lambda: figures_of(recorded(command)),
+            "stacks": lambda: figures_of(recorded(command, "--stacks")),
         }
     )
     for call, alone in cost["alone"].items():
@@ -36,13 +37,8 @@ def measure_capture() -> None:
 
 
 def analyse(*arguments: Word) -> dict[str, float]:
-    start = time.perf_counter()
-    process = subprocess.Popen([STROBO, *arguments], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode != 0:
-        raise RuntimeError(f"strobo {arguments[0]} ended with {process.returncode}")
-    return {"seconds": time.perf_counter() - start, "mebibytes": usage.ru_maxrss / 1024}
+    cost = cost_of([STROBO, *arguments])
+    return {"seconds": cost.seconds, "mebibytes": cost.mib}
 
 
 def measure_analysis(sharing: int) -> None:

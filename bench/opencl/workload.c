@@ -1,8 +1,8 @@
 // `enqueue` prints the microseconds that one enqueue takes, and those of one kernel from its
 // enqueue to the end of the wait. `profiled` does the same where the program asks for each kernel's
 // times itself. `truth` runs kernels that cost 1:2:4:8, and leaks one buffer of 123,456 bytes.
-#include "base/clock.h"
 #include "rig.h"
+#include "times.h"
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -35,14 +35,8 @@ static int64_t time_batch(const Rig *rig, cl_kernel kernel, bool profiled) {
     return duration;
 }
 
-static int by_value(const void *left, const void *right) {
-    return *(const int64_t *)left < *(const int64_t *)right ? -1 : 1;
-}
-
 static double microseconds_each(int64_t durations[BATCHES]) {
-    qsort(durations, BATCHES, sizeof *durations, by_value);
-    int64_t median = durations[BATCHES / 2];
-    return (double)median / BATCH / MICROSECOND;
+    return median_time(durations, BATCHES) / BATCH / MICROSECOND;
 }
 
 static void time_enqueues(Rig *rig, bool profiled) {

@@ -2,13 +2,10 @@
 
 import json
 import os
-import subprocess
-import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
-from harness import STROBO, Word, program, recorded, report, run, scratch
+from harness import STROBO, Cost, Word, cost_of, program, recorded, report, run, scratch, value_of
 
 EVENTS = int(os.environ.get("STROBO_BENCH_EVENTS", 200_000_000))
 PICTURE_BYTES_PER_EVENT = 20  # events alone would not take the file past 4 GB
@@ -20,24 +17,6 @@ FULL_SCAN = ("events", "--search", "no such name")
 
 RECORDER_RATE = 5_000_000
 FLOOD_FRAMES = 5000
-
-
-@dataclass
-class Cost:
-    seconds: float
-    mib: float
-    processor_seconds: float | None = None
-
-
-def cost_of(command: Sequence[Word]) -> Cost:
-    start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        raise RuntimeError(f"{command} ended with wait status {status}")
-    return Cost(
-        time.perf_counter() - start, usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime
-    )
 
 
 def median_cost(command: Sequence[Word]) -> Cost:
@@ -86,17 +65,11 @@ def measure_reading(shape: str) -> None:
         report("    peak memory", cost.mib, "MiB", at_most=1024)
 
 
-def value_of(trace: Path, sql: str) -> int:
-    (row,) = json.loads(run([STROBO, "query", trace, sql, "--format", "json"]))
-    (value,) = row.values()
-    return int(value or 0)
-
-
 def flood(rate: int) -> None:
     output = run(recorded([program("scale-flood"), str(FLOOD_FRAMES), str(rate)]))
     made, reached = map(int, output.split())
     trace = scratch("run.strobo")
-    stored = value_of(trace, "SELECT count(*) FROM event")
+    stored = value_of("SELECT count(*) FROM event", trace)
     summary = json.loads(run([STROBO, "report", trace, "--format", "json"]))
     shown = sum(loss["count"] for loss in summary["losses"])
 

@@ -1,11 +1,9 @@
 """PyTorch: each planted cause of an idle GPU, and a planted straggler, must be found."""
 
-import json
 import subprocess
 from pathlib import Path
-from typing import Any
 
-from harness import STROBO, recorded, report, run, scratch
+from harness import recorded, report, run, view
 
 HERE = Path(__file__).parent
 PLANTED: dict[str, list[str]] = {
@@ -15,10 +13,6 @@ PLANTED: dict[str, list[str]] = {
     "pageable": ["idle_pageable_copies"],
     "launches": ["idle_launches"],
 }
-
-
-def view(name: str) -> Any:
-    return json.loads(run([STROBO, "report", scratch("run.strobo"), name, "--format", "json"]))
 
 
 def find_planted_causes() -> None:

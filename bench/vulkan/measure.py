@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import accumulate
 
-from harness import interleave, report, run, scratch
-from vulkan.runs import DRAWS, Figures, Workload, ask_trace, command_for, values_in
+from harness import interleave, report, run, scratch, value_of
+from vulkan.runs import DRAWS, Figures, Workload, command_for, values_in
 from vulkan.runs import plainly, under_layer, under_strobo
 
 MIB = 2**20
@@ -120,7 +120,7 @@ def report_memory(detail: str, stages: list[Workload], baseline_stamps: bool = F
 
 
 def report_trace_size() -> None:
-    per_event = scratch("run.strobo").stat().st_size / ask_trace("SELECT count(*) FROM event")
+    per_event = scratch("run.strobo").stat().st_size / value_of("SELECT count(*) FROM event")
     report("--detail draws: trace size for each event", per_event, "bytes", at_most=12)
 
 

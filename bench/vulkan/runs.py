@@ -1,11 +1,10 @@
 """Runs vulkan-frames or vulkan-recording: plainly, under another layer or under Strobo."""
 
-import json
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass
 
-from harness import STROBO, Word, program, recorded, run, scratch
+from harness import Word, program, recorded, run, scratch, value_of
 
 DRAWS = 10_000
 
@@ -62,12 +61,6 @@ def under_layer(layer: str, subject: str, workloads: Workloads) -> Figures:
     return plainly(subject, workloads, variables)
 
 
-def ask_trace(sql: str) -> int:
-    (row,) = json.loads(run([STROBO, "query", scratch("run.strobo"), sql, "--format", "json"]))
-    (value,) = row.values()
-    return int(value or 0)
-
-
 def under_strobo(
     detail: str, subject: str, workloads: Workloads, variables: Variables = None
 ) -> Figures:
@@ -75,10 +68,10 @@ def under_strobo(
     output = run(recorded(command_for(subject, workloads), "--detail", detail), variables)
 
     submitted = sum(map(int, values_in(output)["submitted_draws"]))
-    if (counted := ask_trace("SELECT sum(draws) FROM frame")) != submitted:
+    if (counted := value_of("SELECT sum(draws) FROM frame")) != submitted:
         raise RuntimeError(f"the trace counts {counted} of {submitted} draws")
-    if ask_trace("SELECT count(*) FROM device WHERE api = 'vulkan'") != 1:
+    if value_of("SELECT count(*) FROM device WHERE api = 'vulkan'") != 1:
         raise RuntimeError("the probe was loaded into the device that serves as the baseline")
-    if lost := ask_trace("SELECT sum(count) FROM loss"):
+    if lost := value_of("SELECT sum(count) FROM loss"):
         print(f"  warning: a run at --detail {detail} lost {lost:,} records")
     return figures_in(output, workloads)

@@ -1,5 +1,7 @@
 #include "workload.h"
 
+#include "times.h"
+
 #include <limits.h>
 #include <malloc.h>
 #include <stdio.h>
@@ -18,16 +20,10 @@ Workload workload_parse(const char *text) {
     return workload;
 }
 
-static int compare_times(const void *left, const void *right) {
-    int64_t first = *(const int64_t *)left;
-    int64_t second = *(const int64_t *)right;
-    return (first > second) - (first < second);
-}
-
 double settled_median(int64_t *times, uint32_t count) {
     int64_t *settled = times + (count + 2) / 4;
     size_t remaining = (size_t)(times + count - settled);
-    qsort(settled, remaining, sizeof *settled, compare_times);
+    qsort(settled, remaining, sizeof *settled, by_time);
 
     int64_t middle_pair = settled[(remaining - 1) / 2] + settled[remaining / 2];
     return (double)middle_pair / 2;
