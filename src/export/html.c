@@ -2,7 +2,6 @@
 #include "base/escape.h"
 #include "base/units.h"
 #include "export/export.h"
-#include "render/markdown.h"
 #include "render/render.h"
 
 enum {

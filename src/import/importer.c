@@ -14,9 +14,7 @@ void import_notice(Import *import, const char *format, ...) {
     const char *message = arena_format_list(&arena, format, arguments);
     va_end(arguments);
 
-    NoticeRow notice = {.topic = trace_text(import->writer, "import"),
-                        .message = trace_text(import->writer, message)};
-    trace_write(import->writer, &notice);
+    trace_write_notice(import->writer, 0, "import", message);
     arena_free(&arena);
 }
 

@@ -42,15 +42,6 @@ static void write_cell(FILE *output, Cell cell, Unit unit, bool in_table) {
     arena_free(&arena);
 }
 
-bool is_column_shown(const Table *table, size_t column) {
-    for (size_t row = 0; table->columns[column].title && row < table->row_count; row++) {
-        if (table_row(table, row)[column].type != CELL_NULL) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void write_facts(FILE *output, const Table *table) {
     for (size_t index = 0; index < table->column_count; index++) {
         if (is_column_shown(table, index)) {

@@ -7,6 +7,3 @@
 
 // Shows what text shows. Users' text becomes no markup, link or mention.
 void render_markdown(FILE *output, const Report *report);
-
-// Whether people are shown a column: it has a title, and a value in some row.
-bool is_column_shown(const Table *table, size_t column);

@@ -24,3 +24,6 @@ void render_real(FILE *output, double real);
 
 // A cell as text shows it, escaped for a terminal.
 const char *render_cell(Arena *arena, Cell cell, Unit unit);
+
+// Whether people are shown a column: it has a title, and a value in some row.
+bool is_column_shown(const Table *table, size_t column);

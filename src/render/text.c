@@ -43,6 +43,15 @@ const char *render_cell(Arena *arena, Cell cell, Unit unit) {
     }
 }
 
+bool is_column_shown(const Table *table, size_t column) {
+    for (size_t row = 0; table->columns[column].title && row < table->row_count; row++) {
+        if (table_row(table, row)[column].type != CELL_NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 typedef struct {
     bool shown;
     bool on_the_right;

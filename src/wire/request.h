@@ -22,7 +22,6 @@ typedef enum {
     REQUEST_DETAIL,
     REQUEST_HUD,
     REQUEST_STOP,
-    REQUEST_KIND_COUNT,
 } RequestKind;
 
 // Zero is the default of every member but `kind` and `choice`.
