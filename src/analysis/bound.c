@@ -27,6 +27,16 @@ static Scan call_scan(const Selection *process) {
     };
 }
 
+static void add_frame_threads(Activity *activity, const Selection *selection) {
+    if (selection->frames.count && selection->surface && selection->surface->only_thread) {
+        map_put(&activity->threads, (uint64_t)selection->surface->only_thread, true);
+        return;
+    }
+    array_each (frame, &selection->frames) {
+        map_put(&activity->threads, (uint64_t)(*frame)->thread, true);
+    }
+}
+
 static void add_submitting_threads(Activity *activity, const Selection *process) {
     Text submit = model_find_text(process->model, "submit");
     Scan scan = call_scan(process);
@@ -72,17 +82,12 @@ Activity activity_of(const Selection *selection) {
     Selection process = selection_during(selection, times_of(selection));
     EventScope scope = selection_scope(&process);
     Activity activity = {.gpu = gpu_work(&scope)};
-    Id previous = 0;
-    array_each (frame, &selection->frames) {
-        if ((*frame)->thread != previous) {
-            previous = (*frame)->thread;
-            map_put(&activity.threads, (uint64_t)previous, true);
-        }
-    }
+    add_frame_threads(&activity, selection);
     if (activity.threads.count == 0) {
         add_submitting_threads(&activity, &process);
     }
 
+    coverage_expect(&activity.blocked, selection->frames.count);
     add_calls(&activity, &process);
     coverage_finish(&activity.blocked);
     coverage_finish(&activity.waiting);
@@ -124,20 +129,32 @@ Bound bound_of(const FrameBudget *budget, int64_t length) {
 static const FrameBudget unknown_budget = {MISSING, MISSING, MISSING,
                                            MISSING, MISSING, BOUND_UNKNOWN};
 
-FrameBudget budget_within(const Activity *activity, Span window) {
+BudgetWalk budget_walk(const Activity *activity) {
+    return (BudgetWalk){
+        .activity = activity,
+        .gpu = {.coverage = &activity->gpu},
+        .blocked = {.coverage = &activity->blocked},
+        .waiting = {.coverage = &activity->waiting},
+    };
+}
+
+FrameBudget budget_walk_within(BudgetWalk *walk, Span window) {
+    const Activity *activity = walk->activity;
     FrameBudget budget = unknown_budget;
     int64_t length = window.end - window.start;
     if (activity->gpu.spans.count == 0 || length <= 0) {
         return budget;
     }
 
-    budget.gpu_ns = coverage_within(&activity->gpu, window);
+    int64_t gpu_before = coverage_walk_until(&walk->gpu, window.start);
+    CoverageWalk while_waiting = walk->gpu;
+    Overlap blocked = overlap_within(&walk->blocked, &walk->gpu, window);
+    budget.gpu_ns = coverage_walk_until(&walk->gpu, window.end) - gpu_before;
     if (activity->has_calls) {
-        int64_t blocked = coverage_within(&activity->blocked, window);
-        int64_t both_idle = blocked - covered_by_both(&activity->blocked, &activity->gpu, window);
-        budget.cpu_ns = length - blocked;
+        int64_t both_idle = blocked.by_sparse - blocked.by_both;
+        budget.cpu_ns = length - blocked.by_sparse;
         budget.presentation_ns = activity->presents ? both_idle : 0;
-        budget.waiting_ns = covered_by_both(&activity->waiting, &activity->gpu, window);
+        budget.waiting_ns = overlap_within(&walk->waiting, &while_waiting, window).by_both;
         budget.starved_ns = length - budget.gpu_ns - both_idle;
     }
     budget.bound = bound_of(&budget, length);
@@ -145,15 +162,25 @@ FrameBudget budget_within(const Activity *activity, Span window) {
 }
 
 // Another tool's file may give each frame's GPU time, and no events.
-FrameBudget budget_of(const Activity *activity, const FrameRow *frame) {
+FrameBudget budget_walk_frame(BudgetWalk *walk, const FrameRow *frame) {
     if (frame->start_ns == MISSING || frame->duration_ns <= 0) {
         return unknown_budget;
     }
 
-    FrameBudget budget = budget_within(activity, frame_span(frame));
+    FrameBudget budget = budget_walk_within(walk, frame_span(frame));
     if (budget.gpu_ns == MISSING) {
         budget.gpu_ns = frame->gpu_busy_ns;
         budget.bound = bound_of(&budget, frame->duration_ns);
     }
     return budget;
+}
+
+FrameBudget budget_within(const Activity *activity, Span window) {
+    BudgetWalk walk = budget_walk(activity);
+    return budget_walk_within(&walk, window);
+}
+
+FrameBudget budget_of(const Activity *activity, const FrameRow *frame) {
+    BudgetWalk walk = budget_walk(activity);
+    return budget_walk_frame(&walk, frame);
 }

@@ -48,6 +48,18 @@ Bound bound_of(const FrameBudget *budget, int64_t length);
 FrameBudget budget_within(const Activity *activity, Span window);
 FrameBudget budget_of(const Activity *activity, const FrameRow *frame);
 
+// Gives the same, and more quickly for stretches that follow each other.
+typedef struct {
+    const Activity *activity;
+    CoverageWalk gpu;
+    CoverageWalk blocked;
+    CoverageWalk waiting;
+} BudgetWalk;
+
+BudgetWalk budget_walk(const Activity *activity);
+FrameBudget budget_walk_within(BudgetWalk *walk, Span window);
+FrameBudget budget_walk_frame(BudgetWalk *walk, const FrameRow *frame);
+
 static inline Span frame_span(const FrameRow *frame) {
     return span_of(frame->start_ns, frame->duration_ns);
 }

@@ -4,6 +4,7 @@
 
 Durations frame_durations(const Selection *selection) {
     Durations durations = {0};
+    array_expect(&durations, selection->frames.count);
     array_each (frame, &selection->frames) {
         if ((*frame)->duration_ns >= 0) {
             array_add(&durations, (*frame)->duration_ns);
@@ -94,8 +95,11 @@ void add_limit(Report *report, const Selection *selection, const Activity *activ
     Average draws = {0};
 
     Bound bound = BOUND_UNKNOWN;
+    BudgetWalk walk = budget_walk(activity);
+    int64_t length = 0;
     array_each (frame, &selection->frames) {
-        FrameBudget budget = budget_of(activity, *frame);
+        FrameBudget budget = budget_walk_frame(&walk, *frame);
+        length = add_clamped(length, larger((*frame)->duration_ns, 0));
         bound = ++votes[budget.bound] > votes[bound] ? budget.bound : bound;
         average_in(&gpu, (*frame)->gpu_busy_ns);
         average_in(&cpu, budget.cpu_ns);
@@ -112,8 +116,8 @@ void add_limit(Report *report, const Selection *selection, const Activity *activ
                                                      .shape = SHAPE_RECORD});
     table_add(table, text_cell(bound_name(bound)),
               share_cell(bound ? votes[bound] : MISSING, (int64_t)selection->frames.count),
-              share_cell(busy, larger(selection_duration(selection), busy)), average_cell(gpu),
-              average_cell(cpu), average_cell(presentation), average_cell(draws));
+              share_cell(busy, larger(length, busy)), average_cell(gpu), average_cell(cpu),
+              average_cell(presentation), average_cell(draws));
 }
 
 bool check_for_frames(Report *report, const Selection *selection) {

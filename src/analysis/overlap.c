@@ -17,14 +17,8 @@ size_t first_span_after(const Spans *spans, int64_t time) {
 }
 
 int64_t covered_by_both(const Coverage *sparse, const Coverage *dense, Span window) {
-    const Spans *spans = &sparse->spans;
-    int64_t total = 0;
-    size_t started = coverage_started_before(sparse, window.start);
-    for (size_t index = started - (started && spans->items[started - 1].end > window.start);
-         index < spans->count && spans->items[index].start < window.end; index++) {
-        total += coverage_within(dense, span_within(spans->items[index], window));
-    }
-    return total;
+    CoverageWalk walks[] = {{.coverage = sparse}, {.coverage = dense}};
+    return overlap_within(&walks[0], &walks[1], window).by_both;
 }
 
 static int by_start(const void *left, const void *right) {

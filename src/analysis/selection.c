@@ -48,6 +48,7 @@ static void take_frames(Selection *selection, const SurfaceFrames *surface, Rang
     selection->surface = surface;
     if (surface->in_order) {
         Frames within = frames_within(&surface->frames, numbers, selection->times);
+        array_expect(&selection->frames, within.count);
         array_append(&selection->frames, within.items, within.count);
         return;
     }
@@ -133,6 +134,7 @@ Selection selection_copy(const Selection *selection) {
         .surface = selection->surface,
         .times = selection->times,
     };
+    array_expect(&copy.frames, selection->frames.count);
     array_append(&copy.frames, selection->frames.items, selection->frames.count);
     index_frames(&copy);
     find_foreign_queues(&copy);
@@ -177,12 +179,13 @@ Frames selection_frames_near(const Selection *selection, Span span) {
                : selection->frames;
 }
 
+typedef bool FrameTest(const FrameRow *frame, const void *context);
+
 // Keeps the frames that pass a test, unless none does. Returns how many it dropped.
-static size_t keep(Selection *selection, bool (*is_wanted)(const FrameRow *, const Map *),
-                   const Map *ids) {
+static inline size_t keep(Selection *selection, FrameTest *is_wanted, const void *context) {
     size_t kept = 0;
     array_each (frame, &selection->frames) {
-        if (is_wanted(*frame, ids)) {
+        if (is_wanted(*frame, context)) {
             selection->frames.items[kept++] = *frame;
         }
     }
@@ -195,18 +198,21 @@ static size_t keep(Selection *selection, bool (*is_wanted)(const FrameRow *, con
     return dropped;
 }
 
-static bool is_among(const FrameRow *frame, const Map *ids) {
+static bool is_among(const FrameRow *frame, const void *ids) {
     return map_get(ids, (uint64_t)frame->id);
 }
 
-static bool follows_startup(const FrameRow *frame, const Map *unused) {
-    (void)unused;
-    return frame->startup != true;
+// This spares reading the rows of a long run.
+static bool is_surely_steady(const FrameRow *frame, const SurfaceFrames *surface) {
+    return surface && (!surface->last_unsteady || frame > surface->last_unsteady);
 }
 
-static bool is_undisturbed(const FrameRow *frame, const Map *unused) {
-    (void)unused;
-    return frame->disturbed != true;
+static bool follows_startup(const FrameRow *frame, const void *surface) {
+    return is_surely_steady(frame, surface) || frame->startup != true;
+}
+
+static bool is_undisturbed(const FrameRow *frame, const void *surface) {
+    return is_surely_steady(frame, surface) || frame->disturbed != true;
 }
 
 size_t selection_keep_among(Selection *selection, const Map *ids) {
@@ -214,8 +220,8 @@ size_t selection_keep_among(Selection *selection, const Map *ids) {
 }
 
 void selection_keep_steady(Selection *selection, Report *report) {
-    bool dropped_startup = keep(selection, follows_startup, NULL);
-    int64_t disturbed = (int64_t)keep(selection, is_undisturbed, NULL);
+    bool dropped_startup = keep(selection, follows_startup, selection->surface);
+    int64_t disturbed = (int64_t)keep(selection, is_undisturbed, selection->surface);
     if (!report) {
         return;
     }
@@ -234,7 +240,10 @@ void selection_keep_steady(Selection *selection, Report *report) {
 
 EventScope selection_scope(const Selection *selection) {
     FrameRuns frames = selection->frames.count ? selection->frame_runs : (FrameRuns){0};
-    return (EventScope){selection->model, frames, selection->times, selection->foreign_queues};
+    return (EventScope){.model = selection->model,
+                        .frames = frames,
+                        .times = selection->times,
+                        .foreign_queues = selection->foreign_queues};
 }
 
 Scan selection_event_scan(const Selection *selection, uint32_t kinds, uint64_t columns) {

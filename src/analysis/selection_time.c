@@ -13,16 +13,9 @@ int64_t selection_time_covered(const Selection *selection, const Coverage *work)
                          : coverage_total(work);
 }
 
-static int64_t measure_gpu(const Selection *selection, bool clipped) {
-    EventScope scope = selection_scope(selection);
-    Coverage work = gpu_work(&scope);
-    int64_t busy = selection_time_covered(clipped ? selection : &(Selection){0}, &work);
-    coverage_free(&work);
-    return busy;
-}
-
 int64_t selection_gpu_busy(const Selection *selection) {
-    return selection->gpu_busy_ns ? selection->gpu_busy_ns : measure_gpu(selection, false);
+    EventScope scope = selection_scope(selection);
+    return selection->gpu_busy_ns ? selection->gpu_busy_ns : gpu_busy_time(&scope);
 }
 
 void selection_measure(Selection *selection) {
@@ -30,7 +23,15 @@ void selection_measure(Selection *selection) {
 }
 
 int64_t selection_gpu_busy_in_time(const Selection *selection) {
-    return selection->times.limited ? measure_gpu(selection, true) : selection_gpu_busy(selection);
+    if (!selection->times.limited) {
+        return selection_gpu_busy(selection);
+    }
+
+    EventScope scope = selection_scope(selection);
+    Coverage work = gpu_work(&scope);
+    int64_t busy = selection_time_covered(selection, &work);
+    coverage_free(&work);
+    return busy;
 }
 
 static int64_t length_within_run(const Selection *selection) {

@@ -27,6 +27,15 @@ bool array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);
     (array_try_reserve(array, (array)->count + 1) && \
      ((array)->items[(array)->count] = (__VA_ARGS__), ++(array)->count))
 
+// Reserves room that will be filled, and has the kernel back a large one with huge pages. In small
+// ones, faults take a quarter of the time to load a large table. It is only a hint.
+#define array_expect(array, wanted)                                                      \
+    (array_try_reserve(array, wanted)                                                    \
+         ? prefer_huge_pages((array)->items, (array)->capacity * sizeof *(array)->items) \
+         : (void)0)
+
+void prefer_huge_pages(void *memory, size_t size);
+
 #define array_reserve(array, wanted) (array_try_reserve(array, wanted) ? (void)0 : out_of_memory())
 #define array_add(array, ...) (array_try_add(array, __VA_ARGS__) ? (void)0 : out_of_memory())
 

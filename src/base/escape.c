@@ -113,6 +113,8 @@ void write_json_text(FILE *output, const char *text) {
             fprintf(output, "\\%c", *text);
         } else if (!is_printable(character)) {
             fprintf(output, "\\u%04x", character.code);
+        } else if (character.length == 1) {
+            putc(*text, output);
         } else {
             fwrite(text, 1, character.length, output);
         }

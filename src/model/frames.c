@@ -1,4 +1,5 @@
 // Turns the frames that a probe stored into the `frame` table.
+#include "model/burst_stream.h"
 #include "model/loaded.h"
 #include "model/work.h"
 
@@ -10,20 +11,30 @@ static int64_t add_counts(int64_t left, int64_t right) {
     return left == MISSING || right == MISSING ? MISSING : add_clamped(left, right);
 }
 
-static void sort_by_id(FrameRow *rows, size_t count) {
-    for (size_t index = 1; index < count; index++) {
-        if (rows[index].id < rows[index - 1].id) {
-            qsort(rows, count, sizeof *rows, by_id);
-            return;
-        }
+typedef struct {
+    bool in_order;
+    bool one_source;
+} Listing;
+
+// One pass tells what else is due, since millions of rows take long to go through.
+static Listing list_ids(Model *model, const LoadedTable *frames) {
+    const FrameRow *rows = (const FrameRow *)frames->bytes.items;
+    Listing listing = {true, true};
+    model->frames.ids.count = 0;
+    array_expect(&model->frames.ids, frames->count);
+    for (size_t index = 0; index < frames->count; index++) {
+        listing.in_order &= index == 0 || rows[index].id >= rows[index - 1].id;
+        listing.one_source &= rows[index].source == rows->source;
+        array_add(&model->frames.ids, rows[index].id);
     }
+    return listing;
 }
 
 static void drop_absorbed(const Model *model, LoadedTable *frames) {
     FrameRow *rows = (FrameRow *)frames->bytes.items;
     size_t kept = 0;
     for (size_t index = 0; index < frames->count; index++) {
-        if (!map_get(&model->absorbed_frames, (uint64_t)rows[index].id)) {
+        if (!map_get(&model->frames.absorbed, (uint64_t)rows[index].id)) {
             rows[kept++] = rows[index];
         }
     }
@@ -33,10 +44,8 @@ static void drop_absorbed(const Model *model, LoadedTable *frames) {
 
 // A probe only ever moves to a better source, so a process's last frame has its best one. The
 // first frame of that source starts with the process and takes in the frames before it.
-void frames_choose(Model *model, LoadedTable *frames) {
+static void absorb_worse_sources(Model *model, LoadedTable *frames) {
     FrameRow *rows = (FrameRow *)frames->bytes.items;
-    sort_by_id(rows, frames->count);
-
     Map first_of_best = {0}; // a row, by process
     for (size_t index = frames->count; index-- > 0;) {
         FrameRow *frame = &rows[index];
@@ -45,19 +54,29 @@ void frames_choose(Model *model, LoadedTable *frames) {
         if (first && first->startup == true && first->source != frame->source) {
             first->draws = add_counts(first->draws, frame->draws);
             first->disturbed = first->disturbed == true || frame->disturbed == true;
-            map_put(&model->absorbed_frames, (uint64_t)frame->id, (uint64_t)first->id);
-            model->last_absorbing_frame = larger(model->last_absorbing_frame, first->id);
+            map_put(&model->frames.absorbed, (uint64_t)frame->id, (uint64_t)first->id);
+            model->frames.last_absorbing = larger(model->frames.last_absorbing, first->id);
         } else {
             map_put(&first_of_best, (uint64_t)frame->process, (uintptr_t)frame);
         }
     }
     map_free(&first_of_best);
 
-    if (model->absorbed_frames.count) {
+    if (model->frames.absorbed.count) {
         drop_absorbed(model, frames);
     }
-    for (size_t index = 0; index < frames->count; index++) {
-        array_add(&model->frame_ids, rows[index].id);
+}
+
+void frames_choose(Model *model, LoadedTable *frames) {
+    Listing listing = list_ids(model, frames);
+    if (!listing.in_order) {
+        qsort(frames->bytes.items, frames->count, sizeof(FrameRow), by_id);
+    }
+    if (!listing.one_source) {
+        absorb_worse_sources(model, frames);
+    }
+    if (!listing.in_order || model->frames.absorbed.count) {
+        list_ids(model, frames);
     }
 }
 
@@ -66,9 +85,9 @@ static int by_value(const void *left, const void *right) {
 }
 
 static const Id *find_id(const Model *model, Id id) {
-    const Id *ids = model->frame_ids.items;
-    size_t count = model->frame_ids.count;
-    for (size_t near = model->recent_frame; near < count && near < model->recent_frame + 2;
+    const Id *ids = model->frames.ids.items;
+    size_t count = model->frames.ids.count;
+    for (size_t near = model->frames.recent; near < count && near < model->frames.recent + 2;
          near++) {
         if (ids[near] == id) {
             return &ids[near];
@@ -82,8 +101,8 @@ FrameRow *frames_find(Model *model, Id id) {
     if (!found) {
         return NULL;
     }
-    model->recent_frame = (size_t)(found - model->frame_ids.items);
-    return (FrameRow *)model->tables[TABLE_FRAME].bytes.items + model->recent_frame;
+    model->frames.recent = (size_t)(found - model->frames.ids.items);
+    return (FrameRow *)model->tables[TABLE_FRAME].bytes.items + model->frames.recent;
 }
 
 Id frames_resolve(Model *model, Id stored) {
@@ -91,11 +110,11 @@ Id frames_resolve(Model *model, Id stored) {
         model_load(model, TABLE_FRAME);
     }
     return frames_find(model, stored) ? stored
-                                      : (Id)map_get(&model->absorbed_frames, (uint64_t)stored);
+                                      : (Id)map_get(&model->frames.absorbed, (uint64_t)stored);
 }
 
 Scan frames_as_stored(const Model *model, Scan scan) {
-    if (scan.frames.first <= model->last_absorbing_frame) {
+    if (scan.frames.first <= model->frames.last_absorbing) {
         scan.frames.first = 0;
     }
     return scan;
@@ -112,12 +131,39 @@ static Map find_nested_queues(Model *model) {
 }
 
 // `work` is room to work in.
-static int64_t busy_in_frame(EventScope scope, const Burst *bursts, size_t count, Coverage *work) {
+static int64_t busy_in_frame(const EventScope *all, const Burst *bursts, size_t count,
+                             Coverage *work) {
+    if (count == 1) {
+        return burst_busy_time(bursts);
+    }
+
+    EventScope scope = *all;
     Bounds frame = {bursts->frame, bursts->frame};
     scope.frames = (FrameRuns){.items = &frame, .count = 1};
     work->spans.count = work->covered_through.count = 0;
     settle_bursts(&scope, bursts, count, work);
     return coverage_total(work);
+}
+
+// Measures the frames before `beyond`, of which the stream has no more to give. Returns how many
+// bursts those had.
+static size_t measure_until(const EventScope *scope, const Bursts *bursts, Id beyond) {
+    Coverage work = {0};
+    size_t first = 0;
+    for (size_t next = 0; first < bursts->count && bursts->items[first].frame < beyond;
+         first = next) {
+        Id id = bursts->items[first].frame;
+        while (next < bursts->count && bursts->items[next].frame == id) {
+            next++;
+        }
+
+        FrameRow *frame = frames_find(scope->model, id);
+        if (frame && frame->gpu_busy_ns == MISSING) {
+            frame->gpu_busy_ns = busy_in_frame(scope, bursts->items + first, next - first, &work);
+        }
+    }
+    coverage_free(&work);
+    return first;
 }
 
 void frames_measure(Model *model, LoadedTable *frames) {
@@ -126,23 +172,11 @@ void frames_measure(Model *model, LoadedTable *frames) {
     }
 
     EventScope scope = {.model = model, .foreign_queues = find_nested_queues(model)};
-    Bursts bursts = list_bursts(&scope, false);
-    bursts_sort_by_frame(&bursts);
-
-    Coverage work = {0};
-    for (size_t first = 0, beyond = 0; first < bursts.count; first = beyond) {
-        Id id = bursts.items[first].frame;
-        while (beyond < bursts.count && bursts.items[beyond].frame == id) {
-            beyond++;
-        }
-
-        FrameRow *frame = frames_find(model, id);
-        if (frame && frame->gpu_busy_ns == MISSING) {
-            frame->gpu_busy_ns = busy_in_frame(scope, bursts.items + first, beyond - first, &work);
-        }
+    BurstStream stream = burst_stream_open(&scope, false);
+    while (burst_stream_read(&stream)) {
+        bursts_sort_by_frame(&stream.bursts);
+        burst_stream_drop(&stream, measure_until(&scope, &stream.bursts, stream.unread.frame));
     }
-
-    coverage_free(&work);
-    array_free(&bursts);
+    burst_stream_close(&stream);
     map_free(&scope.foreign_queues);
 }

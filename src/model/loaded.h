@@ -14,17 +14,23 @@ typedef struct {
     IdIndex rows_by_id; // filled on the first search
 } LoadedTable;
 
+// What goes with the `frame` table.
+typedef struct {
+    Surfaces surfaces;
+    Array(Id) ids;     // of the rows, which are too large to search quickly
+    Map absorbed;      // for each, the id of the frame that it is part of
+    Id last_absorbing; // the greatest id that stands for others besides itself
+    size_t recent;     // the place of the last that was looked for
+    bool measured;
+    bool borrowed; // all of this, and the table
+} FrameIndex;
+
 struct Model {
     char *name;
     Trace *trace;
     LoadedTable tables[TABLE_COUNT];
-
-    Surfaces surfaces;
-    bool frames_measured;
-    Array(Id) frame_ids;     // of the rows, which are too large to search quickly
-    Map absorbed_frames;     // for each, the id of the frame that it is part of
-    Id last_absorbing_frame; // the greatest id that stands for others besides itself
-    size_t recent_frame;     // the place of the last that was looked for
+    FrameIndex frames;
+    Map framed_segments; // the addresses of those whose events are known to have frames
 };
 
 // Whether the model changes a table's stored rows, so that a scan must go through model_rows().
@@ -53,5 +59,6 @@ void surfaces_free(Surfaces *surfaces);
 // False only if the segment has none of the scope's events of those kinds.
 bool scope_meets(const EventScope *scope, const Segment *segment, uint32_t kinds);
 
-// Reads a part of the segment's digest, unless the scope's time cuts the segment or it has none.
+// Reads a part of the segment's digest, unless it has none, or the time of a scope that is not
+// asked `quickly` cuts the segment.
 bool scope_read_part(const EventScope *scope, Segment *segment, DigestPart part, Bytes *rows);

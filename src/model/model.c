@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -36,17 +35,35 @@ Model *model_open(const char *path, Error *error) {
     return model_open_descriptor(descriptor, path, error);
 }
 
+void model_borrow_frames(Model *model, Model *lender) {
+    if (!model->tables[TABLE_FRAME].loaded) {
+        model_surfaces(lender);
+        model->tables[TABLE_FRAME] = lender->tables[TABLE_FRAME];
+        model->frames = lender->frames;
+        model->frames.borrowed = true;
+    }
+}
+
+static void forget_frames(Model *model) {
+    FrameIndex *frames = &model->frames;
+    if (frames->borrowed) {
+        model->tables[TABLE_FRAME] = (LoadedTable){0};
+    } else {
+        surfaces_free(&frames->surfaces);
+        array_free(&frames->ids);
+        map_free(&frames->absorbed);
+    }
+    *frames = (FrameIndex){0};
+    map_free(&model->framed_segments);
+}
+
 static void forget_tables(Model *model) {
+    forget_frames(model);
     for (TableId table = 0; table < TABLE_COUNT; table++) {
         array_free(&model->tables[table].bytes);
         id_index_free(&model->tables[table].rows_by_id);
         model->tables[table] = (LoadedTable){0};
     }
-    surfaces_free(&model->surfaces);
-    array_free(&model->frame_ids);
-    map_free(&model->absorbed_frames);
-    model->frames_measured = false;
-    model->last_absorbing_frame = 0;
 }
 
 void model_close(Model *model) {
@@ -169,17 +186,8 @@ static void add_rows(LoadedTable *loaded, const void *rows, size_t count, size_t
     loaded->count += count;
 }
 
-// In small pages, faults would take a quarter of the time to load a large table.
-static void make_room(LoadedTable *loaded, size_t size) {
-    const size_t huge_page = 2 << 20;
-    if (size > 2 * huge_page && array_try_reserve(&loaded->bytes, size)) {
-        size_t skipped = -(uintptr_t)loaded->bytes.items % huge_page;
-        madvise(loaded->bytes.items + skipped, size - skipped, MADV_HUGEPAGE);
-    }
-}
-
 static void load_as_stored(Model *model, TableId table, LoadedTable *loaded) {
-    make_room(loaded, trace_count_rows(model->trace, table) * row_size(table));
+    array_expect(&loaded->bytes, trace_count_rows(model->trace, table) * row_size(table));
 
     Bytes chunk = {0};
     ScanPosition position = {0};
@@ -230,8 +238,8 @@ LoadedTable *model_load(Model *model, TableId table) {
 
 Rows model_rows(Model *model, TableId table) {
     LoadedTable *loaded = model_load(model, table);
-    if (table == TABLE_FRAME && !model->frames_measured) {
-        model->frames_measured = true;
+    if (table == TABLE_FRAME && !model->frames.measured) {
+        model->frames.measured = true;
         frames_measure(model, loaded);
     }
     return (Rows){.items = loaded->bytes.items, .count = loaded->count};

@@ -18,6 +18,10 @@ void model_close(Model *model);
 // Takes in what a running recording has added. If true, rows and cursors from before are invalid.
 bool model_refresh(Model *model);
 
+// Spares a model the time and memory of frames of its own, unless it has them already. The lender
+// is the same trace, is not in use during the call, is never refreshed and is closed later.
+void model_borrow_frames(Model *model, Model *lender);
+
 const char *model_name(const Model *model);
 Trace *model_trace(Model *model);
 

@@ -32,6 +32,6 @@ bool scope_meets(const EventScope *scope, const Segment *segment, uint32_t kinds
 }
 
 bool scope_read_part(const EventScope *scope, Segment *segment, DigestPart part, Bytes *rows) {
-    return segment_lies_within(segment, scope->times) &&
+    return (scope->quickly || segment_lies_within(segment, scope->times)) &&
            segment_read_part(model_trace(scope->model), segment, part, rows);
 }

@@ -10,12 +10,18 @@ typedef Array(Bounds) FrameRuns;
 // Of frames that are in order of id. The caller frees them.
 FrameRuns frame_runs_of(const Frames *frames);
 
-// For the id of a frame, or 0.
-static inline bool frame_runs_hold(const FrameRuns *runs, Id frame) {
+// The last run that starts no later than the frame, or else the first.
+static inline const Bounds *frame_run_near(const FrameRuns *runs, Id frame) {
     const Bounds *run = runs->items;
     for (size_t count = runs->count; count > 1; count -= count / 2) {
         run += run[count / 2].first <= frame ? count / 2 : 0;
     }
+    return run;
+}
+
+// For the id of a frame, or 0.
+static inline bool frame_runs_hold(const FrameRuns *runs, Id frame) {
+    const Bounds *run = frame_run_near(runs, frame);
     return runs->count && run->first <= frame && frame <= run->last;
 }
 
@@ -25,6 +31,9 @@ typedef struct {
     FrameRuns frames; // if there are none, any frame or none
     Range times;      // events that touch this time
     Map foreign_queues;
+
+    // For gpu_work(): it may take in work from around the time, and is porous sooner.
+    bool quickly;
 } EventScope;
 
 static inline bool scope_has_queue(const EventScope *scope, Id queue) {

@@ -30,7 +30,7 @@ void coverage_finish(Coverage *coverage) {
     Spans *spans = &coverage->spans;
     spans->count = merge_spans(spans->items, spans->count);
     coverage->covered_through.count = 0;
-    array_reserve(&coverage->covered_through, spans->count);
+    coverage_expect(coverage, spans->count);
 
     int64_t covered = 0;
     array_each (span, spans) {
@@ -62,25 +62,13 @@ size_t coverage_started_before(const Coverage *coverage, int64_t time) {
     return started;
 }
 
-static int64_t covered_until(const Coverage *coverage, int64_t time) {
-    size_t started = coverage_started_before(coverage, time);
-    if (started == 0) {
-        return 0;
-    }
-
-    Span last = coverage->spans.items[started - 1];
-    int64_t before = started > 1 ? coverage->covered_through.items[started - 2] : 0;
-    int64_t busy = coverage->covered_through.items[started - 1] - before;
-    int64_t length = last.end - last.start;
-    int64_t elapsed = smaller(last.end, time) - last.start;
-    if (elapsed == length || busy == length) {
-        return before + smaller(elapsed, busy);
-    }
-    return before + (int64_t)((double)busy * (double)elapsed / (double)length);
+int64_t coverage_within(const Coverage *coverage, Span window) {
+    return coverage_walk_within(&(CoverageWalk){.coverage = coverage}, window);
 }
 
-int64_t coverage_within(const Coverage *coverage, Span window) {
-    return covered_until(coverage, window.end) - covered_until(coverage, window.start);
+void coverage_expect(Coverage *coverage, size_t spans) {
+    array_expect(&coverage->spans, spans);
+    array_expect(&coverage->covered_through, spans);
 }
 
 void coverage_free(Coverage *coverage) {

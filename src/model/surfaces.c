@@ -18,7 +18,8 @@ static bool follows(const FrameRow *frame, const FrameRow *previous) {
 static SurfaceFrames *surface_of(Surfaces *surfaces, Map *places, const FrameRow *frame) {
     uint64_t key = hash_add_number((uint64_t)frame->process, (uint64_t)frame->surface);
     if (!map_get(places, key)) {
-        array_add(surfaces, (SurfaceFrames){frame->process, frame->surface, .in_order = true});
+        array_add(surfaces, (SurfaceFrames){frame->process, frame->surface,
+                                            .only_thread = frame->thread, .in_order = true});
         map_put(places, key, surfaces->count);
     }
     return &surfaces->items[map_get(places, key) - 1];
@@ -34,16 +35,20 @@ static void list_surfaces(Model *model, Surfaces *surfaces) {
 
         own->in_order &= own->frames.count == 0 || follows(frame, *array_last(&own->frames));
         own->last_number = larger(own->last_number, frame->number);
+        own->only_thread = own->only_thread == frame->thread ? frame->thread : 0;
+        if (frame->startup == true || frame->disturbed == true) {
+            own->last_unsteady = frame;
+        }
         array_add(&own->frames, frame);
     }
     map_free(&places);
 }
 
 const Surfaces *model_surfaces(Model *model) {
-    if (model->surfaces.count == 0) {
-        list_surfaces(model, &model->surfaces);
+    if (model->frames.surfaces.count == 0) {
+        list_surfaces(model, &model->frames.surfaces);
     }
-    return &model->surfaces;
+    return &model->frames.surfaces;
 }
 
 void surfaces_free(Surfaces *surfaces) {

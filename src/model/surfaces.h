@@ -10,6 +10,8 @@ typedef struct {
     Id surface;
     Frames frames; // in order of id
     int64_t last_number;
+    Id only_thread;                // that ends them; 0 if several do
+    const FrameRow *last_unsteady; // that is of the start-up or disturbed; NULL if none is
     bool in_order; // also of number, of start and of end, as they are unless a file is odd
 } SurfaceFrames;
 

@@ -12,21 +12,31 @@ static Segment *event_segment(Model *model, size_t number) {
     return number - others.count < draws.count ? &draws.items[number - others.count] : NULL;
 }
 
+static bool has_run_around(const FrameRuns *runs, Bounds frames) {
+    const Bounds *run = frame_run_near(runs, frames.first);
+    return run->first <= frames.first && frames.last <= run->last;
+}
+
 // Whether all that the scope's queues did in the segment is for its frames.
 static bool has_all_frames(const EventScope *scope, Segment *segment, Bytes *shares) {
-    if (scope->frames.count == 0) {
+    Map *framed = &scope->model->framed_segments;
+    if (scope->frames.count == 0 || (map_get(framed, (uintptr_t)segment) &&
+                                     has_run_around(&scope->frames, segment->contents.frames))) {
         return true;
     }
     if (!scope_read_part(scope, segment, PART_SHARES, shares)) {
         return false;
     }
 
+    bool is_framed = true;
     each_in_part (FrameShare, share, shares) {
-        if (scope_has_queue(scope, share->queue) &&
-            !scope_has_frame(scope, frames_resolve(scope->model, share->frame))) {
+        Id frame = frames_resolve(scope->model, share->frame);
+        if (scope_has_queue(scope, share->queue) && !scope_has_frame(scope, frame)) {
             return false;
         }
+        is_framed &= frame && frame == share->frame;
     }
+    map_put(framed, (uintptr_t)segment, is_framed);
     return true;
 }
 

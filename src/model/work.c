@@ -1,125 +1,12 @@
 #include "model/work.h"
 
-#include "model/cursor.h"
-#include "model/loaded.h"
+#include "model/burst_stream.h"
 
 enum {
-    MOST_EVENTS_READ = 1 << 19, // rather than have a porous burst
-
     // Stretches in doubt are read as one if so few bursts lie between, since they share chunks.
     NEAR_BURSTS = 32,
     MOST_BURSTS_READ_AT_ONCE = 1024,
 };
-
-#define OTHER_THAN_DRAWS (~KIND_BIT(EVENT_DRAW))
-
-static Scan outermost_scan(const EventScope *scope) {
-    return scope_scan(scope, OTHER_THAN_DRAWS,
-                      COLUMN_BIT(EventRow, parent) | COLUMN_BIT(EventRow, start_ns) |
-                          COLUMN_BIT(EventRow, duration_ns));
-}
-
-static void read_rows(const EventScope *scope, const Scan *scan, Bursts *bursts) {
-    each_scanned (EventRow, event, scope->model, scan) {
-        if (is_timed_and_outermost(event) && scope_has_event(scope, event)) {
-            Burst burst = burst_of_event(event);
-            if (range_meets(scope->times, burst.span.start, burst.span.end)) {
-                array_add(bursts, burst);
-            }
-        }
-    }
-}
-
-static bool has_foreign_work(const EventScope *scope, Segment *segment) {
-    Bytes shares = {0};
-    bool found = false;
-    if (scope->foreign_queues.count && scope_read_part(scope, segment, PART_SHARES, &shares)) {
-        each_in_part (FrameShare, share, &shares) {
-            found |= !scope_has_queue(scope, share->queue);
-        }
-    }
-    array_free(&shares);
-    return found;
-}
-
-// What one segment after another is read into.
-typedef struct {
-    const EventScope *scope;
-    bool exact;
-    bool by_queue;
-    Bytes stored;
-    Bursts bursts;
-    Bursts all;
-} WorkReader;
-
-static bool read_digest(WorkReader *reader, Segment *segment) {
-    const EventScope *scope = reader->scope;
-    if (!scope_read_part(scope, segment, PART_BURSTS, &reader->stored)) {
-        return false;
-    }
-
-    bool porous = false;
-    bool pooled = false;
-    each_in_part (Burst, stored, &reader->stored) {
-        Span span = span_made_sound(stored->span);
-        Burst burst = {span, larger(smaller(stored->idle_ns, span.end - span.start), 0),
-                       frames_resolve(scope->model, stored->frame), stored->queue};
-        porous |= burst.idle_ns > 0;
-        pooled |= !burst.queue;
-        if (scope_has_frame(scope, burst.frame) && scope_has_queue(scope, burst.queue)) {
-            array_add(&reader->bursts, burst);
-        }
-    }
-    return !(porous && reader->exact) &&
-           !(pooled && (reader->by_queue || has_foreign_work(scope, segment)));
-}
-
-static void keep(WorkReader *reader, const Bursts *bursts) {
-    array_append(&reader->all, bursts->items, bursts->count);
-}
-
-static void condense_and_keep(WorkReader *reader, Bursts *bursts) {
-    bursts_condense(bursts, reader->exact ? SIZE_MAX : bursts->count);
-    keep(reader, bursts);
-}
-
-static void read_segment(WorkReader *reader, Segment *segment) {
-    Bursts *bursts = &reader->bursts;
-    bursts->count = 0;
-    if (read_digest(reader, segment)) {
-        keep(reader, bursts);
-        return;
-    }
-
-    Scan scan = outermost_scan(reader->scope);
-    scan.segment = segment;
-    bursts->count = 0;
-    read_rows(reader->scope, &scan, bursts);
-    while (reader->by_queue && bursts->count) {
-        Bursts own = bursts_take_queue(bursts, bursts->items->queue);
-        condense_and_keep(reader, &own);
-        array_free(&own);
-    }
-    condense_and_keep(reader, bursts);
-}
-
-Bursts list_bursts(const EventScope *scope, bool by_queue) {
-    Segments segments = trace_segments(model_trace(scope->model), TABLE_EVENT);
-    size_t events = 0;
-    array_each (segment, &segments) {
-        events += scope_meets(scope, segment, OTHER_THAN_DRAWS) ? segment->extent.rows : 0;
-    }
-
-    WorkReader reader = {.scope = scope, .exact = events <= MOST_EVENTS_READ, .by_queue = by_queue};
-    array_each (segment, &segments) {
-        if (scope_meets(scope, segment, OTHER_THAN_DRAWS)) {
-            read_segment(&reader, segment);
-        }
-    }
-    array_free(&reader.stored);
-    array_free(&reader.bursts);
-    return reader.all;
-}
 
 // Bursts that touch, as one.
 typedef struct {
@@ -157,10 +44,7 @@ static Cluster with_near_doubts(Cluster doubt, const Burst *bursts, size_t count
 
 // No event reaches into the stretch from outside, or its burst would be in the cluster.
 static void read_stretch(const EventScope *scope, Span stretch, Coverage *work) {
-    Scan scan = outermost_scan(scope);
-    scan.times = range_of(stretch.start, stretch.end);
-    Bursts bursts = {0};
-    read_rows(scope, &scan, &bursts);
+    Bursts bursts = bursts_of_events(scope, range_of(stretch.start, stretch.end));
 
     array_each (burst, &bursts) {
         burst->frame = burst->queue = 0;
@@ -194,7 +78,63 @@ Coverage cover_bursts(const EventScope *scope, Bursts *bursts) {
     return work;
 }
 
+// How many of the bursts, which are in order of start, lie in clusters that end before a time.
+static size_t count_ended(const Bursts *bursts, int64_t time) {
+    size_t ended = 0;
+    while (ended < bursts->count) {
+        Cluster cluster = cluster_at(bursts->items, ended, bursts->count);
+        if (cluster.joined.span.end >= time) {
+            break;
+        }
+        ended = cluster.beyond;
+    }
+    return ended;
+}
+
+// Adds the next of the stream's work to a coverage. False at the end.
+static bool settle_more(BurstStream *stream, Coverage *work) {
+    if (!burst_stream_read(stream)) {
+        return false;
+    }
+    bursts_sort_by_start(&stream->bursts);
+    size_t ended = count_ended(&stream->bursts, stream->unread.time);
+    settle_bursts(stream->scope, stream->bursts.items, ended, work);
+    burst_stream_drop(stream, ended);
+    return true;
+}
+
 Coverage gpu_work(const EventScope *scope) {
-    Bursts bursts = list_bursts(scope, false);
-    return cover_bursts(scope, &bursts);
+    BurstStream stream = burst_stream_open(scope, false);
+    Coverage work = {0};
+    coverage_expect(&work, stream.expected);
+    while (settle_more(&stream, &work)) {
+    }
+    burst_stream_close(&stream);
+    coverage_index(&work);
+    return work;
+}
+
+int64_t gpu_busy_time(const EventScope *scope) {
+    BurstStream stream = burst_stream_open(scope, false);
+    Coverage part = {0};
+    int64_t busy = MISSING;
+    while (settle_more(&stream, &part)) {
+        busy = part.spans.count ? add_clamped(larger(busy, 0), coverage_total(&part)) : busy;
+        part.spans.count = part.covered_through.count = 0;
+    }
+    burst_stream_close(&stream);
+    coverage_free(&part);
+    return busy;
+}
+
+Bursts list_bursts(const EventScope *scope, bool by_queue) {
+    BurstStream stream = burst_stream_open(scope, by_queue);
+    array_expect(&stream.bursts, stream.expected);
+    while (burst_stream_read(&stream)) {
+    }
+
+    Bursts all = stream.bursts;
+    stream.bursts = (Bursts){0};
+    burst_stream_close(&stream);
+    return all;
 }

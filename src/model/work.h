@@ -1,7 +1,8 @@
 // When the GPU worked on the events of a scope, overlaps counted once.
 //
 // The total is always exact. So is each moment, unless the scope has over half a million events
-// that are mostly outermost, as a stream of kernels is: the coverage is then porous.
+// that are mostly outermost, as a stream of kernels is: the coverage is then porous. A scope that
+// is asked `quickly` is so from 100,000.
 #pragma once
 
 #include "model/scope.h"
@@ -10,7 +11,10 @@
 // Finished, and the caller's to free. Events count whole, even where they outlast the scope's time.
 Coverage gpu_work(const EventScope *scope);
 
-// The steps of that, for a caller that takes the bursts in groups.
+// The total of that alone, in little memory. MISSING if none of the work is timed.
+int64_t gpu_busy_time(const EventScope *scope);
+
+// The steps of gpu_work(), for a caller that takes the bursts in groups.
 
 // In no order. They may overlap. Only if asked do they all name their queues, which can take
 // longer.

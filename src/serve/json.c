@@ -1,7 +1,6 @@
 #include "serve/json.h"
 
 #include "base/escape.h"
-#include "render/render.h"
 
 #include <inttypes.h>
 
@@ -26,17 +25,35 @@ static void write_text(FILE *output, const char *before, const char *text) {
     }
 }
 
+// A zoom sends tens of thousands, and fprintf() would take most of its time.
+static void write_integer(FILE *output, int64_t integer) {
+    char digits[sizeof "-9223372036854775808"];
+    char *end = digits + sizeof digits;
+    char *first = end;
+    uint64_t rest = integer < 0 ? -(uint64_t)integer : (uint64_t)integer;
+    do {
+        *--first = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest);
+
+    if (integer < 0) {
+        *--first = '-';
+    }
+    fwrite(first, 1, (size_t)(end - first), output);
+}
+
 static void write_cell(FILE *output, Cell cell, Unit unit) {
     if (cell.type == CELL_REAL) {
-        render_real(output, cell.real);
+        fprintf(output, "%.17g", cell.real);
     } else if (cell.type != CELL_INTEGER) {
         write_text(output, "", cell.type == CELL_TEXT ? cell.text : NULL);
     } else if (unit == UNIT_FLAG) {
         fputs(cell.integer ? "true" : "false", output);
+    } else if (unit == UNIT_PLAIN &&
+               (cell.integer > MAX_SAFE_INTEGER || cell.integer < -MAX_SAFE_INTEGER)) {
+        fprintf(output, "\"%" PRId64 "\"", cell.integer);
     } else {
-        bool as_text = unit == UNIT_PLAIN &&
-                       (cell.integer > MAX_SAFE_INTEGER || cell.integer < -MAX_SAFE_INTEGER);
-        fprintf(output, as_text ? "\"%" PRId64 "\"" : "%" PRId64, cell.integer);
+        write_integer(output, cell.integer);
     }
 }
 

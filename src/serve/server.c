@@ -190,6 +190,10 @@ void server_follow(Server *server, Steering steering) {
     server->site.steering = steering;
 }
 
+void server_prepare(Server *server) {
+    site_prepare(&server->site);
+}
+
 void server_stop(Server *server) {
     MHD_stop_daemon(server->daemon);
     free(server);

@@ -16,6 +16,9 @@ void server_add_base(Server *server, Model *base);
 // Says that the trace is still being recorded. Due before anyone is told the address.
 void server_follow(Server *server, Steering steering);
 
+// As site_prepare(), on the caller's thread. Not for a trace that is still being recorded.
+void server_prepare(Server *server);
+
 void server_stop(Server *server);
 
 // What to open in a browser, token included.

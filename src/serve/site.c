@@ -1,9 +1,27 @@
 #include "serve/site.h"
 
+#include "model/surfaces.h"
+
 void site_open(Site *site, Model *model, Model *second) {
     site->quick = (Desk){.lock = PTHREAD_MUTEX_INITIALIZER, .model = model};
     site->thorough = (Desk){.lock = PTHREAD_MUTEX_INITIALIZER, .model = second};
     site->base = (Desk){.lock = PTHREAD_MUTEX_INITIALIZER};
+}
+
+// With one desk, the page's own files would have to wait for it.
+void site_prepare(Site *site) {
+    if (site->thorough.model) {
+        pthread_mutex_lock(&site->quick.lock);
+        model_surfaces(site->quick.model);
+        site_leave_desk(&site->quick);
+    }
+}
+
+static void share_frames(Site *site) {
+    pthread_mutex_lock(&site->quick.lock);
+    model_borrow_frames(site->thorough.model, site->quick.model);
+    site_leave_desk(&site->quick);
+    site->shares_frames = true;
 }
 
 // These are asked at every zoom and pan, and read only a part of the trace.
@@ -26,6 +44,8 @@ Desk *site_take_desk(Site *site, const Arguments *arguments) {
 
     if (site->steering.steer) {
         model_refresh(desk->model);
+    } else if (desk == &site->thorough && arguments->count && !site->shares_frames) {
+        share_frames(site);
     }
     return desk;
 }

@@ -97,8 +97,20 @@ static void list_chunk(ChunkFile *file, IndexEntry entry) {
     }
 }
 
+// About how many chunks there are, and no more than the file could hold.
+static size_t count_listed(const ChunkFile *file, const Bytes *index) {
+    uint64_t count = 0;
+    for (size_t at = 0; at + sizeof(IndexEntry) <= index->count; at += sizeof(IndexEntry)) {
+        ChunkHeader header = entry_at(index, at).header;
+        count += header.type == CHUNK_INDEX_PAGE ? header.count : 1;
+    }
+    uint64_t most = file->size / sizeof(ChunkHeader);
+    return (size_t)(count < most ? count : most);
+}
+
 // A page stands for the entries in it, none of which is a page. False if one is damaged.
 static bool list_chunks(ChunkFile *file, const Bytes *index) {
+    array_expect(&file->chunks, count_listed(file, index));
     Bytes page = {0};
     bool sound = true;
     uint64_t last_page = 0;

@@ -212,6 +212,11 @@ bool segment_read_part(Trace *trace, Segment *segment, DigestPart part, Bytes *r
     return decode_part(&rebuilt->header, &rebuilt->payload, rows);
 }
 
+size_t segment_count_part(Trace *trace, const Segment *segment, DigestPart part) {
+    const Chunk *chunk = stored_part(trace, segment, part);
+    return chunk ? (size_t)smaller(chunk->entry.header.count, (int64_t)segment->extent.rows) : 0;
+}
+
 DigestPart segment_zoom_level(Trace *trace, Segment *segment, int shift) {
     for (DigestPart part = PART_COUNT - 1; segment->closed && part >= PART_ZOOM; part--) {
         const Chunk *chunk = stored_part(trace, segment, part);

@@ -35,6 +35,9 @@ bool segment_lies_within(const Segment *segment, Range times);
 // file lacks it. False for a lane's last segment while that has no digest.
 bool segment_read_part(Trace *trace, Segment *segment, DigestPart part, Bytes *rows);
 
+// How many rows the file says that a part has; 0 if it lacks the part.
+size_t segment_count_part(Trace *trace, const Segment *segment, DigestPart part);
+
 // The coarsest zoom level whose cells are at most 2^shift ns; PART_COUNT if there is none.
 DigestPart segment_zoom_level(Trace *trace, Segment *segment, int shift);
 

@@ -47,6 +47,10 @@ static const char *evidence_of(const Inquiry *inquiry, const Compile *longest, I
 }
 
 void look_at_compiles(Inquiry *inquiry) {
+    if (model_find_text(inquiry->model, "compile") < 0) {
+        return;
+    }
+
     int64_t typical = typical_frame_time(inquiry->all);
     Compiles compiles = find_compiles(inquiry->all, typical);
     const Compile *longest = NULL;

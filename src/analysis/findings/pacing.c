@@ -53,19 +53,6 @@ static void deal_time(Windows *windows, const Spans *bursts) {
     }
 }
 
-static Windows choose_windows(const Selection *selection, const Activity *activity) {
-    Windows windows = {0};
-    if (selection->frames.count == 0) {
-        (activity->gpu.porous ? deal_time : deal_bursts)(&windows, &activity->gpu.spans);
-    }
-    array_each (frame, &selection->frames) {
-        if ((*frame)->gpu_busy_ns != MISSING) {
-            array_add(&windows, (Window){(*frame)->id, frame_span(*frame)});
-        }
-    }
-    return windows;
-}
-
 static void observe(Habit *habit, Window window, const FrameBudget *budget, int64_t cost_ns,
                     bool early) {
     habit->example = early || habit->count == 0 ? window : habit->example;
@@ -155,34 +142,57 @@ static bool matters(int64_t time_ns, Window window, double share, int64_t least_
     return time_ns >= least_ns && (double)time_ns >= share * (double)span_length(window.span);
 }
 
+typedef struct {
+    BudgetWalk budgets;
+    int64_t windows;
+    Habit turns;
+    Habit starving;
+} Trial;
+
 // Overlapping the two would save the shorter of their turns. What idleness that would leave is the
 // CPU's own doing.
-static void judge(Inquiry *inquiry, const Activity *activity, const Windows *windows) {
-    Habit turns = {0};
-    Habit starving = {0};
-    array_each (window, windows) {
-        FrameBudget budget = budget_within(activity, window->span);
-        if (budget.cpu_ns == MISSING || budget.bound == BOUND_BY_PRESENTATION) {
-            continue;
-        }
-
-        bool early = window <= windows->items + windows->count / 2;
-        int64_t saving = smaller(budget.waiting_ns, budget.starved_ns);
-        if (matters(saving, *window, TURNS_SHARE, TURNS_TIME)) {
-            observe(&turns, *window, &budget, saving, early);
-        }
-        if (matters(budget.starved_ns - saving, *window, STARVED_SHARE, STARVED_TIME)) {
-            observe(&starving, *window, &budget, budget.starved_ns - saving, early);
-        }
+static void hear(Trial *trial, Window window, bool early) {
+    trial->windows++;
+    FrameBudget budget = budget_walk_within(&trial->budgets, window.span);
+    if (budget.cpu_ns == MISSING || budget.bound == BOUND_BY_PRESENTATION) {
+        return;
     }
 
-    int64_t half = (int64_t)windows->count / 2;
-    if (turns.count > half) {
-        report_turns(inquiry, activity, &turns);
+    int64_t saving = smaller(budget.waiting_ns, budget.starved_ns);
+    if (matters(saving, window, TURNS_SHARE, TURNS_TIME)) {
+        observe(&trial->turns, window, &budget, saving, early);
     }
-    if (starving.count > half) {
-        report_starving(inquiry, &starving);
+    if (matters(budget.starved_ns - saving, window, STARVED_SHARE, STARVED_TIME)) {
+        observe(&trial->starving, window, &budget, budget.starved_ns - saving, early);
     }
+}
+
+static void hear_frames(Trial *trial, const Frames *frames) {
+    array_each (frame, frames) {
+        if ((*frame)->gpu_busy_ns != MISSING) {
+            hear(trial, (Window){(*frame)->id, frame_span(*frame)},
+                 frame <= frames->items + frames->count / 2);
+        }
+    }
+}
+
+static void hear_bursts(Trial *trial, const Coverage *gpu) {
+    Windows windows = {0};
+    (gpu->porous ? deal_time : deal_bursts)(&windows, &gpu->spans);
+    array_each (window, &windows) {
+        hear(trial, *window, window <= windows.items + windows.count / 2);
+    }
+    array_free(&windows);
+}
+
+static void judge(Inquiry *inquiry, const Trial *trial) {
+    if (trial->turns.count > trial->windows / 2) {
+        report_turns(inquiry, inquiry->activity, &trial->turns);
+    }
+    if (trial->starving.count > trial->windows / 2) {
+        report_starving(inquiry, &trial->starving);
+    }
+    note_if_estimated(inquiry->report, inquiry->activity);
 }
 
 bool can_judge_pacing(const Inquiry *inquiry) {
@@ -197,10 +207,13 @@ void look_at_pacing(Inquiry *inquiry) {
         return;
     }
 
-    Windows windows = choose_windows(&inquiry->steady, inquiry->activity);
-    if (windows.count >= FEWEST_WINDOWS) {
-        judge(inquiry, inquiry->activity, &windows);
-        note_if_estimated(inquiry->report, inquiry->activity);
+    Trial trial = {.budgets = budget_walk(inquiry->activity)};
+    if (inquiry->steady.frames.count) {
+        hear_frames(&trial, &inquiry->steady.frames);
+    } else {
+        hear_bursts(&trial, &inquiry->activity->gpu);
     }
-    array_free(&windows);
+    if (trial.windows >= FEWEST_WINDOWS) {
+        judge(inquiry, &trial);
+    }
 }

@@ -191,6 +191,10 @@ static Leak leak_of(const Scope *scope, const Suspect *suspect, Arena *arena) {
 }
 
 Leaks find_growing(Model *model, Arena *arena) {
+    if (!has_memory_records(model)) {
+        return (Leaks){0};
+    }
+
     Report report = {0};
     Error error;
     Question question = {

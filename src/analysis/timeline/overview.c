@@ -70,11 +70,13 @@ static bool has_timed_work(EventScope scope) {
     return false;
 }
 
-static Gpu gpu_during(const Selection *selection, Span span) {
+static Gpu gpu_during(const Selection *selection, Span span, bool quickly) {
     Selection process = selection_during(selection, times_of(span));
     EventScope scope = selection_scope(&process);
+    scope.quickly = quickly;
     Coverage work = gpu_work(&scope);
     scope.times = (Range){0};
+    scope.quickly = false;
     return (Gpu){work, work.spans.count || has_timed_work(scope)};
 }
 
@@ -133,13 +135,14 @@ static Samples sample_time(Window window) {
     return samples;
 }
 
-static void add_samples(Table *table, const Selection *selection, const Samples *samples) {
+static void add_samples(Table *table, const Selection *selection, const Samples *samples,
+                        bool quickly) {
     Span all = {INT64_MAX, INT64_MIN};
     array_each (sample, samples) {
         all = span_around(all, sample->span);
     }
 
-    Gpu gpu = gpu_during(selection, all);
+    Gpu gpu = gpu_during(selection, all, quickly);
     array_each (sample, samples) {
         if (sample->count || gpu.timed) {
             add_sample(table, sample, &gpu);
@@ -159,7 +162,7 @@ static bool survey(const Question *question, Selection *selection) {
     Frames frames = selection_frames_near(selection, window.span);
     Samples samples =
         selection->frames.count ? sample_frames(&frames, window) : sample_time(window);
-    add_samples(table, selection, &samples);
+    add_samples(table, selection, &samples, argument_text(question->arguments, "quick"));
     array_free(&samples);
     return true;
 }
@@ -175,7 +178,7 @@ static void add_stretch(const Selection *selection, Report *report, Span span) {
 
     Table *table = report_add_table(
         report, &(Table){.key = "stretch", .columns = sample_columns, .shape = SHAPE_RECORD});
-    Gpu gpu = gpu_during(selection, span);
+    Gpu gpu = gpu_during(selection, span, false);
     add_sample(table, &sample, &gpu);
     coverage_free(&gpu.work);
 }
@@ -246,7 +249,11 @@ static bool answer_stretch(const Question *question) {
 const View overview_view = {
     .name = "overview",
     .summary = "frame time, FPS and GPU utilisation along the run",
-    .options = (const Option[]){WINDOW_OPTIONS, WIDTH_OPTION, {0}},
+    .options = (const Option[]){WINDOW_OPTIONS,
+                                WIDTH_OPTION,
+                                {.name = "quick",
+                                 .help = "past 100,000 events, even out the GPU's shortest pauses"},
+                                {0}},
     .answer = answer_overview,
 };
 

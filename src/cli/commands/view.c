@@ -25,6 +25,8 @@ static bool serve_until_stopped(Invocation *invocation, Model *model, Model *sec
     say("%s Ctrl+C stops the viewer.",
         opened ? "opening that address in your browser." : "open that address in a browser.");
 
+    server_prepare(server);
+
     int received;
     sigwait(&stops, &received);
     sigprocmask(SIG_UNBLOCK, &stops, NULL); // a second one need not wait for a slow view
