@@ -40,28 +40,33 @@ function press(label) {
   [...document.querySelectorAll("button")].find((each) => each.textContent === label).click();
 }
 
-// In the page: from each key to the end of its answer. The pause lets the event list follow.
+// In the page: from each key until every answer that it asks for is drawn, and on to the end of the
+// frame that shows them. The pause lets the event list follow.
 async function pressInTurn(keys) {
-  const times = [];
+  const shell = document.querySelector(".shell");
+  const moves = [];
   for (const [index, key] of keys.entries()) {
-    const answered = new Promise((resolve) => {
-      const observer = new PerformanceObserver((list) => {
-        if (list.getEntries().some(({ name }) => name.includes("view=timeline"))) {
+    const drawn = new Promise((resolve, reject) => {
+      const observer = new MutationObserver(() => {
+        if (shell.ariaBusy === "false") {
           observer.disconnect();
-          setTimeout(resolve);
+          resolve();
         }
       });
-      observer.observe({ type: "resource" });
-      setTimeout(() => resolve("unmoved"), 2000);
+      observer.observe(shell, { attributeFilter: ["aria-busy"] });
+      setTimeout(() => reject(new Error(`move ${index} was not answered`)), 10_000);
     });
     const start = performance.now();
     document.querySelector(".timeline").dispatchEvent(new KeyboardEvent("keydown", { key }));
-    if (!(await answered)) {
-      times.push(performance.now() - start);
-    }
-    await new Promise((resolve) => setTimeout(resolve, index % 3 ? 40 : 200));
+    await drawn;
+    const answered = performance.now() - start;
+
+    const rest = new Promise((resolve) => setTimeout(resolve, index % 3 ? 40 : 200));
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    moves.push({ answered, shown: performance.now() - start });
+    await rest;
   }
-  return times.sort((left, right) => left - right);
+  return moves;
 }
 
 /** From the command's start until something is in the page. */
@@ -91,12 +96,16 @@ async function measureMoving(page) {
   await page.evaluate(press, "Whole run");
   await idle(page);
   const moves = await page.evaluate(pressInTurn, KEYS.slice(0, -1));
+  const sorted = (key) => moves.map((move) => move[key]).sort((left, right) => left - right);
+  const [answered, shown] = [sorted("answered"), sorted("shown")];
 
   const figures = {
     overview_ms: overview.ms,
     timeline_ms: timeline.ms,
-    median_move_ms: moves[moves.length >> 1],
-    worst_move_ms: moves.at(-1),
+    median_move_ms: answered[answered.length >> 1],
+    worst_move_ms: answered.at(-1),
+    median_shown_ms: shown[shown.length >> 1],
+    worst_shown_ms: shown.at(-1),
     page_mib: Math.max(...(await page.renderers()).map(({ id }) => peakMib(id))),
     server_mib: peakMib(timeline.server.pid),
   };

@@ -12,17 +12,12 @@ const TIME_UNITS = [
 
 const BYTE_UNITS = ["B", "KiB", "MiB", "GiB", "TiB", "PiB"];
 
-const formats = new Map<number, Intl.NumberFormat>();
-
+// Intl's formats take longer to load than the rest of the page.
 function fixed(value: number, digits: number): string {
-  const format =
-    formats.get(digits) ??
-    new Intl.NumberFormat("en-US", {
-      minimumFractionDigits: digits,
-      maximumFractionDigits: digits,
-    });
-  formats.set(digits, format);
-  return format.format(value);
+  const plain = value.toFixed(digits);
+  return Math.abs(value) < 999
+    ? plain
+    : plain.replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
 }
 
 function threeDigits(value: number): string {
@@ -31,7 +26,7 @@ function threeDigits(value: number): string {
 }
 
 function chosenUnit(): (typeof TIME_UNITS)[number] | undefined {
-  return TIME_UNITS.find((unit) => unit.key === place.value.units);
+  return TIME_UNITS.find((unit) => unit.key === place.units);
 }
 
 function fittingUnit(ns: number): (typeof TIME_UNITS)[number] {

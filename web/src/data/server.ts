@@ -39,11 +39,13 @@ export function addressOf(route: string, options: Options = {}): string {
 const EMPTY_ROW = Object.create(null);
 
 function unpack(table: PackedTable): Table {
+  const keys = table.columns.map((column) => column.key);
   const rows = table.rows.map((cells) => {
     const row: Record<string, Cell> = Object.create(EMPTY_ROW);
-    table.columns.forEach((column, index) => {
-      row[column.key] = cells[index] ?? null;
-    });
+    let index = 0;
+    for (const key of keys) {
+      row[key] = cells[index++] ?? null;
+    }
     return row;
   });
   return { ...table, rows };

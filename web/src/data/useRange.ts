@@ -7,7 +7,7 @@ const WORK_ROWS = 200;
 
 /** The chosen range as a stretch of time, however it was chosen, and the `stretch` view of it. */
 export function useRange(): { span: Span | undefined; stretch: Answer } {
-  const { frames, time, surface } = place.value;
+  const { frames, time, surface } = place;
   const dragged = parseSpan(time);
   const options = { ...(dragged ? windowOptions(dragged) : { frames }), surface, limit: WORK_ROWS };
   const stretch = useView(dragged || frames ? "stretch" : undefined, options);

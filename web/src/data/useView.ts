@@ -1,7 +1,7 @@
 // Hooks that keep a component supplied with the server's answer to a question.
 
-import { signal } from "@preact/signals";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { computed, signal } from "@preact/signals";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { place } from "../state/place";
 import type { Failure, Report } from "./report";
 import { addressOf, type Options, type Outcome, request } from "./server";
@@ -14,7 +14,10 @@ export interface Answer {
 }
 
 /** How many questions are open, over the whole page. */
-export const pending = signal(0);
+const pending = signal(0);
+
+/** False once every answer has come and is drawn. */
+export const isBusy = computed(() => pending.value > 0);
 
 /** Counts changes to what the server knows; each makes every open question be asked again. */
 export const revision = signal(0);
@@ -35,7 +38,9 @@ export function useAnswer(address: string | undefined): Answer {
       setLast({ address: asked, outcome: await request(asked) });
     }
     line.busy = false;
-    setTimeout(() => pending.value--);
+
+    // After the answer is rendered, which may lead to further questions.
+    queueMicrotask(() => pending.value--);
   }
 
   useLayoutEffect(() => {
@@ -52,7 +57,7 @@ export function useAnswer(address: string | undefined): Answer {
 function orderOf(report: Report | undefined, shownAs: string | undefined): string | undefined {
   return report?.tables
     .flatMap(({ key, omitted, columns }) => {
-      const sorting = place.value[`sort.${shownAs ?? key}`];
+      const sorting = place[`sort.${shownAs ?? key}`];
       const isColumn = columns.some((column) => column.key === sorting?.replace(/^-/, ""));
       return omitted && isColumn ? [`${key}:${sorting}`] : [];
     })
@@ -71,9 +76,9 @@ export function useView(view: string | undefined, options: Options = {}, shownAs
 }
 
 /** The value, once it has stayed the same for a moment. */
-export function useSettled<T extends string | undefined>(value: T, delayMs = 150): T {
+export function useSettled<T extends string | boolean | undefined>(value: T, delayMs = 100): T {
   const [settled, setSettled] = useState(value);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const timer = setTimeout(() => setSettled(() => value), delayMs);
     return () => clearTimeout(timer);
   }, [value, delayMs]);

@@ -1,8 +1,5 @@
 // What everything that draws on a canvas needs.
 
-import { CANVAS_FONT } from "../state/theme";
-import type { Size } from "./useSize";
-
 export interface Box {
   x: number;
   y: number;
@@ -13,32 +10,6 @@ export interface Box {
 const TEXT_PADDING = 4;
 const NARROWEST_TEXT = 22;
 const NARROWEST_LETTER = 3;
-
-/** Sizes and clears a canvas. Its context then takes CSS pixels, and draws in the device's. */
-export function prepareCanvas(
-  canvas: HTMLCanvasElement | null,
-  size: Size,
-): CanvasRenderingContext2D | undefined {
-  const context = canvas?.getContext("2d");
-  if (!canvas || !context || !size.width) {
-    return undefined;
-  }
-
-  // Setting a size allocates the pixels anew, even if it is the same.
-  const width = Math.round(size.width * size.density);
-  const height = Math.round(size.height * size.density);
-  if (canvas.width !== width || canvas.height !== height) {
-    Object.assign(canvas, { width, height });
-  }
-  canvas.style.width = `${size.width}px`;
-  canvas.style.height = `${size.height}px`;
-
-  context.setTransform(size.density, 0, 0, size.density, 0, 0);
-  context.clearRect(0, 0, width, height);
-  context.font = CANVAS_FONT;
-  context.textBaseline = "middle";
-  return context;
-}
 
 export function holds(box: Box, x: number, y: number): boolean {
   return x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;

@@ -4,7 +4,7 @@ import "./shell.css";
 import { Fragment, type VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { opening, traceFacts } from "../data/trace";
-import { pending } from "../data/useView";
+import { isBusy } from "../data/useView";
 import { Details } from "../parts/details/Details";
 import { Link } from "../parts/layout/controls";
 import { Failed } from "../parts/layout/Pane";
@@ -51,13 +51,13 @@ function Workspace(): VNode {
   );
 }
 
-// Made once, so that a change of `pending` draws nothing again but the attribute.
+// Made once, so that a change of `isBusy` draws nothing again but the attribute.
 const workspace = <Workspace />;
 
 export function Shell(): VNode {
   const outcome = opening.value;
   return (
-    <div class="shell" aria-busy={!outcome || pending.value > 0}>
+    <div class="shell" aria-busy={!outcome || isBusy.value}>
       {outcome?.failure && <Failed failure={outcome.failure} />}
       {outcome?.report && workspace}
     </div>

@@ -4,12 +4,15 @@ import type { VNode } from "preact";
 import { formatDuration, formatTime } from "../data/format";
 import { addressOfRun, shownRun } from "../data/server";
 import { traceFacts, traceHas } from "../data/trace";
+import { isBusy, useSettled } from "../data/useView";
 import { Choice, type Choices } from "../parts/layout/controls";
 import { go, linkTo, place } from "../state/place";
 import { choosingFrames, choosingTime, selecting } from "../state/selection";
 import { lengthOf, parseSpan } from "../state/span";
 import { showsKeys } from "./keys";
 import { openPane } from "./panes";
+
+const PATIENCE_MS = 250;
 
 const UNITS: Choices = [
   ["", "Auto"],
@@ -26,7 +29,7 @@ const THEMES: Choices = [
 ];
 
 function Range(): VNode {
-  const { frames = "", time } = place.value;
+  const { frames = "", time } = place;
   const span = parseSpan(time);
   return (
     <>
@@ -72,6 +75,12 @@ function RunLinks(): VNode {
   );
 }
 
+/** A quick answer shows nothing, and so costs no frame. */
+function Waiting(): VNode | null {
+  const isLate = useSettled(isBusy.value, PATIENCE_MS);
+  return isLate && isBusy.value ? <span class="waiting" /> : null;
+}
+
 export function TopBar(): VNode {
   const trace = traceFacts();
   return (
@@ -99,6 +108,7 @@ export function TopBar(): VNode {
       >
         Keys
       </button>
+      <Waiting />
     </header>
   );
 }

@@ -117,6 +117,6 @@ function firstPane(): string | undefined {
 }
 
 export function openPane(): PaneEntry {
-  const key = place.value.pane ?? firstPane();
+  const key = place.pane ?? firstPane();
   return allPanes().find((pane) => pane.key === key) ?? OVERVIEW;
 }

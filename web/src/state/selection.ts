@@ -13,7 +13,7 @@ export interface Subject {
 }
 
 export function selectedSubject(): Subject | undefined {
-  return subjectIn(place.value, ...SUBJECTS);
+  return subjectIn(place, ...SUBJECTS);
 }
 
 /** What the first of these columns that has a value links to. */
@@ -28,7 +28,7 @@ export function byId(kind: SubjectKind): (row: Row) => Subject | undefined {
 }
 
 export function isSelected(subject: Subject | undefined): boolean {
-  return subject !== undefined && place.value[subject.kind] === subject.id;
+  return subject !== undefined && place[subject.kind] === subject.id;
 }
 
 export function selecting(subject: Subject | undefined): Changes {
@@ -60,6 +60,6 @@ export function choosingFrames(frames: string | number | undefined): Changes {
 
 /** The options that confine a timing view to the chosen range. */
 export function rangeOptions(): Options {
-  const { frames, time, surface } = place.value;
+  const { frames, time, surface } = place;
   return { frames, time, surface };
 }

@@ -31,7 +31,7 @@ darkSystem.addEventListener("change", ({ matches }) => {
   systemTheme.value = matches ? "dark" : "light";
 });
 
-const theme = computed(() => place.value.theme ?? systemTheme.value);
+const theme = computed(() => place.theme ?? systemTheme.value);
 
 theme.subscribe((name) => {
   document.documentElement.dataset.theme = name;
@@ -43,8 +43,11 @@ export const palette = computed<Palette>(() => {
   const style = getComputedStyle(document.documentElement);
   const known = new Map<Colour, string>();
   return (colour) => {
-    const value = known.get(colour) ?? style.getPropertyValue(`--${colour}`).trim();
-    known.set(colour, value);
+    let value = known.get(colour);
+    if (value === undefined) {
+      value = style.getPropertyValue(`--${colour}`).trim();
+      known.set(colour, value);
+    }
     return value;
   };
 });
@@ -77,8 +80,10 @@ const KIND_COLOURS = new Map<unknown, Colour>([
   ["gap", "faint-line"],
 ]);
 
+const HUES = Array.from({ length: HUE_COUNT }, (_, index): Colour => `hue-${index}`);
+
 export function hue(index: number): Colour {
-  return `hue-${index % HUE_COUNT}`;
+  return HUES[index % HUE_COUNT] ?? "neutral";
 }
 
 /** The same colour for the same value, in every pane and every run. */

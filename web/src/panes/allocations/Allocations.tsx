@@ -47,7 +47,7 @@ function layOutParts(parts: Row[], size: number, room: Box): Tile<Block>[] {
 
 function Layout({ allocation }: { allocation: Row }): VNode {
   const { id, name, size } = allocation;
-  const { report } = useView("allocations", { at: place.value.at, id, limit: MOST_ROWS });
+  const { report } = useView("allocations", { at: place.at, id, limit: MOST_ROWS });
   const parts = rowsOf(report, "layout");
   const layOut = useCallback((room: Box) => layOutParts(parts, Number(size), room), [parts, size]);
   return (
@@ -66,8 +66,7 @@ function Layout({ allocation }: { allocation: Row }): VNode {
 
 function Explorer({ report }: { report: Report }): VNode {
   const table = tableOf(report, "allocations");
-  const chosen =
-    table.rows.find(({ id }) => String(id) === place.value.allocation) ?? table.rows[0];
+  const chosen = table.rows.find(({ id }) => String(id) === place.allocation) ?? table.rows[0];
   return (
     <>
       <TableSection
@@ -83,7 +82,7 @@ function Explorer({ report }: { report: Report }): VNode {
 }
 
 export function Allocations(): VNode {
-  const answer = useView("allocations", { at: place.value.at, limit: MOST_ROWS });
+  const answer = useView("allocations", { at: place.at, limit: MOST_ROWS });
   return (
     <MemoryPane title="Allocations" tools={<PointChoice />}>
       <Answered answer={answer} unless={NO_ALLOCATIONS}>

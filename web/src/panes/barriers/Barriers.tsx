@@ -35,7 +35,7 @@ function Lists({ report }: { report: Report }): VNode {
 }
 
 export function Barriers(): VNode {
-  const needless = Boolean(place.value.needless);
+  const needless = Boolean(place.needless);
   const answer = useView("barriers", { ...rangeOptions(), needless, limit: MOST_BARRIERS });
   return (
     <Pane title="Barriers" tools={<Switch name="needless" label="Only needless ones" />}>

@@ -55,7 +55,7 @@ function Reader({ report, shader }: { report: Report; shader: ShaderRow }): VNod
   const everyBlock = (): Set<number> =>
     new Set(lines.flatMap(({ line, fold_end }) => (fold_end ? line : [])));
 
-  const search = place.value.search?.toLowerCase();
+  const search = place.search?.toLowerCase();
   const isFound = ({ text }: Line): boolean => !!search && text.toLowerCase().includes(search);
 
   const tools = (
@@ -99,7 +99,7 @@ function Reader({ report, shader }: { report: Report; shader: ShaderRow }): VNod
 }
 
 export function Code(): VNode {
-  const { of, pipeline, shader, form, file } = place.value;
+  const { of, pipeline, shader, form, file } = place;
   const hasShaders = traceHas("shader", "shader_profile");
   const { report, failure } = useView(hasShaders ? "code" : undefined, {
     ...rangeOptions(),

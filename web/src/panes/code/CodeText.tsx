@@ -28,7 +28,7 @@ interface Props {
 }
 
 export function CodeText({ line, file, definitions }: Props): VNode {
-  const { token, search = "" } = place.value;
+  const { token, search = "" } = place;
   const pieces = piecesOf(line.text, search.toLowerCase()).map(({ text, kind, found }, index) => {
     const isToken = kind === "token";
     const look = [kind, found && "found", isToken && text === token && "lit"];

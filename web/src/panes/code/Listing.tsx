@@ -75,7 +75,7 @@ function FoldButton({ line, folded, onFold }: { line: Line } & Props): VNode {
 function CodeRow(props: Props & { line: Line; hottest: number }): VNode {
   const { line, columns, folded } = props;
   return (
-    <tr data-line={line.line} aria-current={String(line.line) === place.value.line}>
+    <tr data-line={line.line} aria-current={String(line.line) === place.line}>
       {columns.map((column) => (
         <Figure key={column.key} {...props} column={column} />
       ))}
@@ -93,7 +93,7 @@ function CodeRow(props: Props & { line: Line; hottest: number }): VNode {
 function selectToken({ target }: MouseEvent): void {
   const token = (target as Element).closest("span.token")?.textContent;
   if (token && getSelection()?.isCollapsed) {
-    adjust({ token: token === place.value.token ? undefined : token });
+    adjust({ token: token === place.token ? undefined : token });
   }
 }
 
@@ -107,7 +107,7 @@ export function Listing(props: Props): VNode {
     [shown],
   );
 
-  const wanted = Number(place.value.line) || 0;
+  const wanted = Number(place.line) || 0;
   useLayoutEffect(() => {
     const opened = revealing(lines, folded, wanted);
     const row = shownLines(lines, opened).findIndex(({ line }) => line === wanted);

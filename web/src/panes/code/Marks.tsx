@@ -37,7 +37,7 @@ interface Props {
 }
 
 export function Marks({ lines, rows, isFound }: Props): VNode {
-  const { token } = place.value;
+  const { token } = place;
   const kinds = {
     hot: marksOf(lines, rows, ({ share }) => Boolean(share)).filter(
       ([, { share }]) => share >= LEAST_HOT_SHARE,

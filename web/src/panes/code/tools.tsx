@@ -69,16 +69,16 @@ export function ListingPicker({ listings }: { listings: ListingRow[] }): VNode |
 
 /** Enter goes to the next of the lines that were found, and at the end to the first. */
 export function Finder({ hits }: { hits: number[] }): VNode {
-  const current = Number(place.value.line ?? 0);
+  const current = Number(place.line ?? 0);
   const position = hits.indexOf(current) + 1;
   function next(event: Event): void {
     event.preventDefault();
-    adjust({ line: hits.find((line) => line > current) ?? hits[0] ?? place.value.line });
+    adjust({ line: hits.find((line) => line > current) ?? hits[0] ?? place.line });
   }
   return (
     <form class="control" onSubmit={next}>
       <Search />
-      {place.value.search && (
+      {place.search && (
         <output>{position ? `${position} of ${hits.length}` : `${hits.length} found`}</output>
       )}
     </form>
@@ -87,7 +87,7 @@ export function Finder({ hits }: { hits: number[] }): VNode {
 
 /** The keys of the columns that the user has turned off. */
 export function hiddenColumns(): string[] {
-  return place.value.hide?.split(".") ?? [];
+  return place.hide?.split(".") ?? [];
 }
 
 export function ColumnChoice({ columns }: { columns: Column[] }): VNode | null {

@@ -79,7 +79,7 @@ function mostTelling(report: Report | undefined): string | undefined {
 }
 
 export function Changes(): VNode {
-  const { frames, all, gate, row } = place.value;
+  const { frames, all, gate, row } = place;
   const options = { run: "new", frames, all: Boolean(all), "fail-above": gate, limit: MOST_ROWS };
   const answer = useAnswer(addressOf("compare", options));
   const chosen = row ?? mostTelling(answer.report);

@@ -46,7 +46,7 @@ function Histograms({ bins }: { bins: Bin[] }): VNode {
 
 /** `of` is a table's key, a colon and a row's name. */
 export function Distribution({ of }: { of: string }): VNode | null {
-  const options = { run: "new", frames: place.value.frames, distribution: of, limit: 1 };
+  const options = { run: "new", frames: place.frames, distribution: of, limit: 1 };
   const { report } = useAnswer(addressOf("compare", options));
   const spread = tableOf(report, "spread");
   const legend = (

@@ -22,7 +22,7 @@ const NO_IMAGES = {
 
 /** By a name that is the same in both runs: the first, second… of its kind, pass and target. */
 function usePictures(run: string): { pictures: Map<string, Picture>; current: boolean } {
-  const options = { run, frames: place.value.frames, limit: MOST_IMAGES };
+  const options = { run, frames: place.frames, limit: MOST_IMAGES };
   const { report, current } = useView("images", options);
   const pictures = new Map<string, Picture>();
   const counts = new Map<string, number>();
@@ -95,7 +95,7 @@ export function ImagePairs(): VNode {
   const names = [...new Set([...base.pictures.keys(), ...later.pictures.keys()])];
   const likeliest = likeliestOf([...base.pictures.values()]);
   const usual = names.find((each) => base.pictures.get(each) === likeliest);
-  const name = place.value.pair ?? usual;
+  const name = place.pair ?? usual;
   const choices: Choices = names.map((each) => [each === usual ? "" : each, each]);
 
   const tools = name && (

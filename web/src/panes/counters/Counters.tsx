@@ -58,7 +58,7 @@ function InFrames({ counter }: { counter: string }): VNode {
 }
 
 function Lists({ report }: { report: Report }): VNode {
-  const { counter } = place.value;
+  const { counter } = place;
   const columns = ["name", "of", ...Object.keys(TITLES), "samples"];
   return (
     <>

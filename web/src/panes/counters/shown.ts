@@ -17,7 +17,7 @@ export function namesOf(counters: Counter[]): string[] {
 }
 
 export function shownNames(available: string[]): string[] {
-  const chosen = place.value.counters?.split(",");
+  const chosen = place.counters?.split(",");
   const names = (chosen ?? TELLING).filter((name) => available.includes(name));
   return chosen ? names : names.slice(0, USUALLY_SHOWN);
 }

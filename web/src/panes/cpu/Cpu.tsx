@@ -15,7 +15,7 @@ import { FLAME_LEGEND, type FlameBox, FlameGraph } from "./FlameGraph";
 const ROWS = 200;
 
 export function Cpu(): VNode {
-  const { thread } = place.value;
+  const { thread } = place;
   const options = { ...rangeOptions(), limit: ROWS };
   const all = useView("cpu", options);
   const chosen = useView(thread && "cpu", { ...options, thread });

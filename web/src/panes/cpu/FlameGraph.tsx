@@ -54,8 +54,8 @@ function tipOf(box: FlameBox, event: PointerEvent): Tip {
 
 export function FlameGraph({ boxes }: { boxes: FlameBox[] }): VNode {
   const [tip, setTip] = useState<Tip>();
-  const focus = boxes.find((box) => keyOf(box) === place.value.focus);
-  const search = place.value.search?.toLowerCase() ?? "";
+  const focus = boxes.find((box) => keyOf(box) === place.focus);
+  const search = place.search?.toLowerCase() ?? "";
   const start = focus?.offset_ns ?? 0;
   const end = focus
     ? start + focus.total_ns

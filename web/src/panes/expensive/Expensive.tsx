@@ -54,7 +54,7 @@ function Ranking({ report }: { report: Report }): VNode {
 }
 
 export function Expensive(): VNode {
-  const { kind, percentile, search, using } = place.value;
+  const { kind, percentile, search, using } = place;
   const filters = { kind, percentile, search, pipeline: using };
   const answer = useView("expensive", { ...rangeOptions(), ...filters, limit: MOST_EVENTS });
   const tools = (

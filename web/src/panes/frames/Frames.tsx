@@ -61,7 +61,7 @@ function Hitches({ report }: { report: Report }): VNode {
 }
 
 function Variation(): VNode {
-  const { kind, hitch } = place.value;
+  const { kind, hitch } = place;
   const spread = useView("spread", { ...rangeOptions(), kind, limit: MOST_ROWS });
   const hitches = useView("hitches", { ...rangeOptions(), hitch, limit: MOST_ROWS });
   const table = tableOf(spread.report, "spread");

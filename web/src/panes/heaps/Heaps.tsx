@@ -71,7 +71,7 @@ function Contents({ report }: { report: Report }): VNode {
 }
 
 export function Heaps(): VNode {
-  const answer = useView("memory", { at: place.value.at, limit: MOST_ROWS });
+  const answer = useView("memory", { at: place.at, limit: MOST_ROWS });
   return (
     <MemoryPane title="Heaps" tools={<PointChoice />}>
       <Answered answer={answer}>{(report) => <Contents report={report} />}</Answered>

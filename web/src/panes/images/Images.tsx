@@ -56,7 +56,7 @@ function Inspector({ picture, pictures }: { picture: Picture; pictures: Picture[
 }
 
 function Gallery({ pictures }: { pictures: Picture[] }): VNode {
-  const { kind, image } = place.value;
+  const { kind, image } = place;
   const listed = pictures.filter((picture) => !kind || picture.kind === kind);
   const chosen = listed.find(({ id }) => String(id) === image) ?? likeliestOf(listed);
   const thumbnails = useRef<HTMLDivElement>(null);
@@ -87,7 +87,7 @@ function Gallery({ pictures }: { pictures: Picture[] }): VNode {
 }
 
 export function Images(): VNode {
-  const answer = useView("images", { frames: place.value.frames, limit: MOST_IMAGES });
+  const answer = useView("images", { frames: place.frames, limit: MOST_IMAGES });
   const tools = (
     <>
       <span class="muted">Wheel to zoom, drag to pan, double click to fit</span>

@@ -81,7 +81,7 @@ export function HeatmapInspector({
   picture: Picture;
   backdrop?: Picture;
 }): VNode {
-  const { x, y, opacity = DEFAULT_OPACITY } = place.value;
+  const { x, y, opacity = DEFAULT_OPACITY } = place;
   const side = picture.tile_size ?? 1;
   const [pointing, onPoint] = usePointing();
   const whole = useView("tiles", { image: picture.id });

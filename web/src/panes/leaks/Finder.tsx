@@ -29,7 +29,7 @@ export function exampleOf({ example }: Row): Subject | undefined {
 }
 
 function isShown({ key, byDefault }: Class): boolean {
-  return place.value[key] ? place.value[key] === "on" : byDefault;
+  return place[key] ? place[key] === "on" : byDefault;
 }
 
 function ClassSwitch({ of, report }: { of: Class; report: Report }): VNode {

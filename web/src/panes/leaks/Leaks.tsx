@@ -34,7 +34,7 @@ function WholeRun(): VNode {
 }
 
 export function Leaks(): VNode {
-  const overRun = place.value.mode === "run";
+  const overRun = place.mode === "run";
   const tools = (
     <>
       <Choice name="mode" label="Look" choices={MODES} />

@@ -33,7 +33,7 @@ const LENGTHS: Choices = [
 ];
 
 function recentSpan(): Span {
-  const length = 1e9 * (Number(place.value.seconds) || USUAL_SECONDS);
+  const length = 1e9 * (Number(place.seconds) || USUAL_SECONDS);
   const end = Math.max(wholeRun().end, length);
   return { start: end - length, end };
 }
@@ -55,7 +55,7 @@ function Counters(props: { span: Span; shaded: Span | undefined; process?: numbe
   const titleOf = ({ name, of }: Series) => (of ? `${name}, ${of}` : name);
   const memory = counters.find(({ name }) => name === MEMORY);
   const others = counters.filter((counter) => counter !== memory);
-  const chosen = others.find((counter) => titleOf(counter) === place.value.counter) ?? others[0];
+  const chosen = others.find((counter) => titleOf(counter) === place.counter) ?? others[0];
   const choices: Choices = others.map((each, index) => [index ? titleOf(each) : "", titleOf(each)]);
   const tools = <Choice name="counter" label="Show" choices={choices} />;
 
@@ -70,7 +70,7 @@ function Counters(props: { span: Span; shaded: Span | undefined; process?: numbe
 }
 
 function Contexts({ recording }: { recording: Recording }): VNode {
-  const { pid } = place.value;
+  const { pid } = place;
   const columns = ["pid", "program", "api", "name", "frames"];
   return (
     <TableSection
@@ -92,7 +92,7 @@ function RangeLinks({ range }: { range: Span }): VNode {
 }
 
 export function Live(): VNode {
-  const { paused, time, frames, pid } = place.value;
+  const { paused, time, frames, pid } = place;
   const running = useFollowing(!paused && !time && !frames);
   const recording = useRecording();
   const range = useRange().span;

@@ -26,7 +26,7 @@ function unusedName(snapshots: Snapshot[]): string {
 }
 
 function markerOf({ time_ns, name, point }: Snapshot): Line {
-  const { at, base } = place.value;
+  const { at, base } = place;
   return { at: time_ns, label: name, colour: point === at || point === base ? "text" : "muted" };
 }
 
@@ -47,14 +47,14 @@ function Actions({ row, remove }: { row: Row; remove: () => void }): VNode {
   return (
     <>
       {button("Open", () => go({ pane: "heaps", at: point }))}
-      {button(place.value.base === point ? "✓ Base" : "Use as base", () => go({ base: point }))}
+      {button(place.base === point ? "✓ Base" : "Use as base", () => go({ base: point }))}
       {row.source === "viewer" && button("Remove", remove)}
     </>
   );
 }
 
 export function MemoryTimeline(): VNode {
-  const zoomed = parseSpan(place.value.window);
+  const zoomed = parseSpan(place.window);
   const span = zoomed ?? wholeRun();
   const usage = useView("memory_usage", { ...windowOptions(span), samples: SAMPLES });
   const listing = useView("snapshots");
@@ -68,7 +68,7 @@ export function MemoryTimeline(): VNode {
 
   function remove({ name, point }: Row): void {
     const unless = (key: string): string | undefined =>
-      place.value[key] === point ? undefined : place.value[key];
+      place[key] === point ? undefined : place[key];
     adjust({ at: unless("at"), base: unless("base") });
     void change("DELETE", { name });
   }
@@ -123,7 +123,7 @@ export function MemoryTimeline(): VNode {
             render: (row) => <Actions row={row} remove={() => remove(row)} />,
           },
         }}
-        isChosen={(row) => row.point === place.value.at}
+        isChosen={(row) => row.point === place.at}
         onChoose={(row) => go({ at: String(row.point) })}
         onOpen={(row) => go({ pane: "heaps", at: String(row.point) })}
       />

@@ -52,7 +52,7 @@ function OneWave({ id }: { id: string }): VNode | null {
 
 /** A click on a shader's row narrows the histogram to it. */
 function Measured({ report }: { report: Report }): VNode {
-  const { of, stage } = place.value;
+  const { of, stage } = place;
   const isChosen = (row: Row): boolean => String(row.pipeline) === of && row.stage === stage;
   const chosen = rowsOf(report, "measured").find(isChosen);
   const narrow = useView(chosen && "occupancy", { ...rangeOptions(), id: of, stage });

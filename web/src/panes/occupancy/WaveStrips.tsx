@@ -129,7 +129,7 @@ function including(waves: Wave[], chosen: Wave | undefined): Wave[] {
 /** A wave that is chosen stands out alone. */
 function EachWave({ axis, report, colours }: Props): VNode {
   const { rows: waves, omitted } = tableOf(report, "waves");
-  const chosen = place.value.wave;
+  const chosen = place.wave;
   const details = useView(chosen && "wave", { id: chosen }).report;
   const rows = useMemo(
     () => new WaveRows(including(rowsOf<Wave>(report, "waves"), recordOf<Wave>(details, "wave"))),
@@ -194,8 +194,8 @@ function RayStrip({ axis, report }: Omit<Props, "colours">): VNode | null {
 }
 
 export function WaveStrips({ axis }: { axis: Axis }): VNode | null {
-  const { waves: by, overlay } = place.value;
-  const each = Boolean(place.value.each);
+  const { waves: by, overlay } = place;
+  const each = Boolean(place.each);
   const hasWaves = traceHas("wave");
   const options = { by, overlay, each, limit: MOST_WAVES };
   const { report } = useWindowView(hasWaves ? "waves" : undefined, axis.span, options);

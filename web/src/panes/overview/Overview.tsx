@@ -62,9 +62,9 @@ function Summary({ report, stretch }: { report: Report; stretch: Answer }): VNod
 }
 
 export function Overview(): VNode {
-  const zoomed = parseSpan(place.value.window);
+  const zoomed = parseSpan(place.window);
   const shown = zoomed ?? wholeRun();
-  const { surface } = place.value;
+  const { surface } = place;
   const overview = useView("overview", { ...windowOptions(shown), width: SAMPLES, surface });
   const samples = rowsOf<Sample>(overview.report, "samples");
   const { span, stretch } = useRange();

@@ -29,7 +29,7 @@ const NO_RESOURCES = {
 };
 
 export function Resources(): VNode {
-  const { at, only } = place.value;
+  const { at, only } = place;
   const answer = useView("resources", { at, only, ...filterOptions(), limit: MOST_RESOURCES });
   const kinds = rowsOf<KindTotal>(useView("memory", { at, limit: 1 }).report, "kinds");
   const kindChoices: Choices = kinds.flatMap(({ kind }) => (kind ? [[kind, kind] as const] : []));

@@ -18,7 +18,7 @@ GROUP BY label
 ORDER BY ms DESC`;
 
 export function Sql(): VNode {
-  const { sql } = place.value;
+  const { sql } = place;
   const [draft, setDraft] = useState(sql ?? EXAMPLE);
   useEffect(() => setDraft(sql ?? EXAMPLE), [sql]);
   const answer = useAnswer(sql && addressOf("query", { sql }));

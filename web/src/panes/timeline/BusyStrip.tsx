@@ -9,7 +9,7 @@ import type { Axis } from "../../parts/timeline/useGestures";
 import { place } from "../../state/place";
 
 export function BusyStrip({ axis }: { axis: Axis }): VNode | null {
-  const { report } = useWindowView("overview", axis.span, { surface: place.value.surface });
+  const { report } = useWindowView("overview", axis.span, { surface: place.surface, quick: true });
   const rows = rowsOf<Sample>(report, "samples");
   const value = (sample: Sample): number | null => sample.gpu_busy_share;
 

@@ -3,16 +3,15 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { formatDuration } from "../../data/format";
-import { type Report, recordOf, rowsOf, tableOf, withColumns } from "../../data/report";
+import { type Report, recordOf, rowsOf } from "../../data/report";
 import { traceHas, wholeRun } from "../../data/trace";
 import { useRange } from "../../data/useRange";
 import { useSettled, useView } from "../../data/useView";
 import { useZone } from "../../parts/details/zones";
 import { Choice, type Choices } from "../../parts/layout/controls";
-import { Empty, Failed, Notes, Pane } from "../../parts/layout/Pane";
+import { Empty, Failed, Pane } from "../../parts/layout/Pane";
 import { SurfaceChoice } from "../../parts/layout/SurfaceChoice";
 import type { Sample } from "../../parts/plot/samples";
-import { TableSection } from "../../parts/table/TableSection";
 import type { Connector, Picture, Vsync } from "../../parts/timeline/draw";
 import { framing } from "../../parts/timeline/framing";
 import { type Piece, type Track, trackKindOf } from "../../parts/timeline/layout";
@@ -21,7 +20,6 @@ import { Timeline } from "../../parts/timeline/Timeline";
 import type { Axis } from "../../parts/timeline/useGestures";
 import { adjust, go, place } from "../../state/place";
 import {
-  byId,
   choosingTime,
   isSelected,
   type Subject,
@@ -30,13 +28,15 @@ import {
 } from "../../state/selection";
 import { confined, lengthOf, type Span, spanOf, type Timed, writeSpan } from "../../state/span";
 import { type Colour, colourOfKind, colourOfValue } from "../../state/theme";
+import { EventList } from "./EventList";
 import { Navigator } from "./Navigator";
 import { STRIPS } from "./strips";
 import { useViewport } from "./useViewport";
 import { useVsyncs } from "./useVsyncs";
 
-const LISTED_EVENTS = 500;
 const NAVIGATOR_SAMPLES = 600;
+
+const NAMED_BANDS = ["labels", "passes", "zones"];
 
 const COLOURINGS: Choices = [
   ["", "Name"],
@@ -49,11 +49,6 @@ const DISPLAYS: Choices = [
   ...["30", "60", "75", "90", "120", "144", "165", "240"].map((hz) => [hz, `${hz} Hz`] as const),
 ];
 
-const LISTED_COLUMNS = [
-  ...["kind", "name", "label", "pipeline_name", "queue_name"],
-  ...["frame_number", "start_ns", "duration_ns"],
-];
-
 function subjectOf(piece: Piece | undefined): Subject | undefined {
   if (!piece?.id || piece.band === "frames") {
     return undefined;
@@ -62,9 +57,12 @@ function subjectOf(piece: Piece | undefined): Subject | undefined {
   return { kind: trackKindOf(piece.band) === "thread" ? onThread : "event", id: String(piece.id) };
 }
 
-function colourOfPiece({ kind, name, band }: Piece): Colour {
-  const byName = !place.value.colour && ["labels", "passes", "zones"].includes(band);
-  return byName ? colourOfValue(name) : colourOfKind(kind);
+function colourByKind({ kind }: Piece): Colour {
+  return colourOfKind(kind);
+}
+
+function colourByName(piece: Piece): Colour {
+  return NAMED_BANDS.includes(piece.band) ? colourOfValue(piece.name) : colourByKind(piece);
 }
 
 function connectorsOf(links: Report | undefined): Connector[] {
@@ -114,7 +112,7 @@ function Lanes({ axis, report, links, vsyncs }: LanesProps): VNode {
     pieces: rowsOf<Piece>(report, "pieces"),
     vsyncs,
     connectors,
-    colourOf: colourOfPiece,
+    colourOf: place.colour ? colourByKind : colourByName,
     isSelected: (piece) => piece.id === selectedId && isSelected(subjectOf(piece)),
     markedCalls: new Set(marked.map(({ id }) => id)),
   };
@@ -130,13 +128,12 @@ function Lanes({ axis, report, links, vsyncs }: LanesProps): VNode {
 }
 
 function Tracks({ span, links, shaded }: TracksProps): VNode {
-  const { surface } = place.value;
+  const { surface } = place;
   const { report, failure } = useWindowView("timeline", span, { surface });
   const time = useSettled(report && writeSpan(span));
-  const events = useView(time && "events", { time, limit: LISTED_EVENTS });
-  const { vsyncs, legend } = useVsyncs(time);
+  const { vsyncs, title } = useVsyncs(time);
 
-  // One move brings several answers, and each of them paints only the canvas that shows it.
+  // One move brings several answers, and each of them renders only what shows it.
   const axis = useMemo(() => axisOf(span, shaded), [span, shaded]);
   const lanes = useMemo(
     () => <Lanes axis={axis} report={report} links={links} vsyncs={vsyncs} />,
@@ -146,6 +143,7 @@ function Tracks({ span, links, shaded }: TracksProps): VNode {
     () => STRIPS.map((Strips, index) => <Strips key={index} axis={axis} />),
     [axis],
   );
+  const list = useMemo(() => <EventList time={time} vsyncTitle={title} />, [time, title]);
 
   return failure ? (
     <Failed failure={failure} />
@@ -153,21 +151,13 @@ function Tracks({ span, links, shaded }: TracksProps): VNode {
     <>
       {lanes}
       <div class="strips">{strips}</div>
-      <TableSection
-        title="Events in view"
-        tools={legend}
-        table={withColumns(tableOf(events.report, "events"), LISTED_COLUMNS)}
-        height="fill"
-        subject={byId("event")}
-      />
-
-      <Notes report={events.report} />
+      {list}
     </>
   );
 }
 
 export function TimelinePane(): VNode {
-  const { event, call, zone, surface } = place.value;
+  const { event, call, zone, surface } = place;
   const linked = useView(event || call ? "links" : undefined, { event, call });
   const zoned = useZone(zone);
   const links = zone ? zoned : linked;
@@ -200,7 +190,7 @@ export function TimelinePane(): VNode {
   );
   return (
     <Pane title="Timeline" tools={tools}>
-      <Navigator samples={samples ?? []} shown={span} />
+      <Navigator samples={rowsOf<Sample>(overview.report, "samples")} shown={span} />
       {span && <Tracks span={span} links={links.report} shaded={range.span} />}
     </Pane>
   );

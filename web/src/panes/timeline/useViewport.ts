@@ -35,8 +35,8 @@ interface Hints {
 
 /** The address's `zoom`. Where it has none, it is given the selection, or else the range. */
 export function useViewport({ links, range, samples }: Hints): Span | undefined {
-  const zoom = parseSpan(place.value.zoom);
-  const { event, call, zone, frames } = place.value;
+  const zoom = parseSpan(place.zoom);
+  const { event, call, zone, frames } = place;
   const waiting =
     !samples || ((event || call || zone) && !links.current) || (frames && !range.stretch.current);
 

@@ -44,7 +44,7 @@ const NO_EVENTS = {
 };
 
 function colourOf(row: Row): Colour {
-  const column = place.value.colour;
+  const column = place.colour;
   return column ? colourOfValue(row[column]) : colourOfKind(row.kind);
 }
 
@@ -122,10 +122,7 @@ function Branches({ table }: { table: Table }): VNode {
     );
   }
 
-  const shown = withColumns(
-    table,
-    place.value.colour === "changed" ? [...COLUMNS, "changed"] : COLUMNS,
-  );
+  const shown = withColumns(table, place.colour === "changed" ? [...COLUMNS, "changed"] : COLUMNS);
   const columns = shown.columns.map((column) => ({ ...column, title: column.title ?? column.key }));
   return (
     <TableSection
@@ -147,7 +144,7 @@ function Branches({ table }: { table: Table }): VNode {
 }
 
 export function Tree(): VNode {
-  const { group, search } = place.value;
+  const { group, search } = place;
   const answer = useView("tree", { ...rangeOptions(), group, search, limit: MOST_EVENTS });
   const tools = (
     <>

@@ -50,7 +50,7 @@ function groupsOf(resources: Row[], heaps: Row[], grouping: string | undefined):
 }
 
 function Picture({ report }: { report: Report }): VNode {
-  const { group } = place.value;
+  const { group } = place;
   const table = tableOf(report, "resources");
   const heaps = rowsOf(useView("system").report, "heaps");
   const groups = useMemo(() => groupsOf(table.rows, heaps, group), [table, heaps, group]);
@@ -68,9 +68,9 @@ function Picture({ report }: { report: Report }): VNode {
 
 export function ResourceMap(): VNode {
   const answer = useView("resources", {
-    at: place.value.at,
+    at: place.at,
     // What the runtime made often lies in the same bytes as what the program asked for.
-    implicit: place.value.implicit ? "show" : "hide",
+    implicit: place.implicit ? "show" : "hide",
     ...filterOptions(),
     limit: MOST_RESOURCES,
   });

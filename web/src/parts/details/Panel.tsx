@@ -20,7 +20,7 @@ interface Props {
 
 export function Panel({ subject, title, answer, children }: Props): VNode {
   const reveal = revealing(subject);
-  const elsewhere = reveal.pane !== place.value.pane;
+  const elsewhere = reveal.pane !== place.pane;
   return (
     <aside class="details" aria-label="Details">
       <div class="toolbar">

@@ -24,6 +24,6 @@ export function LookControls(): VNode {
 }
 
 export function lookOptions(): Options {
-  const { channels = "colour", exposure } = place.value;
+  const { channels = "colour", exposure } = place;
   return { channels, exposure };
 }

@@ -12,7 +12,7 @@ interface ControlProps {
 }
 
 export function Choice({ name, label, choices }: ControlProps & { choices: Choices }): VNode {
-  const value = place.value[name] ?? "";
+  const value = place[name] ?? "";
   const listed = choices.some(([each]) => each === value) ? choices : [...choices, [value, value]];
   return (
     <span class="control">
@@ -37,7 +37,7 @@ export function Switch({ name, label }: ControlProps): VNode {
     <label class="control">
       <input
         type="checkbox"
-        checked={Boolean(place.value[name])}
+        checked={Boolean(place[name])}
         onChange={(event) => go({ [name]: event.currentTarget.checked ? "on" : undefined })}
       />
       {label}
@@ -53,7 +53,7 @@ interface SliderProps extends ControlProps {
 }
 
 export function Slider({ name, label, least, most, usual, unit }: SliderProps): VNode {
-  const value = place.value[name] ?? usual;
+  const value = place[name] ?? usual;
   return (
     <span class="control">
       <span class="muted">{label}</span>
@@ -79,7 +79,7 @@ export function Search(): VNode {
       type="search"
       aria-label="Search"
       placeholder="Search  /"
-      value={place.value.search ?? ""}
+      value={place.search ?? ""}
       onInput={(event) => adjust({ search: event.currentTarget.value })}
     />
   );

@@ -10,12 +10,12 @@ import { Search } from "../layout/controls";
 const LARGEST_POWER = 32;
 
 export function filterOptions(): Options {
-  const { search, kind, least } = place.value;
+  const { search, kind, least } = place;
   return { name: search, kind, "min-size": least };
 }
 
 function SizeSlider(): VNode {
-  const least = Number(place.value.least ?? 0);
+  const least = Number(place.least ?? 0);
   const choose = (power: number): void => adjust({ least: power ? 2 ** power : undefined });
   return (
     <span class="control">

@@ -29,7 +29,7 @@ const NO_MEMORY = {
 
 /** The two points of a comparison. */
 export function comparedPoints(): { from: string; to: string } {
-  return { from: place.value.base ?? "start", to: place.value.at ?? "peak" };
+  return { from: place.base ?? "start", to: place.at ?? "peak" };
 }
 
 function useSnapshots(): Snapshot[] {
@@ -49,7 +49,7 @@ export function PointChoice({ label = "At" }: { label?: string }): VNode {
 export function ComparedChoices(): VNode {
   const snapshots = useSnapshots();
   useEffect(() => {
-    if (snapshots.length > 1 && !place.value.base && !place.value.at) {
+    if (snapshots.length > 1 && !place.base && !place.at) {
       adjust({ base: snapshots[0]?.point, at: snapshots.at(-1)?.point });
     }
   }, [snapshots.length]);

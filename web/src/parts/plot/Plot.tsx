@@ -10,11 +10,12 @@ import { lengthOf, type Span, scaled } from "../../state/span";
 import { palette } from "../../state/theme";
 import { type Tip, Tooltip, type Words } from "../layout/Tooltip";
 import { useSize } from "../useSize";
-import { type Chart, createChart } from "./chart";
+import { type Chart, createChart, insetsOf } from "./chart";
 
 export interface PlotProps extends Chart {
   label: string;
   height: number;
+  shaded?: Span;
   /** What to say about the sample under the pointer. */
   describe?: (index: number) => Words | undefined;
   onDrag?: (span: Span) => void;
@@ -27,6 +28,18 @@ const LEAST_DRAG = 3;
 /** A step holds from its own time until the next. */
 function indexAt(times: number[], time: number): number {
   return times.findLastIndex((each) => each <= time);
+}
+
+/** Over the canvas, so that it moves without the series being drawn again. */
+function Shade({ chart, shaded }: { chart: Chart; shaded: Span }): VNode | null {
+  const { span } = chart;
+  const [start, end] = [Math.max(shaded.start, span.start), Math.min(shaded.end, span.end)];
+  const percent = (ns: number): string => `${(100 * ns) / lengthOf(span)}%`;
+  return start <= end ? (
+    <div class="shade" style={insetsOf(chart)}>
+      <div style={{ left: percent(start - span.start), width: percent(end - start) }} />
+    </div>
+  ) : null;
 }
 
 export function Plot(props: PlotProps): VNode {
@@ -45,7 +58,7 @@ export function Plot(props: PlotProps): VNode {
     const created = createChart(holder.current, () => latest.current, palette.value);
     chart.current = created;
     return () => created.destroy();
-  }, [looks, palette.value, place.value.units]);
+  }, [looks, palette.value, place.units]);
 
   useLayoutEffect(() => {
     const plot = chart.current;
@@ -55,7 +68,7 @@ export function Plot(props: PlotProps): VNode {
       }
       plot.setData([times, ...props.series.map((series) => series.values)]);
     });
-  }, [props, size, palette.value, place.value.units]);
+  }, [times, props.series, span.start, span.end, props.height, size, palette.value, place.units]);
 
   function timeAt(x: number): number {
     const area = chart.current?.over.getBoundingClientRect();
@@ -93,7 +106,6 @@ export function Plot(props: PlotProps): VNode {
   return (
     <>
       <div
-        ref={holder}
         class="plot"
         role="img"
         aria-label={props.label}
@@ -102,7 +114,10 @@ export function Plot(props: PlotProps): VNode {
         onPointerMove={onPointerMove}
         onPointerLeave={() => setTip(undefined)}
         onWheel={onWheel}
-      />
+      >
+        <div ref={holder} class="chart" />
+        {props.shaded && <Shade chart={props} shaded={props.shaded} />}
+      </div>
       <Tooltip tip={tip} />
     </>
   );

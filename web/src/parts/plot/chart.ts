@@ -1,4 +1,4 @@
-// uPlot, set up to draw step series with guides, markers and a shaded range.
+// uPlot, set up to draw step series with guides and markers.
 
 import uPlot from "uplot";
 import { formatTick } from "../../data/format";
@@ -32,13 +32,20 @@ export interface Chart {
   steps?: number[];
   guides?: Line[];
   markers?: Line[];
-  shaded?: Span;
   timeAxis?: boolean;
 }
 
 const SCALE_WIDTH = 64;
 const AXIS_HEIGHT = 24;
 const GUIDE_LABEL_SPACING = 52;
+const MARGIN = 7;
+const RIGHT_MARGIN = 12;
+
+/** From each side of the plot to the area that the series lie in. */
+export function insetsOf({ timeAxis }: Chart): Record<string, number> {
+  const bottom = timeAxis ? AXIS_HEIGHT : MARGIN;
+  return { top: MARGIN, right: RIGHT_MARGIN, bottom, left: SCALE_WIDTH };
+}
 
 function drawLabel(plot: uPlot, line: Line, x: number, y: number, palette: Palette): void {
   const { ctx, bbox } = plot;
@@ -63,14 +70,6 @@ function drawOverlay(plot: uPlot, chart: Chart, palette: Palette): void {
   ctx.textAlign = "left";
   ctx.textBaseline = "middle";
 
-  if (chart.shaded) {
-    const [left, right] = [xOf(chart.shaded.start), xOf(chart.shaded.end)];
-    ctx.fillStyle = `${palette("accent")}30`;
-    ctx.fillRect(left, bbox.top, right - left, bbox.height);
-    ctx.fillStyle = palette("accent");
-    ctx.fillRect(left, bbox.top, unit, bbox.height);
-    ctx.fillRect(right, bbox.top, unit, bbox.height);
-  }
   for (const [index, guide] of chart.guides?.entries() ?? []) {
     const y = Math.round(plot.valToPos(guide.at, "y", true));
     ctx.fillStyle = palette(guide.colour);
@@ -136,7 +135,7 @@ export function createChart(holder: HTMLElement, chart: () => Chart, palette: Pa
   const options: uPlot.Options = {
     width: holder.clientWidth,
     height: holder.clientHeight,
-    padding: [7, 12, chart().timeAxis ? 0 : 7, 0],
+    padding: [MARGIN, RIGHT_MARGIN, chart().timeAxis ? 0 : MARGIN, 0],
     legend: { show: false },
     cursor: { y: false, points: { show: false }, drag: { setScale: false }, sync: { key: "run" } },
     scales: {

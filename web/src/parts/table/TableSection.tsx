@@ -69,11 +69,11 @@ export function countOf({ rows, omitted }: Table): string {
 function RowsSection(props: Props & { title: string }): VNode {
   const { table, title, height = DEFAULT_HEIGHT, subject = linkedSubject } = props;
   const sortKey = `sort.${table.key}`;
-  const sorting = place.value[sortKey];
+  const sorting = place[sortKey];
   const rows = useMemo(() => sortRows(table.rows, orderOf(sorting)), [table.rows, sorting]);
   const fields = useMemo(
     () => fieldsOf(table, props.customs),
-    [table.rows, props.customs, place.value.units],
+    [table.rows, props.customs, place.units],
   );
 
   function choose(row: Row, byKey: boolean): void {

@@ -116,9 +116,7 @@ export function fitWidths(fields: Field[], room: number): number[] {
   return fields.map((field, index) => Math.floor(field.width + (give[index] ?? 0) * scale));
 }
 
-const collator = new Intl.Collator("en", { numeric: true });
-
-function compareCells(left: Cell, right: Cell): number {
+function compareCells(collator: Intl.Collator, left: Cell, right: Cell): number {
   return typeof left === "string" || typeof right === "string"
     ? collator.compare(String(left), String(right))
     : Number(left) - Number(right);
@@ -129,13 +127,14 @@ export function sortRows(rows: Row[], order: Order | undefined): Row[] {
   if (!order) {
     return rows;
   }
+  const collator = new Intl.Collator("en", { numeric: true });
   const sign = order.descending ? -1 : 1;
   return [...rows].sort((first, second) => {
     const left = first[order.key] ?? null;
     const right = second[order.key] ?? null;
     return left === null || right === null
       ? Number(left === null) - Number(right === null)
-      : sign * compareCells(left, right);
+      : sign * compareCells(collator, left, right);
   });
 }
 

@@ -2,14 +2,13 @@
 
 import "./strip.css";
 import type { ComponentChildren, VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { Options } from "../../data/server";
 import { type Answer, useView } from "../../data/useView";
 import { adjust, place } from "../../state/place";
 import { type Span, windowOptions } from "../../state/span";
-import { palette } from "../../state/theme";
-import { prepareCanvas } from "../canvas";
 import { Tooltip, type Words } from "../layout/Tooltip";
+import { useCanvas } from "../useCanvas";
 import { useSize } from "../useSize";
 import { drawGrid, drawShade, type TimeCanvas } from "./backdrop";
 import { GUTTER, Scale } from "./layout";
@@ -102,9 +101,8 @@ function paintStrip(canvas: TimeCanvas, paint: Props["paint"], shaded: Span | un
 export function Strip(props: Props): VNode {
   const { axis, title } = props;
   const key = `height.${props.name}`;
-  const height = allowedHeight(Number(place.value[key]) || (props.height ?? USUAL_HEIGHT));
+  const height = allowedHeight(Number(place[key]) || (props.height ?? USUAL_HEIGHT));
   const [holder, size] = useSize<HTMLDivElement>();
-  const canvas = useRef<HTMLCanvasElement>(null);
   const scale = new Scale(axis.span, size.width);
 
   const spotOf = ({ offsetX, offsetY }: MouseEvent): Spot => ({
@@ -116,12 +114,11 @@ export function Strip(props: Props): VNode {
     onClick: (event) => props.onChoose?.(spotOf(event)),
   });
 
-  useLayoutEffect(() => {
-    const context = prepareCanvas(canvas.current, { ...size, height });
-    if (context) {
-      paintStrip({ context, palette: palette.value, scale, height }, props.paint, shaded);
-    }
-  }, [props, size, height, shaded, palette.value]);
+  const canvas = useCanvas(
+    { ...size, height },
+    (context, palette) => paintStrip({ context, palette, scale, height }, props.paint, shaded),
+    [props, shaded],
+  );
 
   return (
     <section class="strip" aria-label={title}>

@@ -2,11 +2,11 @@
 
 import "./timeline.css";
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { formatCount, formatDuration, formatTime } from "../../data/format";
-import { palette } from "../../state/theme";
-import { holds, prepareCanvas } from "../canvas";
+import { holds } from "../canvas";
 import { Tooltip, type Words } from "../layout/Tooltip";
+import { useCanvas } from "../useCanvas";
 import { useSize } from "../useSize";
 import { drawTimeline, type Picture } from "./draw";
 import {
@@ -14,6 +14,7 @@ import {
   type Depths,
   GUTTER,
   type Layout,
+  lanesBetween,
   layOut,
   type Piece,
   RULER_HEIGHT,
@@ -71,7 +72,6 @@ function LaneNames({ layout, scrolled }: { layout: Layout; scrolled: number }): 
 export function Timeline(props: Props): VNode {
   const { axis, tracks, picture } = props;
   const [scroller, size] = useSize<HTMLDivElement>();
-  const canvas = useRef<HTMLCanvasElement>(null);
   const depths = useRef<Depths>(new Map()).current;
   const [scrolled, setScrolled] = useState(0);
 
@@ -80,9 +80,10 @@ export function Timeline(props: Props): VNode {
 
   /** What is under the pointer, or else what is thin and just beside it. */
   function pieceAt({ offsetX: x, offsetY: y }: MouseEvent): Piece | undefined {
+    const [lane] = lanesBetween(layout, y + scrolled, y + scrolled);
     const within = (reach: number): Piece | undefined =>
-      picture.pieces.findLast((piece) => {
-        const box = boxOf(piece, layout, scale);
+      lane?.pieces.findLast((piece) => {
+        const box = boxOf(piece, lane, scale);
         const widened = box && { ...box, x: box.x - reach, width: box.width + 2 * reach };
         return widened && holds(widened, x, y + scrolled);
       });
@@ -99,14 +100,14 @@ export function Timeline(props: Props): VNode {
     scroller: scroller.current,
   });
 
-  useLayoutEffect(() => {
-    const context = prepareCanvas(canvas.current, size);
-    if (context) {
-      const { height } = size;
-      const surface = { context, palette: palette.value, layout, scale, scrolled, height };
+  const canvas = useCanvas(
+    size,
+    (context, palette) => {
+      const surface = { context, palette, layout, scale, scrolled, height: size.height };
       drawTimeline(surface, picture, shaded);
-    }
-  }, [props, size, scrolled, shaded, palette.value]);
+    },
+    [props, scrolled, shaded],
+  );
 
   function onDblClick(event: MouseEvent): void {
     const piece = pieceAt(event);

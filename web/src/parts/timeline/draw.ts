@@ -4,6 +4,7 @@ import { formatCount, formatDuration, formatTick } from "../../data/format";
 import type { Span } from "../../state/span";
 import type { Colour } from "../../state/theme";
 import { type Box, drawText } from "../canvas";
+import { Brush } from "./Brush";
 import {
   drawGrid,
   drawShade,
@@ -17,8 +18,10 @@ import {
   boxOf,
   GUTTER,
   HEADING_HEIGHT,
+  type Lane,
   type Layout,
   laneKey,
+  lanesBetween,
   type Piece,
   ROW_HEIGHT,
   RULER_HEIGHT,
@@ -53,6 +56,9 @@ export interface Surface extends TimeCanvas {
 
 const FADED = 0.4;
 const FAINTEST_MERGED = 0.45;
+const OPACITIES = 16;
+const NARROWEST_PARTED = 5;
+const NARROWEST_CAPTIONED = 30;
 
 function drawRuler({ context, palette, scale }: Surface): void {
   context.fillStyle = palette("chrome");
@@ -77,21 +83,53 @@ function captionOf(piece: Piece, box: Box, context: CanvasRenderingContext2D): s
   return context.measureText(full).width + 12 < box.width ? full : name;
 }
 
-function drawPiece({ context, palette }: Surface, picture: Picture, piece: Piece, box: Box): void {
+function isFaded(picture: Picture, piece: Piece): boolean {
   const { markedCalls } = picture;
-  const stays = markedCalls.has(piece.call) || piece.band === "frames" || picture.isSelected(piece);
-  const faded = markedCalls.size > 0 && !stays;
-  const density = piece.count > 1 ? piece.total_ns / Math.max(piece.duration_ns, 1) : 1;
+  return (
+    markedCalls.size > 0 &&
+    !(markedCalls.has(piece.call) || piece.band === "frames" || picture.isSelected(piece))
+  );
+}
 
-  context.globalAlpha = faded ? FADED : Math.min(Math.max(density, FAINTEST_MERGED), 1);
-  context.fillStyle = palette(picture.colourOf(piece));
-  context.fillRect(box.x, box.y, box.width - (box.width > 5 ? 1 : 0), box.height);
-  if (box.width > 30) {
-    context.globalAlpha = faded ? 2 * FADED : 1;
-    context.fillStyle = palette("ink");
+/** Merged pieces are as faint as they are sparse, in steps so that neighbours often agree. */
+function opacityOf(piece: Piece): number {
+  const density = piece.count > 1 ? piece.total_ns / Math.max(piece.duration_ns, 1) : 1;
+  return Math.min(Math.max(Math.round(density * OPACITIES) / OPACITIES, FAINTEST_MERGED), 1);
+}
+
+function drawLane(surface: Surface, picture: Picture, lane: Lane): void {
+  const { context, palette, scale } = surface;
+  const brush = new Brush(context);
+  const captioned: [Piece, Box][] = [];
+  const outlined: Box[] = [];
+  for (const piece of lane.pieces) {
+    const box = boxOf(piece, lane, scale);
+    if (!box) {
+      continue;
+    }
+    const opacity = isFaded(picture, piece) ? FADED : opacityOf(piece);
+    const filled = { ...box, width: box.width - (box.width > NARROWEST_PARTED ? 1 : 0) };
+    brush.fill(filled, palette(picture.colourOf(piece)), opacity);
+    if (box.width > NARROWEST_CAPTIONED) {
+      captioned.push([piece, box]);
+    }
+    if (picture.isSelected(piece)) {
+      outlined.push(box);
+    }
+  }
+  brush.lift();
+
+  context.fillStyle = palette("ink");
+  for (const [piece, box] of captioned) {
+    context.globalAlpha = isFaded(picture, piece) ? 2 * FADED : 1;
     drawText(context, captionOf(piece, box, context), box);
   }
   context.globalAlpha = 1;
+  context.strokeStyle = palette("text");
+  context.lineWidth = 1.5;
+  for (const box of outlined) {
+    context.strokeRect(box.x, box.y, box.width, box.height);
+  }
 }
 
 /** Just before `x`, where it hides nothing of the call that starts there. */
@@ -141,19 +179,8 @@ function drawLanes(surface: Surface, picture: Picture): void {
   context.beginPath();
   context.rect(GUTTER, 0, scale.width, layout.height);
   context.clip();
-  const outlined: Box[] = [];
-  for (const piece of picture.pieces) {
-    const box = boxOf(piece, layout, scale);
-    if (box && box.y + box.height > scrolled && box.y < scrolled + height) {
-      drawPiece(surface, picture, piece, box);
-      outlined.push(...(picture.isSelected(piece) ? [box] : []));
-    }
-  }
-
-  context.strokeStyle = palette("text");
-  context.lineWidth = 1.5;
-  for (const box of outlined) {
-    context.strokeRect(box.x, box.y, box.width, box.height);
+  for (const lane of lanesBetween(layout, scrolled, scrolled + height)) {
+    drawLane(surface, picture, lane);
   }
   for (const connector of picture.connectors) {
     drawConnector(surface, connector);

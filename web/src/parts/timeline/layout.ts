@@ -29,6 +29,7 @@ export interface Lane {
   band: string;
   top: number;
   height: number;
+  pieces: Piece[];
 }
 
 export interface Layout {
@@ -61,6 +62,20 @@ export function trackKindOf(band: string): Track["kind"] {
   return band === "frames" ? "frames" : BANDS.thread.includes(band) ? "thread" : "queue";
 }
 
+/** The view gives each lane's pieces one after another. */
+function groupByLane(pieces: Piece[]): Map<string, Piece[]> {
+  const groups = new Map<string, Piece[]>();
+  let group: Piece[] = [];
+  for (const piece of pieces) {
+    if (piece.track !== group[0]?.track || piece.band !== group[0].band) {
+      group = [];
+      groups.set(laneKey(piece.track, piece.band), group);
+    }
+    group.push(piece);
+  }
+  return groups;
+}
+
 /** The listed tracks, and one for each id that a damaged trace uses without describing it. */
 function allTracks(tracks: Track[], pieces: Piece[]): Track[] {
   const all = new Map(tracks.map((track) => [`${track.kind}${track.id}`, track]));
@@ -74,13 +89,15 @@ function allTracks(tracks: Track[], pieces: Piece[]): Track[] {
 }
 
 export function layOut(tracks: Track[], pieces: Piece[], depths: Depths): Layout {
-  for (const piece of pieces) {
-    const key = laneKey(piece.track, piece.band);
-    depths.set(key, Math.max(depths.get(key) ?? 0, piece.row + 1));
+  const groups = groupByLane(pieces);
+  for (const [key, group] of groups) {
+    const deeper = (depth: number, { row }: Piece): number => Math.max(depth, row + 1);
+    depths.set(key, group.reduce(deeper, depths.get(key) ?? 0));
   }
 
   const layout: Layout = { headings: [], lanes: new Map(), height: RULER_HEIGHT + LANE_GAP };
-  for (const track of allTracks(tracks, pieces)) {
+  const firsts = [...groups.values()].flatMap((group) => group.slice(0, 1));
+  for (const track of allTracks(tracks, firsts)) {
     const bands = BANDS[track.kind].filter((band) => depths.has(laneKey(track.id, band)));
     if (bands.length && track.kind !== "frames") {
       layout.headings.push({ track, top: layout.height });
@@ -89,22 +106,30 @@ export function layOut(tracks: Track[], pieces: Piece[], depths: Depths): Layout
     for (const band of bands) {
       const key = laneKey(track.id, band);
       const height = (depths.get(key) ?? 1) * ROW_HEIGHT;
-      layout.lanes.set(key, { key, band, top: layout.height, height });
+      const own = groups.get(key) ?? [];
+      layout.lanes.set(key, { key, band, top: layout.height, height, pieces: own });
       layout.height += height + LANE_GAP;
     }
   }
   return layout;
 }
 
+/** Those that show between two heights. */
+export function lanesBetween(layout: Layout, top: number, bottom: number): Lane[] {
+  return [...layout.lanes.values()].filter(
+    (lane) => lane.top <= bottom && lane.top + lane.height > top,
+  );
+}
+
 /** Maps between time and the canvas's pixels. */
 export class Scale {
+  readonly nsPerPixel: number;
+
   constructor(
     readonly span: Span,
     readonly width: number,
-  ) {}
-
-  get nsPerPixel(): number {
-    return lengthOf(this.span) / Math.max(this.width - GUTTER, 1);
+  ) {
+    this.nsPerPixel = lengthOf(span) / Math.max(width - GUTTER, 1);
   }
 
   xOf(time: number): number {
@@ -117,11 +142,10 @@ export class Scale {
 }
 
 /** The part of a piece that is in view, in whole pixels and at least one; undefined if there is none. */
-export function boxOf(piece: Piece, layout: Layout, scale: Scale): Box | undefined {
-  const lane = layout.lanes.get(laneKey(piece.track, piece.band));
+export function boxOf(piece: Piece, lane: Lane, scale: Scale): Box | undefined {
   const left = Math.max(Math.round(scale.xOf(piece.start_ns)), GUTTER);
   const right = Math.min(Math.round(scale.xOf(piece.start_ns + piece.duration_ns)), scale.width);
-  if (!lane || right < left) {
+  if (right < left) {
     return undefined;
   }
   const y = lane.top + piece.row * ROW_HEIGHT;

@@ -2,6 +2,8 @@
 
 import { spanOf, type Timed } from "../../state/span";
 import type { Colour } from "../../state/theme";
+import type { Box } from "../canvas";
+import { Brush } from "./Brush";
 import type { TimeCanvas } from "./backdrop";
 import { GUTTER } from "./layout";
 
@@ -16,27 +18,31 @@ interface Steps<T> {
 
 const HEADROOM = 3;
 const EDGE = 1.5;
+const TINT = 0.44;
 
 export function paintSteps<T extends Timed>(canvas: TimeCanvas, steps: Steps<T>): void {
   const { context, palette, scale, height } = canvas;
-  const boxes = steps.rows.flatMap((row) => {
+  const brush = new Brush(context);
+  const boxes: Box[] = [];
+  for (const row of steps.rows) {
     const value = steps.value(row);
-    const { start, end } = spanOf(row);
-    const left = Math.max(Math.round(scale.xOf(start)), GUTTER);
-    const right = Math.min(Math.round(scale.xOf(end)), scale.width);
-    const share = Math.min((value ?? 0) / (steps.ceiling || 1), 1);
-    const tall = Math.max(Math.round(share * (height - HEADROOM)), EDGE);
-    return value === null || right < left ? [] : { left, width: Math.max(right - left, 1), tall };
-  });
+    const left = Math.max(Math.round(scale.xOf(row.start_ns)), GUTTER);
+    const right = Math.min(Math.round(scale.xOf(row.start_ns + row.duration_ns)), scale.width);
+    if (value !== null && right >= left) {
+      const share = Math.min(value / (steps.ceiling || 1), 1);
+      const tall = Math.max(Math.round(share * (height - HEADROOM)), EDGE);
+      boxes.push({ x: left, y: height - tall, width: Math.max(right - left, 1), height: tall });
+    }
+  }
 
-  context.fillStyle = `${palette(steps.colour)}70`;
-  for (const { left, width, tall } of boxes) {
-    context.fillRect(left, height - tall, width, tall);
+  const colour = palette(steps.colour);
+  for (const box of boxes) {
+    brush.fill({ ...box }, colour, TINT);
   }
-  context.fillStyle = palette(steps.colour);
-  for (const { left, width, tall } of boxes) {
-    context.fillRect(left, height - tall, width, EDGE);
+  for (const box of boxes) {
+    brush.fill({ ...box, height: EDGE }, colour);
   }
+  brush.lift();
 }
 
 export function stepAt<T extends Timed>(rows: T[], time: number): T | undefined {

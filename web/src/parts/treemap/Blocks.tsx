@@ -2,14 +2,15 @@
 
 import "./treemap.css";
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { formatBytes } from "../../data/format";
 import { go, place } from "../../state/place";
 import { isSelected, revealing, type Subject, selecting } from "../../state/selection";
-import { type Colour, type Palette, palette } from "../../state/theme";
-import { type Box, drawText, holds, prepareCanvas } from "../canvas";
+import type { Colour, Palette } from "../../state/theme";
+import { type Box, drawText, holds } from "../canvas";
 import type { Fact } from "../layout/Figures";
 import { type Tip, Tooltip } from "../layout/Tooltip";
+import { useCanvas } from "../useCanvas";
 import { useSize } from "../useSize";
 import type { Tile } from "./squarify";
 
@@ -48,26 +49,30 @@ function drawTile(context: CanvasRenderingContext2D, colours: Palette, tile: Til
   }
 }
 
+function drawTiles(
+  context: CanvasRenderingContext2D,
+  palette: Palette,
+  tiles: Tile<Block>[],
+): void {
+  for (const tile of tiles) {
+    drawTile(context, palette, tile);
+  }
+  context.strokeStyle = palette("text");
+  context.lineWidth = 2;
+  for (const { box } of tiles.filter(({ item }) => isSelected(item.subject))) {
+    context.strokeRect(box.x + 1, box.y + 1, box.width - 3, box.height - 3);
+  }
+}
+
 export function Blocks({ label, layOut, height }: Props): VNode {
   const [holder, size] = useSize<HTMLDivElement>();
-  const canvas = useRef<HTMLCanvasElement>(null);
   const [tip, setTip] = useState<Tip>();
   const tiles = useMemo(() => layOut({ x: 0, y: 0, ...size }), [layOut, size]);
 
-  useLayoutEffect(() => {
-    const context = prepareCanvas(canvas.current, size);
-    if (!context) {
-      return;
-    }
-    for (const tile of tiles) {
-      drawTile(context, palette.value, tile);
-    }
-    context.strokeStyle = palette.value("text");
-    context.lineWidth = 2;
-    for (const { box } of tiles.filter(({ item }) => isSelected(item.subject))) {
-      context.strokeRect(box.x + 1, box.y + 1, box.width - 3, box.height - 3);
-    }
-  }, [tiles, palette.value, place.value.resource]);
+  const canvas = useCanvas(size, (context, palette) => drawTiles(context, palette, tiles), [
+    tiles,
+    place.resource,
+  ]);
 
   function blockAt(event: MouseEvent): Block | undefined {
     return tiles.findLast(({ box }) => holds(box, event.offsetX, event.offsetY))?.item;
