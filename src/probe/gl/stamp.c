@@ -1,24 +1,45 @@
 #include "probe/gl/stamp.h"
 
 enum {
-    QUERIES_AT_ONCE = 32
+    QUERIES_AT_ONCE = 32,
+
+    // llvmpipe tells that a fence has passed while its thread still holds the fence's lock, and
+    // using a query again frees its fence. So one rests until this many later ones have finished.
+    RESTING_QUERIES = 8
 };
+
+// They go before those that rest.
+static void generate_queries(Context *context) {
+    Batches *batches = &context->batches;
+    GLuint names[QUERIES_AT_ONCE] = {0};
+    if (!array_try_reserve(&batches->idle_queries, batches->idle_queries.count + COUNT_OF(names))) {
+        return;
+    }
+
+    context->driver.GenQueries(COUNT_OF(names), names);
+    GLuint *idle = batches->idle_queries.items;
+    for (const GLuint *name = names; name < names + COUNT_OF(names); name++) {
+        if (*name && handles_put(&batches->own_queries, *name, true)) {
+            memmove(idle + 1, idle, batches->idle_queries.count++ * sizeof *idle);
+            idle[0] = *name;
+        }
+    }
+}
 
 static GLuint take_query(Context *context) {
     Batches *batches = &context->batches;
-    if (batches->idle_queries.count == 0 &&
-        array_try_reserve(&batches->idle_queries, QUERIES_AT_ONCE)) {
-        GLuint names[QUERIES_AT_ONCE] = {0};
-        context->driver.GenQueries(QUERIES_AT_ONCE, names);
-
-        for (const GLuint *name = names; name < names + QUERIES_AT_ONCE; name++) {
-            if (*name && handles_put(&batches->own_queries, *name, true)) {
-                array_add(&batches->idle_queries, *name);
-            }
-        }
+    size_t resting = context->driver.is_software ? RESTING_QUERIES : 0;
+    if (batches->idle_queries.count <= resting) {
+        generate_queries(context);
     }
-    return batches->idle_queries.count ? batches->idle_queries.items[--batches->idle_queries.count]
-                                       : 0;
+    if (batches->idle_queries.count <= resting) {
+        return 0;
+    }
+
+    GLuint *place = &batches->idle_queries.items[--batches->idle_queries.count - resting];
+    GLuint query = *place;
+    memmove(place, place + 1, resting * sizeof *place);
+    return query;
 }
 
 // Zink 22.3 can take a fence that follows a flush with no work between them for one that has long

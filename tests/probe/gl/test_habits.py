@@ -12,6 +12,18 @@ def test_a_wait_on_zink_lasts_until_the_work_is_done(plain_strobo, scenario):
     assert trace.recording.stdout == "40 of 40\n"
 
 
+def test_no_query_is_used_again_while_llvmpipe_holds_its_fence(plain_strobo):
+    """Otherwise the driver writes to freed memory, and the program crashes in malloc."""
+    trace = plain_strobo.record(
+        plain_strobo.program("gl-habits"),
+        "reads-back-often",
+        options=("--detail", "draws"),
+        env={"LD_PRELOAD": str(plain_strobo.build.directory / "test-lib/libgl-dawdler.so")},
+    )
+
+    assert trace.value("select count(*) from event where kind = 'draw'") == 2000
+
+
 def test_the_last_work_is_collected_before_any_exit_handler_runs(strobo):
     trace = strobo.record(strobo.program("gl-habits"), "exits-without-flushing")
 

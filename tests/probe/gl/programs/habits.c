@@ -53,6 +53,17 @@ static void waits_by_finishing(void) {
     copy_and_wait(glFinish);
 }
 
+static void reads_back_often(void) {
+    canvas_open((CanvasOptions){.desktop = true});
+    make_program();
+    for (int round = 0; round < 50 * ROUNDS; round++) {
+        GLuint pixel;
+        glClear(GL_COLOR_BUFFER_BIT);
+        glDrawArrays(GL_POINTS, 0, 1);
+        glReadPixels(0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &pixel);
+    }
+}
+
 static void leave_at_once(void) {
     _exit(0);
 }
@@ -70,6 +81,7 @@ int main(int argc, char **argv) {
     static const Scenario scenarios[] = {
         {"waits-for-fences", waits_for_fences},
         {"waits-by-finishing", waits_by_finishing},
+        {"reads-back-often", reads_back_often},
         {"exits-without-flushing", exits_without_flushing},
         {0},
     };
