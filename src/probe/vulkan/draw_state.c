@@ -3,21 +3,10 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "probe/core/intern.h"
-
-#include <stdio.h>
+#include "probe/core/phrase.h"
 
 bool may_list_draws(const Control *control) {
     return control->deepest_detail == DETAIL_DRAWS;
-}
-
-void value_add(ValueText *value, const char *format, ...) {
-    if (value->length < sizeof value->text) {
-        va_list arguments;
-        va_start(arguments, format);
-        value->length += (size_t)vsnprintf(value->text + value->length,
-                                           sizeof value->text - value->length, format, arguments);
-        va_end(arguments);
-    }
 }
 
 static bool has_slot(const Slots *slots, int slot) {
@@ -63,10 +52,10 @@ uint64_t draw_state_intern(const DrawState *state) {
 }
 
 static void intern_names(Text key, const Slots *slots) {
-    ValueText names = {0};
+    Phrase names = {0};
     for (int slot = 0; slot < STATE_SLOT_COUNT; slot++) {
         if (has_slot(slots, slot)) {
-            value_add(&names, "%s%s", names.length ? ", " : "", state_slot_names[slot]);
+            phrase_add(&names, ", ", "%s", state_slot_names[slot]);
         }
     }
     intern_text_as((uint64_t)key, names.text);

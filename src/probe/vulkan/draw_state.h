@@ -55,14 +55,6 @@ static inline Text redundant_text(uint64_t key) {
     return (Text)(key ^ 1);
 }
 
-// The text of a value, which generated code writes piece by piece. What does not fit is left out.
-typedef struct {
-    size_t length;
-    char text[512];
-} ValueText;
-
-__attribute__((format(printf, 2, 3))) void value_add(ValueText *value, const char *format, ...);
-
 // Folds an argument into a hash. Most are a word or less, and need no call.
 static inline uint64_t hash_word(uint64_t hash, const void *value, size_t size) {
     uint64_t word = 0;

@@ -1,10 +1,9 @@
 #include "probe/vulkan/pipeline_state.h"
 
 #include "probe/core/intern.h"
+#include "probe/core/phrase.h"
 #include "probe/vulkan/chain.h"
 #include "probe/vulkan/render_pass.h"
-
-#include <stdio.h>
 
 enum {
     VERTEX_INPUT = VK_GRAPHICS_PIPELINE_LIBRARY_VERTEX_INPUT_INTERFACE_BIT_EXT,
@@ -59,15 +58,12 @@ static Text switch_text(VkBool32 on) {
 }
 
 static Text list_dynamic_state(const VkPipelineDynamicStateCreateInfo *dynamic) {
-    char text[2048];
-    size_t length = 0;
-    for (uint32_t index = 0; dynamic && index < dynamic->dynamicStateCount && length < sizeof text;
-         index++) {
-        length +=
-            (size_t)snprintf(text + length, sizeof text - length, "%s%s", length ? "|" : "",
-                             enum_name(vk_dynamic_state_names, dynamic->pDynamicStates[index]));
+    Phrase list = {0};
+    for (uint32_t index = 0; dynamic && index < dynamic->dynamicStateCount; index++) {
+        phrase_add(&list, "|", "%s",
+                   enum_name(vk_dynamic_state_names, dynamic->pDynamicStates[index]));
     }
-    return length ? intern_text(text) : 0;
+    return intern_phrase(&list);
 }
 
 static bool has_vertex_shader(const VkGraphicsPipelineCreateInfo *info) {
@@ -148,18 +144,15 @@ static void read_blend(const Reading *reading) {
         return;
     }
 
-    char text[1024] = "";
-    size_t length = 0;
-    for (uint32_t index = 0;
-         state->pAttachments && index < state->attachmentCount && length < sizeof text; index++) {
+    Phrase list = {0};
+    for (uint32_t index = 0; state->pAttachments && index < state->attachmentCount; index++) {
         const VkPipelineColorBlendAttachmentState *blend = &state->pAttachments[index];
-        length += (size_t)snprintf(text + length, sizeof text - length,
-                                   blend->blendEnable ? "%s%s(%s, %s)" : "%soff", index ? "; " : "",
-                                   enum_name(vk_blend_op_names, blend->colorBlendOp),
-                                   enum_name(vk_blend_factor_names, blend->srcColorBlendFactor),
-                                   enum_name(vk_blend_factor_names, blend->dstColorBlendFactor));
+        phrase_add(&list, "; ", blend->blendEnable ? "%s(%s, %s)" : "off",
+                   enum_name(vk_blend_op_names, blend->colorBlendOp),
+                   enum_name(vk_blend_factor_names, blend->srcColorBlendFactor),
+                   enum_name(vk_blend_factor_names, blend->dstColorBlendFactor));
     }
-    reading->values[STATE_BLEND] = intern_text(text);
+    reading->values[STATE_BLEND] = intern_phrase(&list);
 }
 
 static Subpass outputs_of(Device *device, const VkGraphicsPipelineCreateInfo *info) {

@@ -123,14 +123,14 @@ class StateWriter:
         if type_name in self.members:
             lines: list[str] = []
             for each in (each for each in self.members[type_name] if not each.is_pointer):
-                lines += ['value_add(&value, " ");'] if lines else []
+                lines += ['phrase_add(&value, "", " ");'] if lines else []
                 lines += self.print_lines(each.type, f"{value}.{each.name}")
             return lines
         if bits in self.enumerations and not re.search("ColorComponent", bits):
-            return [f'value_add(&value, "%s", enum_name({names_table(bits)}, {value}));']
+            return [f'phrase_add(&value, "", "%s", enum_name({names_table(bits)}, {value}));']
         if type_name in FORMATS:
-            return [f'value_add(&value, "{FORMATS[type_name]}", {value});']
-        return [f'value_add(&value, "0x%llx", (unsigned long long){value});']
+            return [f'phrase_add(&value, "", "{FORMATS[type_name]}", {value});']
+        return [f'phrase_add(&value, "", "0x%llx", (unsigned long long){value});']
 
     def describe_lines(self, parameters: list[Parameter]) -> list[str]:
         """Prints the arguments, less the counts and first indices of arrays."""
@@ -139,7 +139,7 @@ class StateWriter:
         for each in parameters:
             if each.name in counts or each.name.startswith("first"):
                 continue
-            separator = 'value_add(&value, "%s", value.length ? ", " : "");'
+            separator = 'phrase_add(&value, ", ", "%s", "");'
             if each.is_pointer:
                 lines.append(
                     f"for (uint32_t at = 0; {each.name} && at < {self.count_of(each)}; at++) {{"
@@ -162,7 +162,7 @@ class StateWriter:
         return [
             *lines,
             "if (!is_interned(hash)) {",
-            "ValueText value = {0};",
+            "Phrase value = {0};",
             *self.describe_lines(parameters),
             "intern_text_as(hash, value.text);",
             "}",
@@ -176,6 +176,7 @@ class StateWriter:
         headers = [
             "base/hash.h",
             "probe/core/intern.h",
+            "probe/core/phrase.h",
             "probe/vulkan/capture/bind.h",
             "probe/vulkan/command_buffer.h",
             "probe/vulkan/hooks.h",
