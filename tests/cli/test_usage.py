@@ -21,6 +21,21 @@ def test_each_command_is_listed_and_has_help_with_an_example(strobo, command):
         assert result.stdout.count(option) > example.count(option), f"{option} is not explained"
 
 
+def test_help_sets_each_view_s_name_apart_from_its_summary(strobo):
+    views = strobo.run("report", "--help").stdout.split("Views:\n")[1].split("Example:")[0]
+    names = re.findall(r"^  (\w+) ", views, re.MULTILINE)
+
+    assert {"summary", "counter_series", "thread_activity"} <= set(names)
+
+
+def test_the_manual_names_only_views_that_exist(strobo):
+    text = "".join(page.read_text() for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")])
+    named = set(re.findall(r"strobo report \S+ ([a-z_]+)", text))
+    listed = re.findall(r"^  (\w+) ", strobo.run("report", "--help").stdout, re.MULTILINE)
+
+    assert "hitches" in named and named <= set(listed)
+
+
 def test_the_version(strobo):
     assert re.fullmatch(r"strobo \d+\.\d+\.\d+\n", strobo.run("--version").stdout)
 

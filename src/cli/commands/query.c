@@ -68,7 +68,7 @@ static int run(Invocation *invocation) {
 static void print_tables(void) {
     puts("\nTables:");
     for (const TableSchema *table = table_schemas; table < table_schemas + TABLE_COUNT; table++) {
-        printf("  %-13s", table->name);
+        printf("  %-18s", table->name);
         for (int index = 0; index < table->column_count; index++) {
             printf(" %s", table->columns[index].name);
         }

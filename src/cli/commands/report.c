@@ -22,7 +22,7 @@ static void print_views(void) {
     print_options(view_options);
     puts("\nViews:");
     for (const View *const *view = views; *view; view++) {
-        printf("  %-14s%s\n", (*view)->name, (*view)->summary);
+        printf("  %-16s %s\n", (*view)->name, (*view)->summary);
         print_options((*view)->options);
     }
 }
