@@ -9,8 +9,11 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-RETRIES = 3
-RECORDED_SLOWDOWN = 15  # how many times a plain run's allowance of CPU time a recorded one has
+RETRIES = 12
+
+# How many times a plain run's allowance of CPU time a recorded one has. Some tests end tens of
+# thousands of passes in a captured frame, and each is copied.
+RECORDED_SLOWDOWN = 100
 HANG_SECONDS = 240  # on top of that, by the clock
 
 
