@@ -1,13 +1,11 @@
 """What the benchmarks of captures share: programs that time their own frames, run with a capture
 in every frame, in the last one alone, and without Strobo."""
 
-import json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
-from harness import STROBO, Word, interleave, recorded, report, run, scratch
+from harness import Word, interleave, recorded, report, run
 
 GPU_BOUND_NS = 8_000_000
 OUTSIDE_AT_MOST = 1.02
@@ -40,14 +38,6 @@ def facts_in(output: str) -> dict[str, str]:
 
 def times_in(output: str) -> dict[str, float]:
     return {key: float(value) for key, value in facts_in(output).items() if key.endswith("_ns")}
-
-
-def ask_trace(sql: str) -> list[dict[str, Any]]:
-    """Of the run last recorded."""
-    rows: list[dict[str, Any]] = json.loads(
-        run([STROBO, "query", scratch("run.strobo"), sql, "--format", "json"])
-    )
-    return rows
 
 
 def is_on_hardware(trial: Workload) -> bool:

@@ -2,8 +2,8 @@
 
 import statistics
 
-from captures import Capture, Workload, ask_trace, bound_by_gpu, is_on_hardware, report_frames
-from harness import program, report
+from captures import Capture, Workload, bound_by_gpu, is_on_hardware, report_frames
+from harness import ask_trace, program, report
 
 TILE = 16
 FEW_TURNS = 4

@@ -3,8 +3,8 @@
 import subprocess
 from pathlib import Path
 
-from captures import Capture, Workload, ask_trace, bound_by_gpu, is_on_hardware, report_frames
-from harness import program, report
+from captures import Capture, Workload, bound_by_gpu, is_on_hardware, report_frames
+from harness import ask_trace, program, report
 
 UNSUPPORTED = 77
 LOOPS = Path(__file__).parent / "code" / "work.glsl"

@@ -189,6 +189,12 @@ create_ray_tracing(VkDevice handle, VkDeferredOperationKHR deferral, VkPipelineC
                    const VkAllocationCallbacks *allocator, VkPipeline *created) {
     Device *device = device_of(handle);
     bool declines = deferral && (device->abilities.captures & CAPTURE_SHADERS);
+
+    Arena arena = {0};
+    if (declines || !deferral) {
+        infos = ask_for_executables(&arena, device, infos, count, sizeof *infos);
+    }
+
     CallRow call = call_begin(CALL_COMPILE, "vkCreateRayTracingPipelinesKHR", device->id);
     VkResult result = device->next.CreateRayTracingPipelinesKHR(
         handle, declines ? VK_NULL_HANDLE : deferral, cache, count, infos, allocator, created);
@@ -199,6 +205,7 @@ create_ray_tracing(VkDevice handle, VkDeferredOperationKHR deferral, VkPipelineC
             add_ray_tracing(device, &call, &infos[index], created[index]);
         }
     }
+    end_executables(&arena, device, created, count);
     return declines && result == VK_SUCCESS ? VK_OPERATION_NOT_DEFERRED_KHR : result;
 }
 

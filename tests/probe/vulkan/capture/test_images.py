@@ -1,9 +1,13 @@
 """Captured framebuffers and targets, against the programs' own readback."""
 
 import math
+import signal
+import time
 
 import pytest
 
+from support.live import live_recording
+from support.noise import may_be_disturbed
 from support.pictures import DEFAULT_FRAME, EVERY_CAPTURE, capture, save_pngs
 
 # Each target that the program cannot read, and one that it can which holds the same.
@@ -157,3 +161,19 @@ def test_a_run_too_short_for_the_default_frame_says_how_to_get_images(plain_stro
 )
 def test_wrong_options_are_refused_with_the_cure(plain_strobo, options, complaint):
     assert complaint in plain_strobo.run("record", *options.split(), "--", "true", status=2).stderr
+
+
+@may_be_disturbed
+def test_pictures_outlast_a_stall_of_the_recorder(plain_strobo):
+    """A frame's pictures are more than the ring holds, and other records wait only 100 ms."""
+    demo = (plain_strobo.path.with_name("strobo-demo"), "--size", "1280x720", "--frames", 3)
+    options = ("--capture", "targets", "--frames", "0-2")
+    with live_recording(plain_strobo, options=options, program=demo) as live:
+        while live.recorder.poll() is None:
+            time.sleep(0.05)
+            live.recorder.send_signal(signal.SIGSTOP)
+            time.sleep(0.3)
+            live.recorder.send_signal(signal.SIGCONT)
+
+    assert live.trace.rows("SELECT * FROM loss") == []
+    assert live.trace.value("SELECT count(DISTINCT frame) FROM image") == 3
