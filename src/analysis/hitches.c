@@ -93,6 +93,11 @@ static int64_t add_hitches(const Question *question, const Selection *selection,
                   text_cell(culprit_of(&scope, frame_span(frame), &question->report->arena)));
     }
 
+    if (budget_of(&activity, hitches.items[0]).bound == BOUND_BY_CPU &&
+        !has_cpu_samples(question->model)) {
+        report_note(question->report, "To see in which function the CPU was, record with --cpu.");
+    }
+
     int64_t worst = hitches.items[0]->number;
     cpu_scope_free(&scope);
     activity_free(&activity);

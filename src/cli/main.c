@@ -1,3 +1,4 @@
+#include "analysis/view.h"
 #include "base/escape.h"
 #include "cli/command.h"
 #include "cli/launcher.h"
@@ -39,6 +40,8 @@ static const Command *find_command(const char *name) {
     say("there is no command called '%s'.", name);
     if (STROBO_RECORDER_ONLY) {
         say_more("This build only records. Read its traces with Strobo on a workstation.");
+    } else if (find_view(name, &(Error){0})) {
+        say_more("It is a view: strobo report FILE %s", name);
     }
     say_more("See the list with: strobo --help");
     return NULL;

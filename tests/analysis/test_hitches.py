@@ -47,6 +47,16 @@ def test_each_hitch_has_its_cause_and_its_differences(strobo):
     assert "frame 99" in refusal(trace, "hitches", "--hitch", "99")
 
 
+@pytest.mark.parametrize("slow, is_offered", [({"thinking": 22}, True), ({"world": 44}, False)])
+def test_cpu_sampling_is_offered_for_a_hitch_on_the_cpu(strobo, slow, is_offered):
+    script = Script()
+    for number in range(12):
+        add_frame(script, **(slow if number == 6 else {}))
+
+    notes = script.write(strobo).view("hitches")["notes"]
+    assert any("--cpu" in note for note in notes) == is_offered
+
+
 def test_slow_work_is_blamed_in_the_later_frame_that_it_held_up(strobo):
     script = Script()
     for number in range(12):

@@ -30,7 +30,7 @@ def test_help_sets_each_view_s_name_apart_from_its_summary(strobo):
 
 def test_the_manual_names_only_views_that_exist(strobo):
     text = "".join(page.read_text() for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")])
-    named = set(re.findall(r"strobo report \S+ ([a-z_]+)", text))
+    named = set(re.findall(r"strobo report [\w.]+ ([a-z_]+)", text))
     listed = re.findall(r"^  (\w+) ", strobo.run("report", "--help").stdout, re.MULTILINE)
 
     assert "hitches" in named and named <= set(listed)
@@ -53,6 +53,8 @@ def test_the_version(strobo):
         ("record -o", "FILE"),
         ("report", "FILE"),
         ("report run.strobo pases", "passes"),
+        ("hitches run.strobo", "report FILE hitches"),
+        ("report hitches run.strobo", "report FILE hitches"),
         ("query run.strobo", "SQL"),
         ("doctor --format xml", "json"),
     ],

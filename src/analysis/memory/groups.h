@@ -66,7 +66,7 @@ const char *members_name(const Members *members, Arena *arena);
 // clang-format off
 #define MEMBER_COLUMNS                                                                        \
     {"kind", "Kind", UNIT_TEXT}, {"name", "Name", UNIT_TEXT}, {"count", "Count", UNIT_COUNT}, \
-    {"bytes", "Size", UNIT_BYTES}, {"example", "Example", UNIT_PLAIN}
+    {"bytes", "Size", UNIT_BYTES}, {"example", "Example id", UNIT_PLAIN}
 // clang-format on
 
 #define MEMBER_CELLS(members, report)                                               \

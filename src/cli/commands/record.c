@@ -132,7 +132,8 @@ static void explain_empty_trace(const RecordResult *result, const char *program)
 static void describe_saves(const RecordResult *result) {
     if (result->process_count && !result->save_count && result->outcome == RECORD_DONE) {
         say("nothing was saved. --keep saves on `strobo ctl capture`, on the capture key, when a");
-        say_more("frame takes longer than --trigger, and when the program crashes.");
+        say_more("frame takes longer than --trigger, and when the program crashes. Slow frames");
+        say_more("do not count for the first 2 s, or as long as --arm says.");
     }
 }
 

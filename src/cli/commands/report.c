@@ -9,9 +9,18 @@ static bool check_options(Invocation *invocation, const View *view) {
            suggest(&invocation->error, "See which view takes it with: strobo report --help");
 }
 
-static int run(Invocation *invocation) {
+static const View *choose_view(Invocation *invocation) {
+    const char *file = invocation->operands[0];
     const char *name = invocation->operands[1];
     const View *view = name ? find_view(name, &invocation->error) : &summary_view;
+    if (!view && find_view(file, &(Error){0})) {
+        error_set_cure(&invocation->error, "The file comes first: strobo report FILE %s", file);
+    }
+    return view;
+}
+
+static int run(Invocation *invocation) {
+    const View *view = choose_view(invocation);
     Format format;
     return view && check_options(invocation, view) && choose_format(invocation, &format)
                ? show_view(invocation, view, format)
