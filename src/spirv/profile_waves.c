@@ -99,6 +99,16 @@ static uint32_t address_in_record(Profiler *profiler, size_t member) {
     return emit_offset(weaver, PLACE(wave_log), MATH(IAdd, start, WORD(member)));
 }
 
+static void log_end(Profiler *profiler, uint32_t end, uint32_t rays) {
+    Weaver *weaver = &profiler->weaver;
+    uint32_t quad = weaver->types.quad;
+    uint32_t weight = MATH(IAdd, thinning_mask(profiler, MATH(Load, profiler->ticket)), WORD(1));
+    emit_write(
+        weaver, quad, address_in_record(profiler, offsetof(WaveRecord, end)),
+        VALUE(SpvOpCompositeConstruct, quad, end, rays, weight, MATH(Load, profiler->shape)));
+}
+
+// An intersection shader can be ended from outside, so its record is whole from the start.
 static void log_start(Profiler *profiler, uint32_t start, uint32_t is_timed) {
     Weaver *weaver = &profiler->weaver;
     uint32_t quad = weaver->types.quad;
@@ -114,6 +124,9 @@ static void log_start(Profiler *profiler, uint32_t start, uint32_t is_timed) {
     emit_write(
         weaver, quad, address_in_record(profiler, offsetof(WaveRecord, number)),
         VALUE(SpvOpCompositeConstruct, quad, number, WORD(profiler->options->number), start));
+    if (weaver->source->model == SpvExecutionModelIntersectionKHR) {
+        log_end(profiler, MATH(CompositeExtract, start, 0), WORD(0));
+    }
     share_from_leader(weaver, leads, profiler->record);
 }
 
@@ -161,10 +174,7 @@ void waves_end(Profiler *profiler) {
     uint32_t rays = emit_reduce(weaver, SpvOpGroupNonUniformIAdd, MATH(Load, profiler->rays));
 
     Choice leads = emit_if(weaver, emit_is_leader(weaver));
-    uint32_t weight = MATH(IAdd, thinning_mask(profiler, MATH(Load, profiler->ticket)), WORD(1));
-    emit_write(weaver, weaver->types.quad, address_in_record(profiler, offsetof(WaveRecord, end)),
-               VALUE(SpvOpCompositeConstruct, weaver->types.quad, end, rays, weight,
-                     MATH(Load, profiler->shape)));
+    log_end(profiler, end, rays);
     emit_end_if(weaver, leads);
     emit_end_if(weaver, logged);
 }

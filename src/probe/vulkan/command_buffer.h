@@ -55,9 +55,9 @@ typedef struct CommandBuffer {
 
     uint32_t captures; // CAPTURE_ kinds
     PlaneUse bound_plane;
-    const Targets *targets;    // of the pass, if it is captured
-    bool viewport_is_inverted; // its height is negative
-    VkExtent2D pass_end;       // the far corner of its area
+    const Targets *targets; // of the pass, if it is captured
+    bool is_upright;        // a GL driver has inverted the viewport
+    VkExtent2D pass_end;    // the far corner of its area
 
     struct {
         const Pipeline *pipeline; // NULL unless each draw has to choose between two twins

@@ -118,6 +118,13 @@ def test_pictures_larger_than_the_ring_cost_no_timing_and_survive_the_exit(plain
     assert trace.rows("select * from loss") == []
 
 
+def test_heatmaps_are_upright_with_the_origin_at_the_top(plain_strobo):
+    program = (plain_strobo.program("gl-pictures"), "corners-from-the-top")
+    trace = plain_strobo.record(*program, options=["--capture", "heatmap", "--frames", "2"])
+
+    assert trace.rows(SHADED_TILES) == CORNERS
+
+
 def test_heatmaps_are_upright_and_pictures_beside_them_neither_wait_nor_show(plain_strobo):
     options = ["--capture", "heatmap,framebuffer,targets", "--frames", "2", "--scale", "50"]
     trace = plain_strobo.record(plain_strobo.program("gl-pictures"), "corners", options=options)

@@ -87,7 +87,8 @@ void *entry_point(size_t command, int slot) {{
 
 def write_hooks(hooked: list[tuple[Command, Rule]]) -> str:
     """`hooked` is sorted by name."""
-    parts = [f'#include "probe/gl/{header}.h"\n' for header in HEADERS]
+    parts = ['#include "probe/core/nesting.h"\n']
+    parts += [f'#include "probe/gl/{header}.h"\n' for header in HEADERS]
     parts += [f"#include <{header}.h>\n" for header in ("EGL/egl", "EGL/eglext", "GL/glx")]
     for index, (command, rule) in enumerate(hooked):
         parts += [write_hook(command, rule), write_entry_points(command, index)]

@@ -279,7 +279,9 @@ GLX = [
     ),
 ]
 
-GL = DRAWS + ACTIONS + STORAGE + FRAMEBUFFERS + PROGRAMS + LABELS + WAITS + QUERIES
+CLIPPING = [Rule("ClipControl", "set_enclosing_turns_viewports(origin == GL_UPPER_LEFT);")]
+
+GL = DRAWS + ACTIONS + STORAGE + FRAMEBUFFERS + PROGRAMS + LABELS + WAITS + QUERIES + CLIPPING
 XLIB = [Rule("CloseDisplay", "x_display_closed(display);")]
 RULES = {"egl": EGL, "glX": GLX, "X": XLIB, "gl": GL}
 

@@ -66,7 +66,7 @@ static Reach reach_of(const CommandBuffer *buffer) {
 // GL's first row is the bottom one. A GL driver inverts the viewport of a window to put that right,
 // and leaves framebuffer objects as they are.
 static bool is_bottom_up(const CommandBuffer *buffer) {
-    return buffer->device->parent && !buffer->viewport_is_inverted;
+    return buffer->device->parent && !buffer->is_upright;
 }
 
 static void shoot_plane(CommandBuffer *buffer, PlaneUse use, Reach reach) {

@@ -15,7 +15,7 @@ OTHERS = re.compile(
 # What heatmaps and profiles have to follow, at any detail.
 RULE_OUT = "hazard_note(&own->choice.hazards_ruled_out, HAZARD_{}, {});"
 FOR_CAPTURES = {
-    "viewport": "own->viewport_is_inverted = pViewports->height < 0;",
+    "viewport": "own->is_upright = (pViewports->height < 0) != enclosing_turns_viewports();",
     "alpha to coverage enable": RULE_OUT.format("CUTS_COVERAGE", "alphaToCoverageEnable"),
     "depth write enable": RULE_OUT.format("WRITES_DEPTH", "depthWriteEnable"),
     "stencil test enable": RULE_OUT.format("TESTS_STENCIL", "stencilTestEnable"),
@@ -176,6 +176,7 @@ class StateWriter:
         headers = [
             "base/hash.h",
             "probe/core/intern.h",
+            "probe/core/nesting.h",
             "probe/core/phrase.h",
             "probe/vulkan/capture/bind.h",
             "probe/vulkan/command_buffer.h",

@@ -2,6 +2,9 @@
 #include "canvas.h"
 
 #include <GLES3/gl32.h>
+
+// This needs the header above.
+#include <GLES2/gl2ext.h>
 #include <stdio.h>
 
 enum {
@@ -203,8 +206,7 @@ static void layers(void) {
 
 // Shades the top left corner of two framebuffer objects and of the window. It grows with each
 // frame, and is 16x24 pixels in frame 2.
-static void corners(void) {
-    Canvas canvas = canvas_open((CanvasOptions){.debug = true});
+static void shade_corners(Canvas canvas) {
     make_program();
     const struct {
         GLuint framebuffer;
@@ -221,6 +223,18 @@ static void corners(void) {
         canvas_swap(&canvas);
     }
     canvas_close(&canvas);
+}
+
+static void corners(void) {
+    shade_corners(canvas_open((CanvasOptions){.debug = true}));
+}
+
+// The origin turns what is drawn inside a viewport, and leaves the viewport where it is.
+static void corners_from_the_top(void) {
+    Canvas canvas = canvas_open((CanvasOptions){.debug = true});
+    ((PFNGLCLIPCONTROLEXTPROC)eglGetProcAddress("glClipControlEXT"))(GL_UPPER_LEFT_EXT,
+                                                                     GL_ZERO_TO_ONE_EXT);
+    shade_corners(canvas);
 }
 
 // Six frames, each with a different picture that is twice as large as the probe's ring.
@@ -241,6 +255,7 @@ int main(int argc, char **argv) {
         {"unpresented", unpresented},
         {"layers", layers},
         {"corners", corners},
+        {"corners-from-the-top", corners_from_the_top},
         {"large", large},
         {0},
     };
