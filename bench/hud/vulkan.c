@@ -7,7 +7,7 @@
 static Screen screen = {.format.format = VK_FORMAT_B8G8R8A8_UNORM, .grey = 1};
 
 static void frame(void) {
-    screen_render(&screen, "clear", NULL);
+    screens_render(&screen, 1, "clear", NULL);
     screens_present(&screen, 1);
 }
 
@@ -20,7 +20,7 @@ int main(int count, char **words) {
 
     Buffer shown = buffer_create(&gpu, NULL, LOAD_WIDTH * LOAD_HEIGHT * sizeof(uint32_t),
                                  VK_BUFFER_USAGE_TRANSFER_DST_BIT);
-    screen_render(&screen, "clear", &shown);
+    screens_render(&screen, 1, "clear", &shown);
     CHECK(vkDeviceWaitIdle(gpu.device));
     print_cost(cost, shown.mapped);
     return 0;

@@ -64,9 +64,6 @@ def test_two_windows_each_keep_it_in_its_corner_through_resizes(validated_strobo
     def is_in_corner(width, height):
         return lambda box: box and box[2:] == (width - MARGIN, height - MARGIN)
 
-    # When two windows share a present, the current layer's synchronisation checks now and then
-    # report a write after present in the HUD's pass, though that waits for both images' semaphores.
-    validated_strobo.environment["VK_KHRONOS_VALIDATION_VALIDATE_SYNC"] = "false"
     huds.write_config(validated_strobo, "position = bottom-right")
     with shown(validated_strobo, display, "hud", *white_windows(validated_strobo, 2)) as hud:
         hud.wait_for_panel(is_in_corner(WINDOW, WINDOW))

@@ -139,35 +139,57 @@ static void clear(const Screen *screen, VkCommandBuffer commands, const char *la
     image_transition(commands, image, target.imageLayout, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
 }
 
-bool screen_render(Screen *screen, const char *label, const Buffer *earlier) {
-    const Gpu *gpu = screen->gpu;
-    const Flight *flight = &screen->flights[screen->frame++ % FRAMES_IN_FLIGHT];
+// Returns whether the image has been presented before.
+static bool acquire(Screen *screen, VkSemaphore acquired) {
+    CHECK(vkAcquireNextImageKHR(screen->gpu->device, screen->swapchain, UINT64_MAX, acquired,
+                                VK_NULL_HANDLE, &screen->image));
+    bool was_presented = screen->was_presented[screen->image];
+    screen->was_presented[screen->image] = true;
+    return was_presented;
+}
+
+static void copy_shown(const Screen *screen, VkCommandBuffer commands, const Buffer *buffer) {
+    const Image *image = &screen->images[screen->image];
+    image_transition(commands, image, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR,
+                     VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
+    image_copy_to(commands, image, buffer);
+}
+
+// All in one submission. With one for each, validation layer 1.4.341 can report a write after
+// present that is none: see docs/hud.md.
+bool screens_render(Screen *screens, uint32_t count, const char *label, const Buffer *earlier) {
+    const Gpu *gpu = screens->gpu;
+    uint32_t turn = screens->frame++ % FRAMES_IN_FLIGHT;
+    const Flight *flight = &screens->flights[turn];
     CHECK(vkWaitForFences(gpu->device, 1, &flight->done, VK_TRUE, UINT64_MAX));
     CHECK(vkResetFences(gpu->device, 1, &flight->done));
-    CHECK(vkAcquireNextImageKHR(gpu->device, screen->swapchain, UINT64_MAX, flight->acquired,
-                                VK_NULL_HANDLE, &screen->image));
 
-    const Image *image = &screen->images[screen->image];
-    bool copies = earlier && screen->was_presented[screen->image];
-    screen->was_presented[screen->image] = true;
+    VkSemaphore acquired[MAX_SCREENS];
+    VkSemaphore rendered[MAX_SCREENS];
+    bool copies = false;
     gpu_begin(flight->commands, VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT);
-    if (copies) {
-        image_transition(flight->commands, image, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR,
-                         VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
-        image_copy_to(flight->commands, image, earlier);
+    for (uint32_t index = 0; index < count; index++) {
+        Screen *screen = &screens[index];
+        acquired[index] = screen->flights[turn].acquired;
+        if (acquire(screen, acquired[index]) && earlier && index == 0) {
+            copy_shown(screen, flight->commands, earlier);
+            copies = true;
+        }
+        clear(screen, flight->commands, label);
+        rendered[index] = screen->rendered[screen->image];
     }
-    clear(screen, flight->commands, label);
     CHECK(vkEndCommandBuffer(flight->commands));
 
     VkSubmitInfo work = {
         .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
         .commandBufferCount = 1,
-        .waitSemaphoreCount = 1,
-        .signalSemaphoreCount = 1,
+        .waitSemaphoreCount = count,
+        .signalSemaphoreCount = count,
         .pCommandBuffers = &flight->commands,
-        .pWaitSemaphores = &flight->acquired,
-        .pSignalSemaphores = &screen->rendered[screen->image],
-        .pWaitDstStageMask = &(VkPipelineStageFlags){VK_PIPELINE_STAGE_ALL_COMMANDS_BIT},
+        .pWaitSemaphores = acquired,
+        .pSignalSemaphores = rendered,
+        .pWaitDstStageMask = (VkPipelineStageFlags[]){VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                                                      VK_PIPELINE_STAGE_ALL_COMMANDS_BIT},
     };
     CHECK(vkQueueSubmit(gpu->queue, 1, &work, flight->done));
     return copies;

@@ -6,6 +6,7 @@
 #include <xcb/xcb.h>
 
 enum {
+    MAX_SCREENS = 2,
     MAX_SCREEN_IMAGES = 8,
     FRAMES_IN_FLIGHT = 2
 };
@@ -42,9 +43,10 @@ void screen_open(Screen *screen, int16_t x, VkExtent2D size);
 void screen_resize(Screen *screen, VkExtent2D size);
 void screen_close(Screen *screen);
 
-// Acquires an image and clears it in a pass with that label. If `earlier` is given and the image
-// has been presented before, what it showed then is copied there first, and the result is true.
-bool screen_render(Screen *screen, const char *label, const Buffer *earlier);
+// Acquires an image of each, and clears it in a pass with that label. If `earlier` is given and the
+// first one's image has been presented before, what it showed then is copied there first, and the
+// result is true.
+bool screens_render(Screen *screens, uint32_t count, const char *label, const Buffer *earlier);
 
-// In one call, what each has rendered. There may be up to two.
+// In one call, what each has rendered.
 void screens_present(const Screen *screens, uint32_t count);

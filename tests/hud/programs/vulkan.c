@@ -24,16 +24,13 @@ enum {
     LARGEST_TEXEL = 8
 };
 
-static Screen screens[2];
+static Screen screens[MAX_SCREENS];
 static uint32_t screen_count;
 static const char *label;
 static int pause_ms = 20;
 
 static bool present(const Buffer *earlier) {
-    bool copied = screen_render(&screens[0], label, earlier);
-    if (screen_count == 2) {
-        screen_render(&screens[1], label, NULL);
-    }
+    bool copied = screens_render(screens, screen_count, label, earlier);
     screens_present(screens, screen_count);
     return copied;
 }
