@@ -1,4 +1,5 @@
-// live-frames COUNT PAUSE_US: tiny frames, each of which also makes and destroys a named buffer.
+// live-frames COUNT PAUSE_US NAMES: tiny frames, each of which also makes and destroys a buffer.
+// Those take turns with so many names.
 // Prints its own and its parent's peak resident memory, a fifth of the way through and at the end.
 #include "gpu/gpu.h"
 
@@ -21,7 +22,7 @@ static double peak_mib(pid_t pid) {
     return kib / 1024;
 }
 
-static void run_frame(const Gpu *gpu, VkCommandBuffer commands) {
+static void run_frame(const Gpu *gpu, VkCommandBuffer commands, const char *name) {
     VkBuffer buffer;
     VkBufferCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
@@ -30,7 +31,7 @@ static void run_frame(const Gpu *gpu, VkCommandBuffer commands) {
     };
     gpu_begin_frame(gpu);
     CHECK(vkCreateBuffer(gpu->device, &info, NULL, &buffer));
-    gpu_name(gpu, VK_OBJECT_TYPE_BUFFER, (uint64_t)buffer, "scratch");
+    gpu_name(gpu, VK_OBJECT_TYPE_BUFFER, (uint64_t)buffer, name);
 
     gpu_begin(commands, VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT);
     vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
@@ -43,8 +44,13 @@ static void run_frame(const Gpu *gpu, VkCommandBuffer commands) {
 }
 
 int main(int count, char **words) {
-    long frames = count == 3 ? atol(words[1]) : 0;
-    useconds_t pause = count == 3 ? (useconds_t)atol(words[2]) : 0;
+    if (count != 4) {
+        return EXIT_FAILURE;
+    }
+
+    long frames = atol(words[1]);
+    useconds_t pause = (useconds_t)atol(words[2]);
+    long names = atol(words[3]);
     Gpu gpu = gpu_open(&(GpuOptions){.name = "frames"});
     VkCommandBuffer commands = gpu_new_commands(&gpu, VK_COMMAND_BUFFER_LEVEL_PRIMARY);
 
@@ -53,7 +59,10 @@ int main(int count, char **words) {
             printf("{\"program_early\": %f, \"recorder_early\": %f, ", peak_mib(getpid()),
                    peak_mib(getppid()));
         }
-        run_frame(&gpu, commands);
+
+        char name[32];
+        snprintf(name, sizeof name, "scratch %ld", frame % names);
+        run_frame(&gpu, commands, name);
         if (pause) {
             usleep(pause);
         }

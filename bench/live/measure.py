@@ -10,12 +10,13 @@ from pathlib import Path
 from harness import STROBO, Word, program, recorded, report, run, scratch
 
 FRAMES = 1_000_000
-WAYS = {"recording": (), "--keep 1s": ("--keep", "1s")}
+KEEP = ("--keep", "1s")
+WAYS = {"recording": ((), 1), "--keep 1s": (KEEP, 1), "--keep 1s, new names": (KEEP, FRAMES)}
 ALLOWED_GROWTH = 1.1
 
 
 def watch_page() -> list[tuple[int, float]]:
-    sixty_a_second: list[Word] = [program("live-frames"), "100000", "16000"]
+    sixty_a_second: list[Word] = [program("live-frames"), "100000", "16000", "1"]
     command = recorded(sixty_a_second, "--live", "--no-browser")
     environment = {"LP_NUM_THREADS": "1", **os.environ}
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=environment) as recorder:
@@ -50,8 +51,9 @@ def measure_lag() -> None:
 
 
 def measure_memory() -> None:
-    for name, options in WAYS.items():
-        sizes = json.loads(run(recorded([program("live-frames"), str(FRAMES), "0"], *options)))
+    for name, (options, name_count) in WAYS.items():
+        command: list[Word] = [program("live-frames"), str(FRAMES), "0", str(name_count)]
+        sizes = json.loads(run(recorded(command, *options)))
         for process in ("program", "recorder"):
             early, late = sizes[f"{process}_early"], sizes[f"{process}_late"]
             what = f"{name}: the {process}'s {late:.0f} MiB, to that at frame {FRAMES // 5:,}"

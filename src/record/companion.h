@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "record/lexicon.h"
 #include "wire/request.h"
 #include "wire/schema.h"
 
@@ -28,6 +29,9 @@ typedef struct {
     // must not write rows themselves.
     void (*see_row)(void *self, TableId table, const void *row);
     void (*see_blob)(void *self, uint64_t hash, const void *bytes, size_t size);
+
+    // Before a weeding: adds the texts whose numbers it keeps for long.
+    void (*hold)(void *self, Holdings *holdings);
 
     // Carries out a REQUEST_HUD, whose `name` is terminated.
     bool (*steer_hud)(void *self, const Request *request, Error *error);

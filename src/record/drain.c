@@ -22,8 +22,8 @@ static int64_t convert(const Drain *drain, const Peer *peer, ColumnType type, in
     case COLUMN_ID:
         return peer_id(peer, value);
     case COLUMN_TEXT: {
-        Text text = (Text)map_get(&drain->texts, (uint64_t)value);
-        return text ? text : trace_text(drain->writer, "(lost)");
+        Text text = lexicon_use(drain->lexicon, (uint64_t)value);
+        return text ? text : trace_text(drain->writer, LOST_TEXT);
     }
     case COLUMN_TIME:
         return add_clamped(value, -drain->start_ns);
@@ -74,8 +74,7 @@ static bool take_text(Drain *drain, const RingRecord *record) {
 
     memcpy(&text, record->payload, sizeof text);
     const char *bytes = (const char *)record->payload + sizeof text;
-    Text number = trace_text_sized(drain->writer, bytes, record->size - sizeof text);
-    map_put(&drain->texts, text.hash, (uint64_t)number);
+    lexicon_define(drain->lexicon, drain->writer, text.hash, bytes, record->size - sizeof text);
     return true;
 }
 
@@ -155,6 +154,7 @@ static bool take(Drain *drain, Peer *peer, RingRecord *record) {
 static size_t take_up_to(Drain *drain, Peer *peer, size_t limit, bool writers_gone) {
     RingRecord record;
     size_t count = 0;
+    drain->lexicon->now_ns = clock_now() - drain->start_ns;
     for (; count < limit && ring_read(&peer->reader, writers_gone, &record); count++) {
         peer->malformed += !take(drain, peer, &record);
     }

@@ -2,7 +2,7 @@
 // text numbers, and times count from the trace's start. Nothing in the ring is trusted.
 #pragma once
 
-#include "base/map.h"
+#include "record/lexicon.h"
 #include "record/peer.h"
 #include "record/symbols.h"
 #include "trace/writer.h"
@@ -10,7 +10,7 @@
 typedef struct {
     TraceWriter *writer;
     int64_t start_ns; // on the host clock
-    Map texts;        // trace numbers by hash, for all processes alike
+    Lexicon *lexicon; // for all processes alike
     Symbols *symbols; // NULL without --stacks
     int64_t row_counts[TABLE_COUNT];
 } Drain;

@@ -62,7 +62,7 @@ static void set_control(Control *control, const RecordOptions *options) {
     control->capture = options->capture;
     control->first_frame = options->frames.limited ? options->frames.first : 0;
     control->last_frame = options->frames.limited ? options->frames.last : INT64_MAX;
-    control->unhurried = is_unhurried(options);
+    control->unhurried = keeps_no_rows(options);
     control->stacks = options->stacks;
     snprintf(control->frame_label, sizeof control->frame_label, "%s", options->frame_label);
 }

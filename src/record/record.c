@@ -47,7 +47,11 @@ static void settle_output(Recorder *recorder, bool written) {
 static void run_program(Recorder *recorder, Arena *arena, Error *error) {
     RecordResult *result = recorder->result;
     TraceWriter *writer = recorder->recording.writer;
-    recorder->drain = (Drain){.writer = writer, .start_ns = recorder->recording.start_ns};
+    recorder->drain = (Drain){
+        .writer = writer,
+        .start_ns = recorder->recording.start_ns,
+        .lexicon = &recorder->recording.lexicon,
+    };
     write_options(writer, recorder->options);
     write_system(writer);
     write_clock(writer, recorder->drain.start_ns);
@@ -116,6 +120,5 @@ RecordResult record(Arena *arena, const RecordOptions *options, Error *error) {
 
     environment_close(&recorder.environment);
     array_free(&recorder.connections);
-    map_free(&recorder.drain.texts);
     return result;
 }

@@ -29,8 +29,8 @@ typedef struct {
     void (*tell_user)(const char *news);
 } RecordOptions;
 
-// Whether only a HUD takes the rows, which can do with looking less often.
-static inline bool is_unhurried(const RecordOptions *options) {
+// Whether only a HUD takes them: there is neither a file nor a flight recorder.
+static inline bool keeps_no_rows(const RecordOptions *options) {
     return options->no_file && !options->flight.keep_ns;
 }
 

@@ -127,7 +127,7 @@ static void take_news(Recorder *recorder, size_t drained) {
         {.fd = recorder->program.signals, .events = POLLIN},
         {.fd = recorder->connections.count ? recorder->connections.items[0] : -1, .events = POLLIN},
     };
-    int pause_ms = is_unhurried(recorder->options) ? UNHURRIED_POLL_MS : IDLE_POLL_MS;
+    int pause_ms = keeps_no_rows(recorder->options) ? UNHURRIED_POLL_MS : IDLE_POLL_MS;
     pause_ms = clock_now() < recorder->watchful_until ? WATCHFUL_POLL_MS : pause_ms;
     if (drained > BUSY_RECORDS) {
         recorder->watchful_until = clock_now() + WATCHFUL_PERIOD;
@@ -196,6 +196,7 @@ void recorder_run(Recorder *recorder) {
         }
         if (is_due(&recorder->flush_due, FLUSH_PERIOD)) {
             flush(recorder);
+            recording_weed(recording);
         }
         if (!recorder->stopped && now - STOP_GRACE > recording->period.end_ns) {
             stop_collecting(recorder);

@@ -7,6 +7,7 @@
 static void see_row(void *context, TableId table, const void *row) {
     Recording *recording = context;
     tell_companions(recording, see_row, table, row);
+    recording->lexicon.additions += (table_schemas[table].traits & INTERNED) != 0;
 
     if (period_keeps(&recording->period, table, row)) {
         recording->event_count += table == TABLE_EVENT;
@@ -14,9 +15,9 @@ static void see_row(void *context, TableId table, const void *row) {
     }
 }
 
-static void see_text(void *context, const char *bytes, size_t length) {
+static void see_text(void *context, Text text, const char *bytes, size_t length) {
     Recording *recording = context;
-    array_add(&recording->texts, arena_copy(&recording->arena, bytes, length));
+    lexicon_add_copy(&recording->lexicon, text, bytes, length);
     spool_add_text(recording->spool, bytes, length);
 }
 
@@ -41,6 +42,7 @@ bool recording_open(Recording *recording, Error *error) {
         arena_format(&recording->arena, "%s/" CONTROL_SOCKET_NAME, recording->directory);
     recording->period = period_of(options->delay_ns, options->duration_ns);
     recording->spool = options->no_file ? NULL : spool_start(recording->output->descriptor);
+    recording->lexicon.is_for_file = !options->no_file;
     recording->writer = trace_writer_create(-1);
     trace_writer_watch(recording->writer, &(TraceWatcher){recording, see_row, see_text, see_blob});
 
@@ -81,7 +83,7 @@ bool recording_close(Recording *recording, Error *error) {
     period_free(&recording->period);
     array_free(&recording->peers);
     array_free(&recording->guests);
-    array_free(&recording->texts);
+    lexicon_free(&recording->lexicon);
     arena_free(&recording->arena);
     return !*error->cause;
 }
@@ -99,9 +101,27 @@ int64_t recording_now(const Recording *recording) {
     return clock_now() - recording->start_ns;
 }
 
+void recording_weed(Recording *recording) {
+    Lexicon *lexicon = &recording->lexicon;
+    if (!lexicon_has_grown(lexicon)) {
+        return;
+    }
+
+    Holdings holdings = lexicon_holdings(lexicon);
+    tell_companions(recording, hold, &holdings);
+    lexicon_weed(lexicon, &holdings);
+    map_free(&holdings.texts);
+    if (!recording->spool) {
+        trace_forget_interned_rows(recording->writer);
+    }
+
+    array_each (peer, &recording->peers) {
+        (*peer)->channel->control.epoch = lexicon->epoch;
+    }
+}
+
 const char *recording_text(const Recording *recording, Text text) {
-    return text > 0 && (size_t)text <= recording->texts.count ? recording->texts.items[text - 1]
-                                                              : NULL;
+    return lexicon_read(&recording->lexicon, text);
 }
 
 void recording_announce(Recording *recording, const char *format, ...) {

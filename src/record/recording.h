@@ -2,6 +2,7 @@
 // thread alone.
 #pragma once
 
+#include "record/lexicon.h"
 #include "record/output.h"
 #include "record/peer.h"
 #include "record/period.h"
@@ -30,9 +31,8 @@ struct Recording {
     int64_t save_count;
     int64_t failed_saves;
     const char *crash; // how the program ended, if a signal of its own did that
-
+    Lexicon lexicon;
     Arena arena;
-    Array(const char *) texts; // by number, less one
 };
 
 // Calls a function of each companion that has it.
@@ -58,7 +58,10 @@ void *recording_companion(const Recording *recording, const Companion *companion
 // The time from the trace's start.
 int64_t recording_now(const Recording *recording);
 
-// NULL for 0. Valid until the recording ends.
+// Due now and then: frees the texts and states that neither probes nor companions still need.
+void recording_weed(Recording *recording);
+
+// NULL for 0. Valid until the next weeding.
 const char *recording_text(const Recording *recording, Text text);
 
 // Tells the user and the companions a sentence.

@@ -38,9 +38,10 @@ static void write_row(void *writer, TableId table, const void *row) {
 }
 
 static void write_batch(TraceWriter *writer, Batch *batch) {
-    for (size_t next = 0; next < batch->texts.count;
-         next += strlen(batch->texts.items + next) + 1) {
-        trace_text(writer, batch->texts.items + next);
+    for (size_t next = 0; next < batch->texts.count;) {
+        size_t length = strlen(batch->texts.items + next);
+        trace_add_text(writer, batch->texts.items + next, length);
+        next += length + 1;
     }
     packed_visit(&batch->rows, write_row, writer);
     if (batch->blob.count) {

@@ -133,7 +133,7 @@ static bool stop(Recording *recording) {
 }
 
 bool is_collecting(const Recording *recording, Error *error) {
-    if (recording->options->no_file && !recording->options->flight.keep_ns) {
+    if (keeps_no_rows(recording->options)) {
         error_set_cause(error, "this run writes no trace.");
         return suggest(error, "For a HUD and a trace, use: strobo record --hud");
     }

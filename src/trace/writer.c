@@ -5,6 +5,7 @@
 #include "trace/appender.h"
 #include "trace/digest/digest.h"
 
+#include <errno.h>
 #include <stdio.h>
 
 enum {
@@ -30,6 +31,7 @@ struct TraceWriter {
     Bytes new_texts;
     Text first_new_text;
     Text next_text;
+    Text submit; // the number of that word, which digests look for
 };
 
 static void put_schema(TraceWriter *writer) {
@@ -123,8 +125,7 @@ static void flush_lane(TraceWriter *writer, Lane *lane) {
     IndexEntry chunk =
         appender_put(&writer->file, header, writer->encoded.items, writer->encoded.count);
 
-    Text submit = (Text)map_get(&writer->text_numbers, hash_bytes("submit", strlen("submit")));
-    digester_add(&lane->digester, &chunk, lane->rows.items, submit);
+    digester_add(&lane->digester, &chunk, lane->rows.items, writer->submit);
     lane->rows.count = 0;
     if (extent_is_full(&lane->digester.extent)) {
         put_digest(writer, lane);
@@ -149,18 +150,13 @@ void trace_writer_watch(TraceWriter *writer, const TraceWatcher *watcher) {
     writer->watcher = *watcher;
 }
 
-Text trace_text_sized(TraceWriter *writer, const char *bytes, size_t length) {
-    length = strnlen(bytes, length);
-    uint64_t hash = hash_bytes(bytes, length);
-    Text text = (Text)map_get(&writer->text_numbers, hash);
-    if (text) {
-        return text;
+Text trace_add_text(TraceWriter *writer, const char *bytes, size_t length) {
+    Text text = writer->next_text++;
+    if (length == strlen("submit") && memcmp(bytes, "submit", length) == 0) {
+        writer->submit = text;
     }
-
-    text = writer->next_text++;
-    map_put(&writer->text_numbers, hash, (uint64_t)text);
     if (writer->watcher.see_text) {
-        writer->watcher.see_text(writer->watcher.context, bytes, length);
+        writer->watcher.see_text(writer->watcher.context, text, bytes, length);
     }
     if (writer->file.descriptor < 0) {
         return text;
@@ -174,8 +170,23 @@ Text trace_text_sized(TraceWriter *writer, const char *bytes, size_t length) {
     return text;
 }
 
+Text trace_text_sized(TraceWriter *writer, const char *bytes, size_t length) {
+    length = strnlen(bytes, length);
+    uint64_t hash = hash_bytes(bytes, length);
+    Text text = (Text)map_get(&writer->text_numbers, hash);
+    if (!text) {
+        text = trace_add_text(writer, bytes, length);
+        map_put(&writer->text_numbers, hash, (uint64_t)text);
+    }
+    return text;
+}
+
 Text trace_text(TraceWriter *writer, const char *text) {
     return text ? trace_text_sized(writer, text, strlen(text)) : 0;
+}
+
+void trace_forget_interned_rows(TraceWriter *writer) {
+    map_free(&writer->interned_rows);
 }
 
 static bool is_repeat(TraceWriter *writer, TableId table, const void *row) {
@@ -249,10 +260,7 @@ int trace_writer_failure(const TraceWriter *writer) {
     return writer->file.failure;
 }
 
-void trace_writer_finish_file(TraceWriter *writer) {
-    if (writer->file.descriptor < 0) {
-        return;
-    }
+static void finish_file(TraceWriter *writer) {
     trace_flush(writer);
     for (Lane *lane = writer->lanes; lane < writer->lanes + LANE_COUNT; lane++) {
         if (extent_deserves_digest(&lane->digester.extent)) {
@@ -266,7 +274,9 @@ void trace_writer_finish_file(TraceWriter *writer) {
 }
 
 bool trace_writer_close(TraceWriter *writer, Error *error) {
-    trace_writer_finish_file(writer);
+    if (writer->file.descriptor >= 0) {
+        finish_file(writer);
+    }
     int failure = writer->file.failure;
 
     for (int lane = 0; lane < LANE_COUNT; lane++) {
@@ -281,5 +291,9 @@ bool trace_writer_close(TraceWriter *writer, Error *error) {
     map_free(&writer->text_numbers);
     free(writer);
 
-    return !failure || fail(error, "the trace could not be written: %s.", strerror(failure));
+    if (failure) {
+        error_set_cause(error, "the trace could not be written: %s.", strerror(failure));
+        errno = failure;
+    }
+    return !failure;
 }

@@ -17,7 +17,7 @@ TraceWriter *trace_writer_create(int descriptor);
 typedef struct {
     void *context;
     void (*see_row)(void *context, TableId table, const void *row);
-    void (*see_text)(void *context, const char *bytes, size_t length);
+    void (*see_text)(void *context, Text text, const char *bytes, size_t length);
     void (*see_blob)(void *context, uint64_t hash, const void *bytes, size_t size);
 } TraceWatcher;
 
@@ -26,6 +26,12 @@ void trace_writer_watch(TraceWriter *writer, const TraceWatcher *watcher);
 // The number that stands for a text in rows; 0 for NULL. A text ends at its first zero byte.
 Text trace_text(TraceWriter *writer, const char *text);
 Text trace_text_sized(TraceWriter *writer, const char *bytes, size_t length);
+
+// Gives the text the next number, and does not remember it: the caller sees to repeats.
+Text trace_add_text(TraceWriter *writer, const char *bytes, size_t length);
+
+// For a writer without a file: its watcher is to see each interned row again when that next comes.
+void trace_forget_interned_rows(TraceWriter *writer);
 
 void trace_write_row(TraceWriter *writer, TableId table, const void *row);
 
@@ -48,8 +54,5 @@ void trace_flush(TraceWriter *writer);
 // The errno of the first failed write, or 0.
 int trace_writer_failure(const TraceWriter *writer);
 
-// Finishes the file, after which the writer is as one without.
-void trace_writer_finish_file(TraceWriter *writer);
-
-// Finishes the file and frees the writer. False if any write failed.
+// Finishes the file and frees the writer. False if any write failed, with errno set.
 bool trace_writer_close(TraceWriter *writer, Error *error);

@@ -95,6 +95,7 @@ typedef struct {
     alignas(8) _Atomic int64_t first_frame; // the range that DETAIL_DRAWS is confined to
     alignas(8) _Atomic int64_t last_frame;
     _Atomic uint32_t detail;
+    _Atomic uint32_t epoch;   // when it changes, texts and states are to be sent anew
     uint32_t deepest_detail;  // what is hooked for; draws beyond it are listed without their state
     uint32_t draws_on_demand; // whether buffers that are recorded once should be ready to list them
     uint32_t stacks;          // whether objects record the call stack that made them

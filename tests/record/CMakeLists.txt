@@ -7,4 +7,7 @@ foreach(level 0 2)
   target_compile_options(cpu-stalls-O${level} PRIVATE -O${level})
 endforeach()
 
+add_executable(record-inventor programs/inventor.c)
+target_link_libraries(record-inventor PRIVATE strobo_gpu)
+
 add_executable(cpu-forbid-sampling programs/forbid_sampling.c)

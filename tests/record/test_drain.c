@@ -15,7 +15,7 @@ TEST(a_row_with_impossible_times_is_counted_as_malformed) {
         ring_publish(memcpy(payload, frame, sizeof *frame));
     }
 
-    Drain drain = {.writer = trace_writer_create(-1)};
+    Drain drain = {.writer = trace_writer_create(-1), .lexicon = &(Lexicon){0}};
     assert_int_equal(drain_records(&drain, &peer), COUNT_OF(frames));
     assert_int_equal(drain.row_counts[TABLE_FRAME], 1);
     assert_int_equal(peer.malformed, 4);

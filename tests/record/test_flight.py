@@ -10,6 +10,7 @@ import pytest
 from support.live import endless_demo, live_recording, wait_until
 from support.vulkan import mock_driver
 
+ENDING = "SELECT value FROM meta WHERE key = 'ending'"
 AT_ONCE = ("--after", "0s", "--arm", "0s")
 
 
@@ -79,7 +80,7 @@ def test_a_slow_frame_saves_itself_to_a_new_number(strobo):
 
     assert trace.path.endswith("live-2.strobo")
     assert (strobo.directory / "live-1.strobo").read_text() == "an earlier run's"
-    assert "frame 4 took" in trace.value("SELECT value FROM meta WHERE key = 'ending'")
+    assert "frame 4 took" in trace.value(ENDING)
     assert trace.value("SELECT duration_ns FROM frame WHERE number = 4") >= 8e8
 
 
@@ -103,6 +104,45 @@ def test_a_loading_screen_does_not_flood_the_disk(plain_strobo, options, count):
     assert ("nothing was saved" in said) == (count == [0])
 
 
+@pytest.mark.parametrize("ending", ["stop", "duration"])
+def test_nothing_is_saved_once_collecting_has_ended(plain_strobo, ending):
+    options = ("--trigger", "500ms", *AT_ONCE, *(["--duration", "400ms"] * (ending == "duration")))
+    with live_recording(plain_strobo, options=options) as live:
+        live.run_frames(1)
+        if ending == "stop":
+            live.ctl("stop")
+        pause_a_frame(live, 0.1)
+        pause_a_frame(live, 0.6)
+        live.finish()
+
+    # On a busy machine, a frame before the stop may have been slow too.
+    for name in saved(plain_strobo):
+        assert "frame 0 took" in plain_strobo.open(name).value(ENDING)
+
+
+def test_names_and_barriers_outlast_a_flood_of_new_ones(strobo):
+    """The floods make the recorder weed, and the pauses make what came before them stale."""
+    options = ("--keep", "100ms", "--after", "1h")
+    program = [strobo.program("record-inventor")]
+    with live_recording(strobo, options=options, program=program, env=mock_driver(strobo)) as live:
+        live.run_frames(1)
+        for pause in (0, 2.2, 0.2):
+            time.sleep(pause)
+            live.run_frames(-20_000)
+        time.sleep(0.2)
+        live.ctl("capture")
+        live.run_frames(2)
+        live.finish()
+
+    trace = strobo.open("live-1.strobo")
+    barriers = (
+        "SELECT e.label, r.name FROM event e JOIN barrier b USING (state)"
+        " JOIN resource r ON r.id = b.resource"
+    )
+    assert trace.rows(barriers) == [("guard", "terrain")] * 2
+    assert trace.value("SELECT count(*) FROM barrier") <= 40_001, "the first flood's are gone"
+
+
 def test_a_crash_saves_its_last_frames(strobo):
     program = (strobo.program("vulkan-scenes"), "dies", int(signal.SIGKILL))
     options = ("--keep", "1m")
@@ -110,7 +150,7 @@ def test_a_crash_saves_its_last_frames(strobo):
 
     trace = strobo.open("run1-1.strobo")
     assert trace.value("SELECT count(*) FROM frame") == 5
-    assert "SIGKILL" in trace.value("SELECT value FROM meta WHERE key = 'ending'")
+    assert "SIGKILL" in trace.value(ENDING)
 
 
 @pytest.mark.parametrize(("keep", "is_kept"), [("1h", True), ("300ms", False)])

@@ -20,11 +20,17 @@ static _Atomic uint64_t *place_of(uint64_t hash, int choice) {
     return &sent[(hash >> (choice * 32)) % CACHE_SIZE];
 }
 
+static uint64_t in_this_epoch(uint64_t hash) {
+    return hash + stream_control()->epoch;
+}
+
 bool is_interned(uint64_t hash) {
+    hash = in_this_epoch(hash);
     return *place_of(hash, 0) == hash || *place_of(hash, 1) == hash;
 }
 
 void mark_interned(uint64_t hash) {
+    hash = in_this_epoch(hash);
     *place_of(hash, *place_of(hash, 0) != 0) = hash;
 }
 

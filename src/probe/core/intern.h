@@ -1,7 +1,8 @@
 // Texts, states and blobs: content that rows refer to by hash and that is sent only once.
 //
-// What has been sent is remembered in a cache of fixed size. Whatever falls out of it is sent
-// again, and the recorder drops the copy. Safe from any thread, without locks.
+// What has been sent is remembered in a cache of fixed size, until the recorder begins a new epoch.
+// Whatever falls out of it is sent again, and the recorder drops the copy. Safe from any thread,
+// without locks.
 #pragma once
 
 #include "wire/schema.h"

@@ -100,6 +100,17 @@ static void see_row(void *self, TableId table, const void *row) {
     }
 }
 
+static void hold(void *self, Holdings *holdings) {
+    const Listener *listener = self;
+    array_each (member, &listener->members) {
+        holdings_add(holdings, member->name);
+    }
+    array_each (device, &listener->devices) {
+        holdings_add(holdings, device->api);
+        holdings_add(holdings, device->name);
+    }
+}
+
 static void hear(void *self, const char *news) {
     Error *message = ((Listener *)self)->news;
     if (message) {
@@ -215,6 +226,7 @@ const Companion listener_companion = {
     .leave = leave,
     .tick = tick,
     .see_row = see_row,
+    .hold = hold,
     .hear = hear,
     .finish = finish,
 };

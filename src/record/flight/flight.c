@@ -59,8 +59,10 @@ static void watch_frame(Flight *flight, const FrameRow *frame) {
     }
 
     bool is_own_doing = frame->disturbed == true;
+    bool is_watched = frame->start_ns >= flight->armed_ns &&
+                      frame->start_ns + frame->duration_ns <= flight->recording->period.end_ns;
     if (options->trigger_ns && frame->duration_ns > options->trigger_ns && !is_own_doing &&
-        frame->start_ns >= flight->armed_ns && !flight->slow_frame.id) {
+        is_watched && !flight->slow_frame.id) {
         flight->slow_frame = *frame;
     }
 }
@@ -74,8 +76,12 @@ static bool is_captured(TableId table) {
 static void see_row(void *self, TableId table, const void *row) {
     Flight *flight = self;
     FlightMemory *memory = &flight->memory;
-    bool passes = is_passing(table) || is_captured(table);
-    packed_add(passes ? &memory->past.newest : &memory->standing.rows, table, row);
+    states_note(&memory->states, table, row, flight->recording->lexicon.now_ns);
+    if (!is_passing(table) && !is_captured(table)) {
+        packed_add(&memory->standing.rows, table, row);
+    } else if (period_keeps(&flight->recording->period, table, row)) {
+        packed_add(&memory->past.newest, table, row);
+    }
 
     if (table == TABLE_FRAME) {
         watch_frame(flight, row);
@@ -86,6 +92,23 @@ static void see_row(void *self, TableId table, const void *row) {
 
 static void see_blob(void *self, uint64_t hash, const void *bytes, size_t size) {
     blobs_add(&((Flight *)self)->memory.blobs, hash, bytes, size);
+}
+
+static void hold_texts_of(void *holdings, TableId table, const void *row) {
+    const TableSchema *schema = &table_schemas[table];
+    for (int column = 0; column < schema->column_count; column++) {
+        if (schema->columns[column].type == COLUMN_TEXT) {
+            holdings_add(holdings, row_get(row, column));
+        }
+    }
+}
+
+static void hold(void *self, Holdings *holdings) {
+    FlightMemory *memory = &((Flight *)self)->memory;
+    holdings->since_ns = smaller(holdings->since_ns, memory->past.start_ns);
+    standing_weed(&memory->standing, memory->past.start_ns);
+    states_weed(&memory->states, &memory->standing.rows, holdings->since_ns);
+    packed_visit(&memory->standing.rows, hold_texts_of, holdings);
 }
 
 void flight_save_soon(Flight *flight, const char *cause) {
@@ -141,7 +164,7 @@ static void begin_saving(Flight *flight, int64_t now_ns) {
     Saver *saver = &flight->saver;
     Stretch stretch = flight->wanted;
     stretch.start_ns = larger(stretch.start_ns, flight->memory.past.start_ns);
-    stretch.end_ns = now_ns;
+    stretch.end_ns = smaller(now_ns, flight->recording->period.end_ns);
     flight->wanted.cause = NULL;
     saver->cause = stretch.cause;
 
@@ -165,7 +188,9 @@ static void tick(void *self, int64_t now_ns) {
     Flight *flight = self;
     answer_slow_frame(flight);
     await_saver(flight, WNOHANG);
-    if (flight->wanted.cause && now_ns >= flight->wanted.end_ns && !flight->saver.pid) {
+    int64_t due_ns =
+        smaller(flight->wanted.end_ns, add_clamped(flight->recording->period.end_ns, SLACK));
+    if (flight->wanted.cause && now_ns >= due_ns && !flight->saver.pid) {
         begin_saving(flight, now_ns);
     }
 
@@ -182,7 +207,7 @@ static void finish(void *self) {
     Flight *flight = self;
     Recording *recording = flight->recording;
     answer_slow_frame(flight);
-    if (recording->crash) {
+    if (recording->crash && recording_now(recording) < recording->period.end_ns) {
         flight_save_soon(flight, recording->crash);
     }
 
@@ -194,6 +219,7 @@ static void finish(void *self) {
 
     past_free(&flight->memory.past);
     array_free(&flight->memory.standing.rows);
+    map_free(&flight->memory.states.last_uses);
     blobs_free(&flight->memory.blobs);
     arena_free(&flight->arena);
     free(flight);
@@ -204,5 +230,6 @@ const Companion flight_companion = {
     .tick = tick,
     .see_row = see_row,
     .see_blob = see_blob,
+    .hold = hold,
     .finish = finish,
 };

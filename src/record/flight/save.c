@@ -2,6 +2,7 @@
 
 #include "base/units.h"
 
+#include <errno.h>
 #include <inttypes.h>
 
 typedef struct {
@@ -97,9 +98,7 @@ int flight_write(FlightMemory *memory, const Recording *recording, Stretch stret
     past_visit(&memory->past, stretch.start_ns, copy_row, &saving);
     describe_stretch(saving.writer, recording, stretch);
 
-    trace_writer_finish_file(saving.writer);
-    int failure = trace_writer_failure(saving.writer);
-    trace_writer_close(saving.writer, &(Error){0});
+    int failure = trace_writer_close(saving.writer, &(Error){0}) ? 0 : errno;
     period_free(&saving.period);
     map_free(&saving.texts);
     return failure;

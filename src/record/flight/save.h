@@ -4,11 +4,13 @@
 #include "record/flight/blobs.h"
 #include "record/flight/past.h"
 #include "record/flight/standing.h"
+#include "record/flight/states.h"
 #include "record/recording.h"
 
 typedef struct {
     Past past;
     Standing standing;
+    KeptStates states;
     KeptBlobs blobs;
 } FlightMemory;
 

@@ -53,7 +53,8 @@ static Peer scribbled_peer(const uint8_t *bytes, size_t size) {
 }
 
 static void take_all(Recording *recording, Peer *peer) {
-    Drain drain = {.writer = recording->writer, .start_ns = 0, .symbols = symbols_start()};
+    Drain drain = {
+        .writer = recording->writer, .lexicon = &recording->lexicon, .symbols = symbols_start()};
     array_add(&recording->peers, peer);
     tell_companions(recording, join, peer);
 
@@ -68,7 +69,6 @@ static void take_all(Recording *recording, Peer *peer) {
     tell_companions(recording, leave, peer);
     recording->peers.count = 0;
     symbols_finish(drain.symbols, drain.writer);
-    map_free(&drain.texts);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

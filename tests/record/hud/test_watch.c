@@ -18,12 +18,16 @@ enum {
 
 static const char *texts[] = {"present",    "shadows",       "lighting", "pass",
                               "gpu_memory", "memory_budget", "bytes"};
-static Recording recording = {.texts = {.items = texts, .count = COUNT_OF(texts)}};
+static Recording recording;
 static Watch watch;
 static int64_t now_ns;
 static Id last_id;
 
 static int begin(__attribute__((unused)) void **state) {
+    for (size_t index = 0; index < COUNT_OF(texts); index++) {
+        lexicon_add_copy(&recording.lexicon, (Text)index + 1, texts[index], strlen(texts[index]));
+    }
+
     watch = (Watch){0};
     now_ns = 0;
     watch_start(&watch, &recording, 4 * SECOND, now_ns);
@@ -32,6 +36,7 @@ static int begin(__attribute__((unused)) void **state) {
 
 static int end(__attribute__((unused)) void **state) {
     watch_free(&watch);
+    lexicon_free(&recording.lexicon);
     return 0;
 }
 
