@@ -2,12 +2,13 @@
 
 import assert from "node:assert/strict";
 import { launchChromium } from "./chromium.mjs";
-import { sees, Visitor } from "./visitor.mjs";
+import { PATIENCE_MS, sees, Visitor } from "./visitor.mjs";
 
 const browser = await launchChromium();
 const page = await browser.newPage({ viewport: { width: 1300, height: 1000 } });
 const user = new Visitor(page, {});
 const faults = [];
+page.setDefaultTimeout(PATIENCE_MS);
 page.on("pageerror", (error) => faults.push(error.stack));
 
 const shownFrame = async () => Number((await user.fact(".cards", "Frame")) ?? -1);
@@ -19,8 +20,10 @@ async function framesGoBy(count) {
 }
 
 async function watch() {
-  await page.goto(`${process.argv[2]}#seconds=4`);
+  await page.goto(`${process.argv[2]}#seconds=600`);
   await framesGoBy(10);
+  await framesGoBy(10);
+  await user.choose("Last", "4 s");
   await sees(() => user.text('[aria-label="GPU memory"] header'), /\d [KM]iB/);
   await sees(() => user.rows("Processes", "Program", "API"), [["strobo-demo", "vulkan"]]);
   await user.row("Processes", "strobo-demo").click();

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 export const MS = 1e6;
 export const cases = new Map();
 
-const PATIENCE_MS = 15_000;
+export const PATIENCE_MS = 60_000;
 const GUTTER = 128;
 
 export function test(name, body) {

@@ -5,6 +5,7 @@ import type { VNode } from "preact";
 import type { Series } from "../../data/counters";
 import { formatCell } from "../../data/format";
 import { rowsOf, tableOf, withColumns } from "../../data/report";
+import type { Options } from "../../data/server";
 import { traceFacts, wholeRun } from "../../data/trace";
 import { useRange } from "../../data/useRange";
 import { useView } from "../../data/useView";
@@ -38,6 +39,11 @@ function recentSpan(): Span {
   return { start: end - length, end };
 }
 
+/** It ends where the recording does, and so changes with it even before the plots are full. */
+function recordedPart(span: Span): Options {
+  return { ...windowOptions({ ...span, end: wholeRun().end }), width: SAMPLES };
+}
+
 function latestFacts(samples: Sample[]): Fact[] {
   const last = samples.at(-1);
   return [
@@ -48,7 +54,7 @@ function latestFacts(samples: Sample[]): Fact[] {
 }
 
 function Counters(props: { span: Span; shaded: Span | undefined; process?: number | null }): VNode {
-  const { report } = useView("counter_series", { ...windowOptions(props.span), width: SAMPLES });
+  const { report } = useView("counter_series", recordedPart(props.span));
   const counters = rowsOf<Series>(report, "series").filter(
     ({ process }) => !props.process || !process || process === props.process,
   );
@@ -97,7 +103,7 @@ export function Live(): VNode {
   const recording = useRecording();
   const range = useRange().span;
   const span = recentSpan();
-  const overview = useView("overview", { ...windowOptions(span), width: SAMPLES, process: pid });
+  const overview = useView("overview", { ...recordedPart(span), process: pid });
   const samples = rowsOf<Sample>(overview.report, "samples");
   const process = recording.contexts.find((context) => String(context.pid) === pid)?.process;
 

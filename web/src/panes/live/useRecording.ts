@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { type Report, rowsOf } from "../../data/report";
 import { addressOf, type Options, request } from "../../data/server";
 
-export interface Context {
+interface Context {
   pid: number | null;
   process: number | null;
   collecting: boolean;
