@@ -28,6 +28,7 @@ static const Column sample_columns[] = {
     {"gpu_ns", "GPU per frame", UNIT_DURATION},
     {"gpu_busy_share", "GPU busy", UNIT_SHARE},
     {"startup", NULL, UNIT_FLAG},
+    {"disturbed", NULL, UNIT_FLAG}, // the worst frame is
     {0},
 };
 
@@ -100,7 +101,8 @@ static void add_sample(Table *table, const Sample *sample, const Gpu *gpu) {
               integer_cell(any ? sample->worst->duration_ns : MISSING),
               integer_cell(any ? sample->worst->number : MISSING),
               per_cell(sample->gpu_ns, sample->count), busy_cell(sample, gpu),
-              integer_cell(any && sample->first->startup == true));
+              integer_cell(any && sample->first->startup == true),
+              integer_cell(any && sample->worst->disturbed == true));
 }
 
 // The start-up frame stays alone, so that a plot can leave it out of its scale.

@@ -16,7 +16,7 @@ interface TraceFacts {
   live: boolean;
 }
 
-export interface TableFacts {
+interface TableFacts {
   table: string;
   rows: number;
   columns: string;

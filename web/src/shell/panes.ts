@@ -36,7 +36,7 @@ import { Tree } from "../panes/tree/Tree";
 import { ResourceMap } from "../panes/treemap/ResourceMap";
 import { place } from "../state/place";
 
-export interface PaneEntry {
+interface PaneEntry {
   /** Its name in the address. */
   key: string;
   title: string;

@@ -3,7 +3,7 @@
 
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 
-export type Place = Readonly<Record<string, string | undefined>>;
+type Place = Readonly<Record<string, string | undefined>>;
 export type Changes = Record<string, string | number | null | undefined>;
 
 /** What can be selected, one at a time. */

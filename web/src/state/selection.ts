@@ -5,7 +5,7 @@ import type { Options } from "../data/server";
 import { type Changes, place, SUBJECTS } from "./place";
 import { type Span, writeSpan } from "./span";
 
-export type SubjectKind = (typeof SUBJECTS)[number];
+type SubjectKind = (typeof SUBJECTS)[number];
 
 export interface Subject {
   kind: SubjectKind;

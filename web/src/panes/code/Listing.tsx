@@ -1,10 +1,10 @@
 // Code of any length beside its figures, of which only the lines in view exist in the page.
 
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import { formatCell } from "../../data/format";
 import type { Column } from "../../data/report";
-import { useSize } from "../../parts/useSize";
+import { useRowsInView } from "../../parts/useRowsInView";
 import { adjust, place } from "../../state/place";
 import { CodeText, JumpLink } from "./CodeText";
 import { type Definition, type Line, revealing, shownLines } from "./lines";
@@ -12,7 +12,6 @@ import { Marks } from "./Marks";
 
 /** As --code-row in code.css. */
 const ROW_HEIGHT = 18;
-const SPARE_ROWS = 10;
 
 interface Props {
   lines: Line[];
@@ -99,9 +98,8 @@ function selectToken({ target }: MouseEvent): void {
 
 export function Listing(props: Props): VNode {
   const { lines, columns, folded, onFold } = props;
-  const [scroller, size] = useSize<HTMLDivElement>();
-  const [top, setTop] = useState(0);
   const shown = useMemo(() => shownLines(lines, folded), [lines, folded]);
+  const { scroller, onScroll, size, first, end } = useRowsInView(shown.length, ROW_HEIGHT);
   const hottest = useMemo(
     () => shown.reduce((most, { share }) => Math.max(most, share ?? 0), Number.MIN_VALUE),
     [shown],
@@ -127,18 +125,9 @@ export function Listing(props: Props): VNode {
   }, []);
 
   const rows = Math.ceil(size.height / ROW_HEIGHT);
-  const first = Math.max(
-    Math.min(Math.floor(top / ROW_HEIGHT), shown.length - rows) - SPARE_ROWS,
-    0,
-  );
-  const inView = shown.slice(first, first + rows + 2 * SPARE_ROWS);
   return (
     <div class="listing">
-      <div
-        ref={scroller}
-        class="code-scroller"
-        onScroll={(event) => setTop(event.currentTarget.scrollTop)}
-      >
+      <div ref={scroller} class="code-scroller" onScroll={onScroll}>
         <table aria-label="Code">
           <thead>
             <tr>
@@ -154,10 +143,10 @@ export function Listing(props: Props): VNode {
           </thead>
           <tbody>
             <tr style={{ height: first * ROW_HEIGHT }} />
-            {inView.map((line) => (
+            {shown.slice(first, end).map((line) => (
               <CodeRow key={line.line} {...props} line={line} hottest={hottest} />
             ))}
-            <tr style={{ height: (shown.length - first - inView.length) * ROW_HEIGHT }} />
+            <tr style={{ height: (shown.length - end) * ROW_HEIGHT }} />
           </tbody>
         </table>
       </div>

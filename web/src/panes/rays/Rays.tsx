@@ -4,9 +4,9 @@ import type { VNode } from "preact";
 import { type Report, tableOf } from "../../data/report";
 import { useView } from "../../data/useView";
 import { Answered, Columns, Empty, Pane } from "../../parts/layout/Pane";
+import { ShaderTable } from "../../parts/shaders/ShaderTable";
 import { TableSection } from "../../parts/table/TableSection";
 import { rangeOptions } from "../../state/selection";
-import { ShaderTable } from "../code/Shaders";
 
 const MOST_ROWS = 5000;
 

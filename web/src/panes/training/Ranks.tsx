@@ -5,6 +5,7 @@ import { Fragment, type VNode } from "preact";
 import { formatDuration } from "../../data/format";
 import { type Report, rowsOf, tableOf } from "../../data/report";
 import { useView } from "../../data/useView";
+import { Legend } from "../../parts/layout/Figures";
 import { Answered, Pane, Section } from "../../parts/layout/Pane";
 import { TableSection } from "../../parts/table/TableSection";
 import { rangeOptions } from "../../state/selection";
@@ -34,17 +35,7 @@ const NO_RANKS = {
   cure: "Record a job with: strobo record -- torchrun ...",
 };
 
-function Legend(): VNode {
-  return (
-    <span class="rank-legend muted">
-      {PARTS.map(([title, colour]) => (
-        <span key={title}>
-          <i style={{ background: `var(--${colour})` }} /> {title}
-        </span>
-      ))}
-    </span>
-  );
-}
+const LEGEND = <Legend entries={PARTS.map(([title, colour]) => [title, colour])} />;
 
 function Bars({ ranks }: { ranks: Rank[] }): VNode {
   const longest = Math.max(1, ...ranks.map((rank) => rank.step_ns));
@@ -75,7 +66,7 @@ function Contents({ report }: { report: Report }): VNode {
   return (
     <>
       <TableSection title="The others wait for" table={tableOf(report, "straggler")} />
-      <Section title="Where the time goes" tools={<Legend />}>
+      <Section title="Where the time goes" tools={LEGEND}>
         <Bars ranks={rowsOf<Rank>(report, "ranks")} />
       </Section>
       <TableSection table={tableOf(report, "ranks")} height={16} />

@@ -14,9 +14,11 @@ export interface Sample extends Timed {
   gpu_ns: number | null;
   gpu_busy_share: number | null;
   startup: boolean;
+  /** Deep capture slowed its worst frame down. */
+  disturbed: boolean;
 }
 
-export type Measure = "fps" | "max_ns" | "gpu_ns" | "gpu_busy_share";
+type Measure = "fps" | "max_ns" | "gpu_ns" | "gpu_busy_share";
 
 const HEADROOM = 1.15;
 
@@ -30,10 +32,12 @@ export function valuesOf(samples: Sample[], measure: Measure): (number | null)[]
   return [...samples, ...samples.slice(-1)].map((sample) => sample[measure]);
 }
 
-/** The start-up frame would flatten all the others, so it may leave the scale. */
+/** The start-up and a deep capture would flatten all other frames, so they may leave the scale. */
 export function ceilingOf(samples: Sample[], measure: Measure): number {
-  const steady = samples.length > 1 ? samples.filter((sample) => !sample.startup) : samples;
-  return HEADROOM * Math.max(0, ...steady.map((sample) => sample[measure] ?? 0));
+  const later = samples.filter((sample) => !sample.startup);
+  const steady = later.filter((sample) => !sample.disturbed);
+  const scaled = [steady, later].find((some) => some.length) ?? samples;
+  return HEADROOM * Math.max(0, ...scaled.map((sample) => sample[measure] ?? 0));
 }
 
 export function framesTitle({ first_frame: first, last_frame: last }: Sample): string | undefined {
@@ -55,6 +59,7 @@ export function describeSample(sample: Sample | undefined): Words | undefined {
         ["GPU time", formatCell(sample.gpu_ns, "duration")],
         ["FPS", formatCell(sample.fps, "real")],
         ["GPU busy", formatCell(sample.gpu_busy_share, "share")],
+        ["Slowed by", sample.disturbed ? "deep capture" : null],
       ],
     }
   );

@@ -5,13 +5,12 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { formatCell } from "../../data/format";
 import type { Row } from "../../data/report";
-import { useSize } from "../useSize";
+import { useRowsInView } from "../useRowsInView";
 import { copyRows } from "./clipboard";
 import { type Field, fitWidths, type Order, SHARE_BAR_WIDTH } from "./fields";
 
 /** As --row-height in theme.css. */
 const ROW_HEIGHT = 24;
-const SPARE_ROWS = 8;
 
 /** Browsers cut off elements that are much taller than this many rows. */
 const MOST_ROWS = 500_000;
@@ -78,15 +77,10 @@ function stepOf(key: string, page: number): number | undefined {
 
 export function Grid(props: GridProps): VNode {
   const { fields, rows, height, isChosen, onChoose, onOpen } = props;
-  const [scroller, size] = useSize<HTMLDivElement>();
-  const [scrolled, setScrolled] = useState(0);
-  const [cursor, setCursor] = useState(-1);
-
   const count = Math.min(rows.length, MOST_ROWS);
+  const { scroller, onScroll, size, first, end } = useRowsInView(count, ROW_HEIGHT, height);
+  const [cursor, setCursor] = useState(-1);
   const page = Math.max(Math.floor(size.height / ROW_HEIGHT) - 1, height ?? 1);
-  const top = Math.min(Math.floor(scrolled / ROW_HEIGHT), count - page);
-  const first = Math.max(top - SPARE_ROWS, 0);
-  const end = Math.min(first + page + 2 * SPARE_ROWS, count);
   const widths = fitWidths(fields, size.width);
 
   function moveTo(index: number): void {
@@ -159,7 +153,7 @@ export function Grid(props: GridProps): VNode {
       aria-rowcount={count + 1}
       tabIndex={0}
       style={height && count > height ? { height: (height + 1.5) * ROW_HEIGHT } : {}}
-      onScroll={(event) => setScrolled(event.currentTarget.scrollTop)}
+      onScroll={onScroll}
       onKeyDown={onKeyDown}
     >
       <table>
