@@ -23,8 +23,8 @@ def median_cost(command: Sequence[Word]) -> Cost:
     return sorted((cost_of(command) for _ in range(3)), key=lambda cost: cost.seconds)[1]
 
 
-def first_picture(trace: Path, pane: str) -> Cost:
-    figures = json.loads(run(["node", VIEWER, STROBO, trace, pane]))
+def first_picture(trace: Path, *words: str) -> Cost:
+    figures = json.loads(run(["node", VIEWER, STROBO, trace, *words]))
     return Cost(figures["ms"] / 1000, figures["server_mib"])
 
 
@@ -41,6 +41,8 @@ def costs_at(shape: str, events: int) -> dict[str, Cost]:
         "summary": median_cost([STROBO, "report", trace]),
         "first picture": first_picture(trace, "overview"),
         "first picture, on the timeline": first_picture(trace, "timeline"),
+        "first picture, in a browser at rest": first_picture(trace, "overview", "rested"),
+        "the same, on the timeline": first_picture(trace, "timeline", "rested"),
         "full scan": cost_of([STROBO, "report", trace, *FULL_SCAN]),
     }
     trace.unlink()

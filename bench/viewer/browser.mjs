@@ -6,12 +6,16 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import { QUIET_FLAGS } from "../../tests/web/chromium.mjs";
 
 const FLAGS = [
   ...["--headless", "--no-sandbox", "--remote-debugging-pipe", "--disable-extensions"],
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
+
+/** Of processor time, in half a second. */
+const RESTING_SECONDS = 0.03;
 
 /** Commands and answers are JSON, each ending with a zero byte. */
 function connect(commands, answers) {
@@ -43,6 +47,9 @@ export async function openPage(width, height) {
   const metrics = { width, height, deviceScaleFactor: 1, mobile: false };
   await send("Emulation.setDeviceMetricsOverride", metrics, sessionId);
 
+  const processes = async () => (await send("SystemInfo.getProcessInfo")).processInfo;
+  const cpuSeconds = async () => (await processes()).reduce((sum, each) => sum + each.cpuTime, 0);
+
   return {
     go: (url) => send("Page.navigate", { url }, sessionId),
 
@@ -56,9 +63,14 @@ export async function openPage(width, height) {
       return result.value;
     },
 
-    async renderers() {
-      const { processInfo } = await send("SystemInfo.getProcessInfo");
-      return processInfo.filter(({ type }) => type === "renderer");
+    renderers: async () => (await processes()).filter(({ type }) => type === "renderer"),
+
+    /** Until the browser has finished starting, and all but stopped using the processor. */
+    async rest() {
+      for (let before = 0, now = await cpuSeconds(); now - before > RESTING_SECONDS; ) {
+        await pause(500);
+        [before, now] = [now, await cpuSeconds()];
+      }
     },
 
     async close() {

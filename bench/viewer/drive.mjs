@@ -1,5 +1,6 @@
 // Opens a trace in Chromium, moves about in it and prints the figures as JSON: drive.mjs STROBO FILE
-// With a third word, `overview` or `timeline`, it only opens that pane.
+// With a third word, `overview` or `timeline`, it only opens that pane. Chromium is then still busy
+// starting, unless a fourth word is `rested`.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -7,7 +8,7 @@ import { readFileSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
 import { openPage } from "./browser.mjs";
 
-const [strobo, file, onlyPane] = process.argv.slice(2);
+const [strobo, file, onlyPane, rested] = process.argv.slice(2);
 
 // From the whole run down to single draws and back, with a pan at every level.
 const KEYS = [..."wwd".repeat(14), ..."ssa".repeat(14)];
@@ -114,6 +115,9 @@ async function measureMoving(page) {
 }
 
 const page = await openPage(1920, 1080);
+if (rested) {
+  await page.rest();
+}
 const figures = onlyPane ? measureOpening(page, onlyPane) : measureMoving(page);
 console.log(JSON.stringify(await figures));
 await page.close();

@@ -39,6 +39,21 @@ TEST(extreme_values_and_nulls_survive_in_every_table) {
     }
 }
 
+TEST(differences_of_every_length_survive) {
+    int64_t values[2 * 63];
+    int64_t decoded[COUNT_OF(values)];
+    for (size_t bits = 0; bits < 63; bits++) {
+        values[2 * bits] = INT64_C(0x5A3C96E1D2B4780F) >> bits;
+        values[2 * bits + 1] = 0;
+    }
+    Bytes encoded = {0};
+    columns_encode_numbers(sizeof *values, values, COUNT_OF(values), &encoded);
+
+    assert_true(columns_decode_numbers(sizeof *values, &encoded, COUNT_OF(values), decoded));
+    assert_memory_equal(decoded, values, sizeof values);
+    array_free(&encoded);
+}
+
 TEST(the_bytes_are_those_of_the_specification) {
     const SnapshotRow rows[] = {
         {.name = 5, .time_ns = 100}, {.time_ns = 99}, {.name = 7, .time_ns = 99}};
@@ -68,6 +83,7 @@ TEST(every_shortened_encoding_is_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(extreme_values_and_nulls_survive_in_every_table),
+        cmocka_unit_test(differences_of_every_length_survive),
         cmocka_unit_test(the_bytes_are_those_of_the_specification),
         cmocka_unit_test(every_shortened_encoding_is_refused),
     };

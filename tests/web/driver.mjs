@@ -5,10 +5,10 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { launchChromium } from "./chromium.mjs";
-import { cases, Visitor } from "./visitor.mjs";
+import { cases, PATIENCE_MS, Visitor } from "./visitor.mjs";
 
 const folder = new URL("cases/", import.meta.url);
-for (const file of readdirSync(folder)) {
+for (const file of readdirSync(folder, { recursive: true }).filter((name) => /mjs$/.test(name))) {
   await import(new URL(file, folder));
 }
 
@@ -16,7 +16,6 @@ const addresses = JSON.parse(process.argv[2]);
 const browser = await launchChromium();
 const context = await browser.newContext({
   viewport: { width: 1300, height: 760 },
-
   permissions: ["clipboard-read", "clipboard-write"],
 });
 
@@ -24,7 +23,7 @@ const context = await browser.newContext({
 async function run(name) {
   const page = await context.newPage();
   const faults = [];
-  page.setDefaultTimeout(15_000);
+  page.setDefaultTimeout(PATIENCE_MS);
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (message) => {
     if (message.text().includes("Content Security Policy")) {

@@ -123,6 +123,24 @@ def test_a_stream_of_kernels_has_exact_totals_and_says_what_is_estimated(plain_s
     assert "an estimate" not in " ".join(trace.view("findings", "--time", "0-100ms")["notes"])
 
 
+@pytest.mark.parametrize("shape", ["game", "kernels"])
+def test_a_quick_overview_of_few_events_is_exact(plain_strobo, shape):
+    trace = crowd(plain_strobo, shape)
+    window = "--from", "20ms", "--to", "30ms", "--width", 200
+    samples = trace.view("overview", *window)["samples"]
+
+    assert any(0 < sample["gpu_busy_share"] < 1 for sample in samples)
+    assert trace.view("overview", *window, "--quick")["samples"] == samples
+
+
+def test_a_quick_overview_of_many_events_keeps_their_total(plain_strobo):
+    trace = crowd(plain_strobo, "kernels")
+    samples = trace.view("overview", "--quick", "--width", 500)["samples"]
+    busy = sum(sample["gpu_busy_share"] * sample["duration_ns"] for sample in samples)
+
+    assert busy == pytest.approx(covered(kernel[2:] for kernel in outermost(trace, "true")))
+
+
 def test_every_zoom_level_holds_every_interval(strobo):
     trace = crowd(strobo, "game")
     timed = "count(start_ns), sum(duration_ns)"

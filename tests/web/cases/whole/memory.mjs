@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { sees, test } from "../visitor.mjs";
+import { sees, test } from "../../visitor.mjs";
 
 const MENU_TO_LEVEL = { base: "menu", at: "level" };
 

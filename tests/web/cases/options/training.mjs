@@ -1,4 +1,4 @@
-import { sees, test } from "../visitor.mjs";
+import { sees, test } from "../../visitor.mjs";
 
 test("the ranks pane shows each rank's shares, and the straggler", async (user) => {
   await user.open("job", { pane: "ranks" });

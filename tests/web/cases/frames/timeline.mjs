@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { MS, sees, test } from "../visitor.mjs";
+import { MS, sees, test } from "../../visitor.mjs";
 
 const FRAMES_2_AND_3 = { pane: "timeline", zoom: `${20 * MS}-${40 * MS}` };
 
@@ -24,8 +24,10 @@ test("intervals stored out of order are drawn at every zoom", async (user) => {
     await user.open("crowd", { pane: "timeline", zoom: `${start * MS}-${(start + length) * MS}` });
     for (const share of [0.03, 0.41, 0.97]) {
       const time = Math.floor(start + share * length) + 0.4;
-      const [red, , blue] = await user.pixel(await user.onLane("commands", time * MS));
-      assert.ok(red > blue + 50, `no dispatch is drawn at ${time} ms`);
+      await sees(async () => {
+        const [red, , blue] = await user.pixel(await user.onLane("commands", time * MS));
+        return [time, red > blue + 50];
+      }, [time, true]);
     }
   }
   await user.page.mouse.move(...(await user.onLane("commands", 7.5 * MS)));
@@ -89,7 +91,7 @@ test("missed vsyncs are marked, as estimates", async (user) => {
 test("a strip shares the timeline's axis, pans it and resizes", async (user) => {
   await user.open("game", { pane: "timeline", zoom: `${60 * MS}-${120 * MS}` });
   const filled = async (time) => (await user.pixel(await user.onStrip("GPU busy", time, 0.75)))[3];
-  assert.deepEqual([await filled(69 * MS), (await filled(71 * MS)) > 0], [0, true]);
+  await sees(async () => [await filled(69 * MS), (await filled(71 * MS)) > 0], [0, true]);
   await user.page.mouse.move(...(await user.onStrip("GPU busy", 71 * MS)));
   await sees(() => user.fact(".tooltip", "GPU busy"), "92.5%");
 
@@ -121,4 +123,17 @@ test("sorting a list that is cut brings in the rows that it lacked", async (user
   await sees(() => user.text('[aria-label="Events in view"] header'), /first 500 of 3,002/);
   await user.click("button", "Start");
   await sees(async () => (await user.rows("Events in view", "Name"))[0], "kernel 2999");
+});
+
+test("the timeline moves while its answers are late, and links follow it", async (user) => {
+  await user.open("game", FRAMES_2_AND_3);
+  const picture = () => user.page.locator(".timeline canvas").evaluate((each) => each.toDataURL());
+  const before = await picture();
+
+  await user.page.route("**/api/report*", () => {});
+  await user.page.getByRole("application").press("d");
+  await sees(async () => (await picture()) !== before, true);
+  await user.page.locator(".top-bar .waiting").waitFor();
+  const link = user.page.getByRole("link", { name: "Overview" });
+  await sees(() => link.getAttribute("href"), /zoom=24000000-44000000/);
 });

@@ -1,7 +1,7 @@
 // On the trace of support/shaded.py.
 
 import assert from "node:assert/strict";
-import { MS, sees, test } from "../visitor.mjs";
+import { MS, sees, test } from "../../visitor.mjs";
 
 const line = (user, number) => user.page.locator(`.listing tr[data-line="${number}"]`);
 const cellsOf = (user, number) => line(user, number).locator("td").allTextContents();

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { sees, test } from "../visitor.mjs";
+import { sees, test } from "../../visitor.mjs";
 
 test("a heatmap tells a tile's ticks, and a click its pipelines", async (user) => {
   await user.open("game", { pane: "images" });

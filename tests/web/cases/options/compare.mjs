@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { sees, test } from "../visitor.mjs";
+import { sees, test } from "../../visitor.mjs";
 
 test("two runs open on what changed, with its distribution and the gate", async (user) => {
   await user.open("pair");

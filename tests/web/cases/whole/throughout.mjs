@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
-import { sees, test } from "../visitor.mjs";
+import { sees, test } from "../../visitor.mjs";
 
 const HOSTILE = '=1+1<img src=x onerror="document.title=7">\t</td>&amp;';
 
@@ -142,6 +142,7 @@ test("the page works through a port forwarded under another name", async (user) 
   address.host = `localhost:${tunnel.address().port}`;
 
   await user.page.goto(`${address}#pane=memory`);
+  await user.settle();
   await user.page.mouse.click(...(await user.onPlot("Resources, by kind plot", 0.3)));
   await user.row("Snapshots", "Snapshot 1").getByText("Remove").click();
   await sees(() => user.rows("Snapshots", "Snapshot"), ["menu", "level"]);

@@ -1,5 +1,4 @@
-import assert from "node:assert/strict";
-import { MS, sees, test } from "../visitor.mjs";
+import { MS, sees, test } from "../../visitor.mjs";
 
 const WHOLE = { pane: "timeline", zoom: `0-${110 * MS}` };
 
@@ -7,7 +6,7 @@ test("counters lie under the timeline, with their means over the chosen range", 
   await user.open("in_flight", { ...WHOLE, frames: "2-3" });
   await sees(() => user.text('.strip[aria-label="sm_active"] .strip-name span'), "mean 35%");
   const opacity = async (time) => (await user.pixel(await user.onStrip("sm_active", time)))[3];
-  assert.ok((await opacity(91 * MS)) > (await opacity(61 * MS)));
+  await sees(async () => (await opacity(91 * MS)) > (await opacity(61 * MS)), true);
 
   await user.page.mouse.move(...(await user.onStrip("dram_read", 40 * MS)));
   await sees(() => user.fact(".tooltip", "Value"), "200 KiB/s");

@@ -1,5 +1,4 @@
-import assert from "node:assert/strict";
-import { MS, sees, test } from "../visitor.mjs";
+import { MS, sees, test } from "../../visitor.mjs";
 
 const boxes = (user) => user.page.locator(".flame button").allTextContents();
 
@@ -19,7 +18,7 @@ test("a gap in the GPU's work leads to the flame graph of just that time", async
 test("the timeline shows when each thread ran", async (user) => {
   await user.open("stalled", { pane: "timeline", zoom: `${40 * MS}-${120 * MS}` });
   const colourAt = async (time) => user.pixel(await user.onStrip("worker (4001)", time * MS));
-  assert.notDeepEqual(await colourAt(65.5), await colourAt(95.5));
+  await sees(async () => String(await colourAt(65.5)) !== String(await colourAt(95.5)), true);
 
   await user.page.mouse.move(...(await user.onStrip("worker (4001)", 65 * MS)));
   await sees(() => user.fact(".tooltip", "Running"), "100.0%");

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { MS, sees, test } from "../visitor.mjs";
+import { MS, sees, test } from "../../visitor.mjs";
 
 test("the overview sums up the run, a frame and a dragged range", async (user) => {
   await user.open("game");
@@ -144,4 +144,16 @@ test("the system pane names the device", async (user) => {
   await user.open("game", { pane: "system" });
   await sees(() => user.rows("Devices", "Name"), ["Test GPU"]);
   await sees(() => user.row("Recording", "memory_bytes").innerText(), /16.0 GiB/);
+});
+
+test("a frame that deep capture slowed down leaves the overview's scale", async (user) => {
+  await user.open("deep");
+  const [x, y] = await user.onPlot("Frame time plot", 25 / 1040);
+  const { height } = await user.page.locator(".u-over").first().boundingBox();
+
+  // Steady frames come near the top, and their GPU time fills half of that.
+  await sees(async () => (await user.pixel([x, y + height / 4]))[3] > 0, true);
+  assert.equal((await user.pixel([x, y - height / 5]))[3], 0);
+  await user.page.mouse.move(...(await user.onPlot("Frame time plot", 0.5)));
+  await sees(() => user.fact(".tooltip", "Slowed by"), "deep capture");
 });
