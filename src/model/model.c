@@ -6,8 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-Model *model_open_descriptor(int descriptor, const char *name, Error *error) {
-    Trace *trace = trace_open(descriptor, name, error);
+static Model *model_of(Trace *trace, const char *name) {
     if (!trace) {
         return NULL;
     }
@@ -16,6 +15,14 @@ Model *model_open_descriptor(int descriptor, const char *name, Error *error) {
     model->trace = trace;
     model->name = strcpy(allocate(strlen(name) + 1, 1), name);
     return model;
+}
+
+Model *model_open_descriptor(int descriptor, const char *name, Error *error) {
+    return model_of(trace_open(descriptor, name, error), name);
+}
+
+Model *model_open_again(const Model *opened, Error *error) {
+    return model_of(trace_open_again(opened->trace, error), opened->name);
 }
 
 Model *model_open(const char *path, Error *error) {

@@ -13,6 +13,9 @@ Model *model_open(const char *path, Error *error);
 // For a trace that has no path of its own. Takes over the descriptor; `name` is for messages.
 Model *model_open_descriptor(int descriptor, const char *name, Error *error);
 
+// The same trace for another thread.
+Model *model_open_again(const Model *opened, Error *error);
+
 void model_close(Model *model);
 
 // Takes in what a running recording has added. If true, rows and cursors from before are invalid.

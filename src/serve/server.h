@@ -6,7 +6,7 @@
 
 typedef struct Server Server;
 
-// `second` is the same trace opened again, which lets two questions be answered at once, or NULL.
+// `second` is the same trace opened again, which lets two questions be answered at once.
 // Port 0 takes any free one.
 Server *server_start(Model *model, Model *second, uint16_t port, Error *error);
 

@@ -8,13 +8,10 @@ void site_open(Site *site, Model *model, Model *second) {
     site->base = (Desk){.lock = PTHREAD_MUTEX_INITIALIZER};
 }
 
-// With one desk, the page's own files would have to wait for it.
 void site_prepare(Site *site) {
-    if (site->thorough.model) {
-        pthread_mutex_lock(&site->quick.lock);
-        model_surfaces(site->quick.model);
-        site_leave_desk(&site->quick);
-    }
+    pthread_mutex_lock(&site->quick.lock);
+    model_surfaces(site->quick.model);
+    site_leave_desk(&site->quick);
 }
 
 static void share_frames(Site *site) {
@@ -39,9 +36,10 @@ static bool is_quick(const char *view) {
 
 Desk *site_take_desk(Site *site, const Arguments *arguments) {
     bool quick = is_quick(argument_text(arguments, "view")) && !argument_text(arguments, "order");
-    Desk *desk = quick || !site->thorough.model ? &site->quick : &site->thorough;
+    Desk *desk = quick ? &site->quick : &site->thorough;
     pthread_mutex_lock(&desk->lock);
 
+    // The page's own files, and what it first asks of the trace, have no arguments.
     if (site->steering.steer) {
         model_refresh(desk->model);
     } else if (desk == &site->thorough && arguments->count && !site->shares_frames) {

@@ -22,14 +22,13 @@ typedef struct {
 typedef struct {
     char token[TOKEN_LENGTH + 1];
     Desk quick;
-    Desk thorough;      // without a model if there is only one
+    Desk thorough;
     Desk base;          // without a model unless two runs are compared
     bool shares_frames; // under the thorough desk's lock
     Steering steering;  // set while the trace is still being recorded
 } Site;
 
-// The models stay the caller's. `second` is the same trace opened again, or NULL; it is to be
-// closed first.
+// The models stay the caller's. `second` is the same trace opened again, and is closed first.
 void site_open(Site *site, Model *model, Model *second);
 
 // Works out what the first picture needs, while the browser is still loading the page.

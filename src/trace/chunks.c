@@ -1,6 +1,7 @@
 #include "trace/chunks.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -226,15 +227,20 @@ static bool check_header(const ChunkFile *file, const char *name, Error *error) 
     return true;
 }
 
+static ZSTD_DCtx *new_decompressor(void) {
+    ZSTD_DCtx *decompressor = ZSTD_createDCtx();
+    if (!decompressor) {
+        out_of_memory();
+    }
+    return decompressor;
+}
+
 bool chunks_open(ChunkFile *file, int descriptor, const char *name, Error *error) {
     *file = (ChunkFile){
         .descriptor = descriptor,
         .scanned_size = sizeof(FileHeader),
-        .decompressor = ZSTD_createDCtx(),
+        .decompressor = new_decompressor(),
     };
-    if (!file->decompressor) {
-        out_of_memory();
-    }
 
     read_size_and_state(file);
     if (!check_header(file, name, error)) {
@@ -250,6 +256,25 @@ bool chunks_open(ChunkFile *file, int descriptor, const char *name, Error *error
             }
         }
     }
+    return true;
+}
+
+bool chunks_open_again(ChunkFile *file, const ChunkFile *opened, Error *error) {
+    *file = (ChunkFile){
+        .descriptor = fcntl(opened->descriptor, F_DUPFD_CLOEXEC, 0),
+        .size = opened->size,
+        .state = opened->state,
+        .indexed = opened->indexed,
+        .damaged_parts = opened->damaged_parts,
+        .scanned_size = opened->scanned_size,
+    };
+    if (file->descriptor < 0) {
+        return fail(error, "cannot open the trace a second time: %s.", strerror(errno));
+    }
+
+    file->decompressor = new_decompressor();
+    array_expect(&file->chunks, opened->chunks.count);
+    array_append(&file->chunks, opened->chunks.items, opened->chunks.count);
     return true;
 }
 

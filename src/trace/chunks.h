@@ -28,6 +28,10 @@ typedef struct {
 // Lists the chunks from the index, or else by a scan. `name` is for messages. The descriptor is
 // the ChunkFile's from here on, and chunks_close() is due even after a failure.
 bool chunks_open(ChunkFile *file, int descriptor, const char *name, Error *error);
+
+// The same list, without reading it anew. chunks_close() is due even after a failure.
+bool chunks_open_again(ChunkFile *file, const ChunkFile *opened, Error *error);
+
 void chunks_close(ChunkFile *file);
 
 // Lists the chunks that a file which is still being written has gained.

@@ -130,25 +130,6 @@ static const unsigned char *get_varint(const unsigned char *next, const unsigned
     return NULL;
 }
 
-// The same without a branch for each byte, which lengths that vary would mispredict.
-static inline const unsigned char *get_varint_at_once(const unsigned char *next,
-                                                      const unsigned char *end, uint64_t *value) {
-    uint64_t word = UINT64_MAX;
-    if (end - next >= (ptrdiff_t)sizeof word) {
-        memcpy(&word, next, sizeof word);
-    }
-    uint64_t last_bytes = ~word & 0x8080808080808080U;
-    if (!last_bytes) {
-        return get_varint(next, end, value);
-    }
-
-    word &= last_bytes ^ (last_bytes - 1);
-    word = (word & 0x007F007F007F007FU) | (word & 0x7F007F007F007F00U) >> 1;
-    word = (word & 0x00003FFF00003FFFU) | (word & 0x3FFF00003FFF0000U) >> 2;
-    *value = (word & 0x000000000FFFFFFFU) | (word & 0x0FFFFFFF00000000U) >> 4;
-    return next + __builtin_ctzll(last_bytes) / 8 + 1;
-}
-
 static void fill_with_null(Slice slice) {
     for (size_t index = 0; index < slice.count; index++) {
         set_value(slice, index, slice.null);
@@ -171,7 +152,7 @@ static inline __attribute__((always_inline)) bool get_values(Slice slice,
         uint64_t zigzag;
         if (__builtin_expect(next < end && *next < 0x80, 1)) {
             zigzag = *next++;
-        } else if (!(next = get_varint_at_once(next, end, &zigzag))) {
+        } else if (!(next = get_varint(next, end, &zigzag))) {
             return false;
         }
         value += zigzag >> 1 ^ -(zigzag & 1);

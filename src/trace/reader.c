@@ -102,6 +102,18 @@ failed:
     return NULL;
 }
 
+Trace *trace_open_again(const Trace *opened, Error *error) {
+    Trace *trace = allocate(1, sizeof *trace);
+    if (!chunks_open_again(&trace->file, &opened->file, error)) {
+        trace_close(trace);
+        return NULL;
+    }
+
+    array_append(&trace->layouts, opened->layouts.items, opened->layouts.count);
+    take_in_chunks(trace);
+    return trace;
+}
+
 void trace_close(Trace *trace) {
     chunks_close(&trace->file);
     segments_free(trace);

@@ -11,6 +11,10 @@ typedef struct Segment Segment;
 
 // Takes over the descriptor, even on failure. `name` is for messages.
 Trace *trace_open(int descriptor, const char *name, Error *error);
+
+// The same trace for another thread, in less time than it took to open.
+Trace *trace_open_again(const Trace *opened, Error *error);
+
 void trace_close(Trace *trace);
 
 // Takes in what has been written since. True if there was anything.

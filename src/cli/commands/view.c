@@ -40,9 +40,8 @@ static bool serve_file(Invocation *invocation, const char *path, Model *base, ui
         return false;
     }
 
-    // This fails for another tool's file, which would take too long to convert twice.
-    Model *second = model_open(path, &(Error){0});
-    bool served = serve_until_stopped(invocation, model, second, base, port);
+    Model *second = model_open_again(model, &invocation->error);
+    bool served = second && serve_until_stopped(invocation, model, second, base, port);
     model_close(second);
     close_input(model);
     return served;
