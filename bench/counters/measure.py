@@ -17,6 +17,7 @@ HERE = Path(__file__).parent
 WORKLOAD = program("counters-workload")
 ROUNDS = int(os.environ.get("STROBO_BENCH_ROUNDS", "5"))
 GIB = 1 << 30
+FRAMES_OF_KIND = 40
 SETTLING_S = 1.0
 WINDOW_S = 2.0
 
@@ -83,10 +84,27 @@ def report_traffic(what: str, frames: str, read: float, written: float) -> None:
         report(f"{what}: {name}", found[name]["mean"], "%")
 
 
+def record_cuda(name: str) -> None:
+    run(["nvcc", "-O2", "-arch=native", HERE / f"{name}.cu", "-o", scratch(name)])
+    run(recorded([scratch(name)], "--counters", "default,cupti", "--counter-rate", "1000"))
+
+
+def measure_caches() -> None:
+    """Of a word's reads, only the first misses. The kinds are those of caches.cu."""
+    record_cuda("caches")
+    kinds = (("l1", 1), ("l1", 2), ("l1", 10), ("l2", 10))
+    for index, (cache, reads) in enumerate(kinds):
+        first = index * FRAMES_OF_KIND
+        rows = counters("--frames", f"{first + 5}-{first + FRAMES_OF_KIND - 5}")["counters"]
+        (rate,) = (row["mean"] for row in rows if row["name"] == f"{cache}_hit_rate")
+        expected = 100 - 100 / reads
+        what = f"CUDA: {cache}_hit_rate {rate:.1f}% for {expected:.0f}%, off by"
+        report(what, abs(rate - expected), "points", 5)
+
+
 def measure_cuda() -> None:
     """The CPU is hundreds of frames ahead here, so only matching by the GPU's time can be right."""
-    run(["nvcc", "-O2", "-arch=native", HERE / "stream.cu", "-o", scratch("stream")])
-    run(recorded([scratch("stream")], "--counters", "default,cupti", "--counter-rate", "1000"))
+    record_cuda("stream")
     report_traffic("CUDA", "200-499", read=150 * 10 * GIB, written=150 * 5 * GIB)
 
     rows = counters("--frames", "200-499", "--per-frame", "--counter", "dram_read")["frames"]
@@ -107,11 +125,17 @@ def has_pm_sampling() -> bool:
     return any(row["ability"] == "CUPTI PM sampling" and row["present"] == "yes" for row in checks)
 
 
-on_nvidia = has_pm_sampling()
-measure_cost(with_cupti=on_nvidia)
-if on_nvidia:
-    measure_vulkan()
-if on_nvidia and shutil.which("nvcc"):
-    measure_cuda()
-else:
-    print("  the truth of CUDA's counters needs an NVIDIA GPU, PM sampling and nvcc")
+def main() -> None:
+    on_nvidia = has_pm_sampling()
+    measure_cost(with_cupti=on_nvidia)
+    if on_nvidia:
+        measure_vulkan()
+    if on_nvidia and shutil.which("nvcc"):
+        measure_cuda()
+        measure_caches()
+    else:
+        print("  the truth of CUDA's counters needs an NVIDIA GPU, PM sampling and nvcc")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,19 +1,12 @@
 // Frames of one kernel, queued ahead, that reads 8 GiB and writes 4 GiB: far more than any cache
 // holds. In odd frames it does a quarter of that.
-#include <cstdio>
-#include <cstdlib>
+#include "check.cuh"
+
 #include <nvtx3/nvToolsExt.h>
 
 static constexpr size_t BYTES = size_t(4) << 30;
 static constexpr int FRAMES = 600;
 static constexpr int THREADS = 256;
-
-static void check(cudaError_t result) {
-    if (result != cudaSuccess) {
-        fprintf(stderr, "%s\n", cudaGetErrorString(result));
-        exit(1);
-    }
-}
 
 __global__ void add(const float4 *left, const float4 *right, float4 *sums) {
     size_t index = size_t(blockIdx.x) * blockDim.x + threadIdx.x;

@@ -35,11 +35,12 @@ static bool read_word(Arena *arena, char *word, CounterOptions *options, Error *
     return !word || add_pick(arena, options, choice, word, error);
 }
 
-bool read_counter_options(Arena *arena, const Arguments *arguments, RecordOptions *chosen,
-                          Error *error) {
+bool read_counter_options(Arena *arena, const Arguments *arguments, bool is_attended,
+                          RecordOptions *chosen, Error *error) {
     const char *given = argument_text(arguments, "counters");
     CounterOptions *options = arena_new(arena, CounterOptions, 1);
-    *options = (CounterOptions){.only_named = given, .rate = USUAL_COUNTER_RATE};
+    *options =
+        (CounterOptions){.only_named = given, .rate = USUAL_COUNTER_RATE, .can_wait = !is_attended};
 
     char *list = given ? arena_format(arena, "%s", given) : NULL;
     for (char *word; (word = strsep(&list, ","));) {

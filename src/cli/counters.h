@@ -12,5 +12,5 @@
 // clang-format on
 
 // Invites the counters' companion, with settings that live in `arena`.
-bool read_counter_options(Arena *arena, const Arguments *arguments, RecordOptions *chosen,
-                          Error *error);
+bool read_counter_options(Arena *arena, const Arguments *arguments, bool is_attended,
+                          RecordOptions *chosen, Error *error);

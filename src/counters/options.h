@@ -31,6 +31,7 @@ typedef struct {
     bool only_named; // without the usual sources
     uint32_t named;  // a bit for each SourceId
     int64_t rate;    // samples a second
+    bool can_wait;   // nothing shows the samples as they come
 
     // For a source that offers more than it can count at once: the user's choice, with commas.
     const char *picks[SOURCE_COUNT];

@@ -1,7 +1,5 @@
 #include "counters/sampler.h"
 
-#include "base/range.h"
-
 #include <pthread.h>
 #include <signal.h>
 
@@ -97,7 +95,7 @@ static void take_turn(Sampler *sampler) {
     hand_over(sampler, RUNNING);
 
     // The beat is kept, but turns that were missed are not made up for.
-    int64_t period_ns = larger(counter_period(meter->options), source->shortest_period_ns);
+    int64_t period_ns = meter_turn_period(meter);
     bool is_on_beat = now_ns - sampler->due_ns < period_ns / 2;
     sampler->due_ns = (is_on_beat ? sampler->due_ns : now_ns) + period_ns;
 }

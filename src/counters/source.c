@@ -1,6 +1,7 @@
 #include "counters/source.h"
 
 #include "base/hash.h"
+#include "base/range.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -16,6 +17,12 @@ Meter meter_make(const Source *source, const CounterOptions *options, const char
         .root = root,
         .state = allocate(1, source->state_size),
     };
+}
+
+int64_t meter_turn_period(const Meter *meter) {
+    const Source *source = meter->source;
+    int64_t period_ns = larger(counter_period(meter->options), source->shortest_period_ns);
+    return larger(period_ns, meter->options->can_wait ? source->idle_period_ns : 0);
 }
 
 void readings_free(Readings *readings) {

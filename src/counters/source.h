@@ -61,6 +61,7 @@ struct Source {
     const char *title;
     size_t state_size;
     int64_t shortest_period_ns; // between calls of `sample`
+    int64_t idle_period_ns;     // the same while samples can wait, for one that buffers them
     bool never_blocks;          // and so is not worth the waking of a thread
     Complaint absence;          // for when it has no counters, and has not said why
 
@@ -81,6 +82,9 @@ Meter meter_make(const Source *source, const CounterOptions *options, const char
 
 // For after the source's `close`. Ends the life of the texts in its readings.
 void meter_free(Meter *meter);
+
+// The time between calls of `sample`.
+int64_t meter_turn_period(const Meter *meter);
 
 void readings_free(Readings *readings);
 

@@ -52,6 +52,16 @@ def test_nvml_starts_once_the_program_holds_a_gpu_and_reads_each(strobo):
         }
 
 
+def test_nvml_is_asked_for_what_changes_slowly_twice_a_second(plain_strobo):
+    machine = Machine(plain_strobo)
+    machine.hold(5, "/dev/nvidiactl")
+    with machine.reading("nvml", env=mocks(plain_strobo)) as step:
+        turns = [{each.name for each in step(turn * 100 * MS)} for turn in range(10, 20)]
+
+    assert all("gpu_load" in turn and "gpu_core_clock" in turn for turn in turns)
+    assert [index for index, turn in enumerate(turns) if "gpu_temp" in turn] == [0, 5]
+
+
 def test_a_driver_that_never_answers_costs_only_its_own_counters(plain_strobo):
     trace = record(plain_strobo, "default,nvml", nvml_stuck=1)
 

@@ -27,7 +27,7 @@ static int run(Invocation *invocation) {
     RecordResult result = {.outcome = RECORD_NOT_SET_UP};
     if (invite_hud(arena, argument_text(arguments, "preset"), argument_text(arguments, "config"),
                    &chosen, error) &&
-        read_counter_options(arena, arguments, &chosen, error) &&
+        read_counter_options(arena, arguments, true, &chosen, error) &&
         read_launcher_options(invocation, &chosen)) {
         result = record(arena, &chosen, error);
     }

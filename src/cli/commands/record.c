@@ -94,10 +94,11 @@ static bool read_options(Invocation *invocation, RecordOptions *chosen) {
         !argument_range(arguments, "frames", &chosen->frames, error) ||
         !argument_duration(arguments, "delay", &chosen->delay_ns, error) ||
         !argument_duration(arguments, "duration", &chosen->duration_ns, error) ||
-        !read_counter_options(&invocation->arena, arguments, chosen, error) ||
+        !read_flight_options(arguments, chosen, error) ||
+        !read_counter_options(&invocation->arena, arguments, is_attended(arguments, chosen), chosen,
+                              error) ||
         !read_cpu_options(&invocation->arena, arguments, chosen, error) ||
         !read_python_options(arguments, chosen, error) ||
-        !read_flight_options(arguments, chosen, error) ||
         (runs_here && !read_hud_options(&invocation->arena, arguments, chosen, error)) ||
         !check_remote_options(arguments, error) || !read_launcher_options(invocation, chosen) ||
         !read_live_options(arguments, chosen, error) ||

@@ -4,6 +4,8 @@
 #include "counters/cupti/plan.h"
 #include "cupti/loader.h"
 
+#define SPAN_OF_IMAGE (2 * SECOND)
+
 enum {
     HARDWARE_BUFFER_SIZE = 64 << 20,
     LEAST_SAMPLES_IN_IMAGE = 64,
@@ -36,10 +38,10 @@ static bool set_interval(const SampledGpu *gpu, int64_t period_ns, Error *error)
     return PM_CALL(cuptiPmSamplingSetConfig, &setting, error);
 }
 
-// CUPTI drops samples that it finds no room for, so an image holds a second's and is emptied at
-// half of that.
+// CUPTI drops samples that it finds no room for, so an image is emptied once it is half full, and
+// holds those of several turns.
 static size_t samples_in_image(const Meter *meter) {
-    return (size_t)larger(SECOND / counter_period(meter->options), LEAST_SAMPLES_IN_IMAGE);
+    return (size_t)larger(SPAN_OF_IMAGE / counter_period(meter->options), LEAST_SAMPLES_IN_IMAGE);
 }
 
 static bool empty_image(SampledGpu *gpu, Error *error) {
@@ -203,6 +205,7 @@ const Source cupti_source = {
     .title = "CUPTI PM sampling",
     .state_size = sizeof(PmSampling),
     .shortest_period_ns = 100 * MILLISECOND,
+    .idle_period_ns = 500 * MILLISECOND,
     .absence = {"the GPU gave no samples.", "PM sampling needs Turing or later."},
     .follow = follow,
     .sample = sample,

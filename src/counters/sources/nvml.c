@@ -4,6 +4,10 @@
 
 #include <dlfcn.h>
 
+// Each question is a call into the kernel. Unless the source is named, what changes slowly is asked
+// only this often.
+#define CONDITION_PERIOD (500 * MILLISECOND)
+
 #define AS_MEMBER(name, parameters) int(*name) parameters;
 #define AS_LOOK_UP(name, parameters) nvml->name = dlsym(library, #name);
 
@@ -11,6 +15,7 @@ typedef struct {
     void *handle;
     const char *name;
     bool has_fan; // asking for a missing one is the slowest question of all
+    int64_t condition_due_ns;
 } ManagedGpu;
 
 typedef struct {
@@ -104,7 +109,7 @@ static void add(Meter *meter, Sample sample, const char *name, const char *unit,
     meter_add(meter, sample);
 }
 
-static void sample_use(Meter *meter, void *gpu, Sample blank) {
+static void sample_pace(Meter *meter, void *gpu, Sample blank) {
     const Nvml *nvml = meter->state;
     ManagedLoad load;
     if (GIVES(nvml, nvmlDeviceGetUtilizationRates, gpu, &load)) {
@@ -112,18 +117,21 @@ static void sample_use(Meter *meter, void *gpu, Sample blank) {
         add(meter, blank, "gpu_mem_load", "%", load.memory);
     }
 
+    unsigned clock;
+    if (GIVES(nvml, nvmlDeviceGetClockInfo, gpu, MANAGED_CORE_CLOCK, &clock)) {
+        add(meter, blank, "gpu_core_clock", "MHz", clock);
+    }
+}
+
+static void sample_condition(Meter *meter, const ManagedGpu *managed, Sample blank) {
+    const Nvml *nvml = meter->state;
+    void *gpu = managed->handle;
     ManagedMemory memory = {.version = MANAGED_MEMORY_VERSION};
     if (GIVES(nvml, nvmlDeviceGetMemoryInfo_v2, gpu, &memory)) {
         add(meter, blank, "gpu_vram_used", "bytes", (double)memory.used);
     }
-}
 
-static void sample_condition(Meter *meter, void *gpu, Sample blank) {
-    const Nvml *nvml = meter->state;
     unsigned value;
-    if (GIVES(nvml, nvmlDeviceGetClockInfo, gpu, MANAGED_CORE_CLOCK, &value)) {
-        add(meter, blank, "gpu_core_clock", "MHz", value);
-    }
     if (GIVES(nvml, nvmlDeviceGetClockInfo, gpu, MANAGED_MEMORY_CLOCK, &value)) {
         add(meter, blank, "gpu_mem_clock", "MHz", value);
     }
@@ -132,6 +140,9 @@ static void sample_condition(Meter *meter, void *gpu, Sample blank) {
     }
     if (GIVES(nvml, nvmlDeviceGetPowerUsage, gpu, &value)) {
         add(meter, blank, "gpu_power", "W", value / 1000.0);
+    }
+    if (managed->has_fan && GIVES(nvml, nvmlDeviceGetFanSpeed, gpu, &value)) {
+        add(meter, blank, "gpu_fan", "%", value);
     }
 
     uint64_t reasons;
@@ -144,12 +155,11 @@ static void sample(Meter *meter, int64_t now_ns) {
     const Nvml *nvml = meter->state;
     array_each (gpu, &nvml->gpus) {
         Sample blank = {.gpu = gpu->name, .time_ns = now_ns};
-        sample_use(meter, gpu->handle, blank);
-        sample_condition(meter, gpu->handle, blank);
+        sample_pace(meter, gpu->handle, blank);
 
-        unsigned speed;
-        if (gpu->has_fan && GIVES(nvml, nvmlDeviceGetFanSpeed, gpu->handle, &speed)) {
-            add(meter, blank, "gpu_fan", "%", speed);
+        if (now_ns >= gpu->condition_due_ns || is_source_named(meter->options, SOURCE_NVML)) {
+            gpu->condition_due_ns = now_ns - now_ns % CONDITION_PERIOD + CONDITION_PERIOD;
+            sample_condition(meter, gpu, blank);
         }
     }
 }
