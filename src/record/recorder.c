@@ -18,9 +18,10 @@
 
 enum {
     IDLE_POLL_MS = 4,
-    UNHURRIED_POLL_MS = 20,
+    UNHURRIED_POLL_MS = 50, // as often as the HUD moves
     WATCHFUL_POLL_MS = 1,
     BUSY_RECORDS = 1024,
+    UNHURRIED_BUSY_RECORDS = 8192,
 
     // Each has 2^40 ids, and all ids stay below 2^53.
     MAX_PROCESSES = 1 << (53 - LOCAL_ID_BITS),
@@ -127,9 +128,10 @@ static void take_news(Recorder *recorder, size_t drained) {
         {.fd = recorder->program.signals, .events = POLLIN},
         {.fd = recorder->connections.count ? recorder->connections.items[0] : -1, .events = POLLIN},
     };
-    int pause_ms = keeps_no_rows(recorder->options) ? UNHURRIED_POLL_MS : IDLE_POLL_MS;
+    bool is_unhurried = keeps_no_rows(recorder->options);
+    int pause_ms = is_unhurried ? UNHURRIED_POLL_MS : IDLE_POLL_MS;
     pause_ms = clock_now() < recorder->watchful_until ? WATCHFUL_POLL_MS : pause_ms;
-    if (drained > BUSY_RECORDS) {
+    if (drained > (is_unhurried ? UNHURRIED_BUSY_RECORDS : BUSY_RECORDS)) {
         recorder->watchful_until = clock_now() + WATCHFUL_PERIOD;
         pause_ms = 0;
     }

@@ -9,6 +9,7 @@ from support.pictures import save_pngs
 
 APIS = {"es": (), "desktop": ("desktop",)}
 CORE = {"MESA_GL_VERSION_OVERRIDE": "4.5"}
+AS_GPU = {"force_gl_renderer": "A GPU"}
 
 
 def play(strobo, scenario, api="es", options=(), env=None):
@@ -30,6 +31,13 @@ def play(strobo, scenario, api="es", options=(), env=None):
 @pytest.mark.parametrize("api, env", [("es", {}), ("desktop", {}), ("desktop", CORE)])
 def test_state_that_would_hide_it_is_put_back_with_the_pending_error(strobo, api, env):
     play(strobo, "hostile-state", api, env=env)
+
+
+def test_a_gpus_single_draw_is_legible_too(plain_strobo):
+    trace, panel = play(plain_strobo, "second-context", env=AS_GPU)
+
+    assert set(trace.column("SELECT name FROM device")) == {"A GPU"}
+    assert "Frame time" in read_text(panel)
 
 
 def test_an_unshared_second_context_keeps_its_things_and_gets_hud_and_timing(strobo):
@@ -58,7 +66,7 @@ def test_an_srgb_window_shows_the_same_colours(plain_strobo, api, lacking):
 
 
 def test_a_deleted_program_stays_in_use(strobo):
-    trace, _ = play(strobo, "deleted-program")
+    trace, _ = play(strobo, "deleted-program", env=AS_GPU)
 
     assert "was deleted" in trace.value("SELECT message FROM notice")
 

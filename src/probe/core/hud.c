@@ -52,7 +52,9 @@ uint32_t hud_read_list(HudBoard *board, HudPanel *panel, HudVertex *vertices) {
         for (HudLayer layer = 0; layer < HUD_LAYER_COUNT; layer++) {
             panel->quad_counts[layer] = (uint32_t)smaller(panel->quad_counts[layer], HUD_MAX_QUADS);
             for (size_t index = 0; index < panel->quad_counts[layer]; index++) {
-                triangulate(list->quads[layer][index], next);
+                HudQuad quad = list->quads[layer][index];
+                quad.v = layer == HUD_PLAIN ? 2 * HUD_ATLAS_SIDE : quad.v;
+                triangulate(quad, next);
                 next += HUD_QUAD_VERTICES;
             }
         }

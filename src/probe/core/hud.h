@@ -9,7 +9,7 @@
 typedef struct {
     uint16_t x, y;
     uint16_t u; // plus HUD_ATLAS_SIDE times the colour
-    uint16_t v;
+    uint16_t v; // below the atlas for a plain quad, which is covered whole
 } HudVertex;
 
 enum {

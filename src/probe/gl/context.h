@@ -27,6 +27,9 @@ typedef struct {
 
     // Leaves the sides as they are if the size of the context's surface cannot be had.
     void (*measure_surface)(const Context *context, GLsizei *width, GLsizei *height);
+
+    // The surface that the context reads from, which need not be the one that it draws in.
+    uintptr_t (*read_surface)(const Context *context);
 } Platform;
 
 extern const Platform egl, glx;

@@ -50,6 +50,8 @@ typedef struct {
 typedef struct {
     uintptr_t surface; // that this is about
     int64_t measured_ns;
+    GLsizei viewport[2]; // its sides at the last swap with a HUD
+    bool has_formats;
     GLsizei width; // this and the rest are 0 if unknown or absent
     GLsizei height;
     GLenum colour_format;

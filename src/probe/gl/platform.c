@@ -29,8 +29,21 @@ static void measure_glx_surface(const Context *context, GLsizei *width, GLsizei 
     }
 }
 
-const Platform egl = {"EGL", "eglGetProcAddress", "eglGetCurrentContext", measure_egl_surface};
-const Platform glx = {"GLX", "glXGetProcAddressARB", "glXGetCurrentContext", measure_glx_surface};
+static uintptr_t egl_read_surface(const Context *context) {
+    __typeof__(eglGetCurrentSurface) *get = context->get_proc_address("eglGetCurrentSurface");
+    return get ? (uintptr_t)get(EGL_READ) : 0;
+}
+
+static uintptr_t glx_read_surface(const Context *context) {
+    __typeof__(glXGetCurrentReadDrawable) *get =
+        context->get_proc_address("glXGetCurrentReadDrawable");
+    return get ? get() : 0;
+}
+
+const Platform egl = {"EGL", "eglGetProcAddress", "eglGetCurrentContext", measure_egl_surface,
+                      egl_read_surface};
+const Platform glx = {"GLX", "glXGetProcAddressARB", "glXGetCurrentContext", measure_glx_surface,
+                      glx_read_surface};
 
 static struct {
     pthread_mutex_t lock;

@@ -83,19 +83,29 @@ static void measure(Context *context) {
     shape->measured_ns = clock_now();
 }
 
-void learn_surface_shape(Context *context) {
+static SurfaceShape *shape_of_current(Context *context) {
     SurfaceShape *shape = &context->framebuffers.surface;
-    if (context->framebuffers.drawn || shape->surface == context->surface) {
+    if (shape->surface != context->surface) {
+        *shape = (SurfaceShape){.surface = context->surface};
+        if (context->surface) {
+            measure(context);
+        }
+    }
+    return shape;
+}
+
+void learn_surface_shape(Context *context) {
+    if (context->framebuffers.drawn) {
         return;
     }
 
-    *shape = (SurfaceShape){.surface = context->surface};
-    if (context->surface) {
+    SurfaceShape *shape = shape_of_current(context);
+    if (context->surface && !shape->has_formats) {
         Bits bits = bits_of_surface(&context->driver);
         shape->colour_format = colour_format(bits);
         shape->depth_format = depth_format(bits);
         shape->samples = driver_integer(&context->driver, GL_SAMPLES);
-        measure(context);
+        shape->has_formats = true;
     }
 }
 
@@ -105,4 +115,14 @@ void follow_surface_size(Context *context) {
         clock_now() - shape->measured_ns > MEASURING_PERIOD) {
         measure(context);
     }
+}
+
+const SurfaceShape *surface_shape_with_viewport(Context *context, GLsizei width, GLsizei height) {
+    SurfaceShape *shape = shape_of_current(context);
+    if (shape->viewport[0] && (shape->viewport[0] != width || shape->viewport[1] != height)) {
+        measure(context);
+    }
+    shape->viewport[0] = width;
+    shape->viewport[1] = height;
+    return shape;
 }

@@ -100,6 +100,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice handle,
             .is_shared = info->presentMode == VK_PRESENT_MODE_SHARED_DEMAND_REFRESH_KHR ||
                          info->presentMode == VK_PRESENT_MODE_SHARED_CONTINUOUS_REFRESH_KHR,
             .is_readable = is_readable,
+            .keeps_hud_pixels = keeps_hud_pixels(device, patched.imageUsage),
         };
         device->presents = true;
         handles_put_copy(&device->swapchains, KEY(*created), &swapchain, sizeof swapchain);

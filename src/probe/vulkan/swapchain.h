@@ -18,6 +18,7 @@ typedef struct {
     VkSwapchainCreateFlagsKHR flags;
     bool is_shared; // its image stays with the display
     bool is_readable;
+    bool keeps_hud_pixels;
     PresentHistory history;
 
     uint32_t image_count;

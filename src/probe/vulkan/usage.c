@@ -7,6 +7,8 @@
 // VkBufferUsageFlags2CreateInfo, which is newer than the oldest headers that Strobo builds with.
 #define WIDE_USAGE_TYPE ((VkStructureType)1000470006)
 
+#define COPYING (VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT)
+
 typedef struct {
     VkStructureType sType;
     const void *pNext;
@@ -55,6 +57,17 @@ bool patch_image(const Device *device, VkImageCreateInfo *info) {
     return info->usage & VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
 }
 
+// See hud/keepsake.h. An imageless framebuffer would have to state the added usage, and does not
+// tell which of its images are a swapchain's.
+static bool wants_hud_pixels(const Device *device) {
+    return hud_board() && device->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU &&
+           !device->abilities.imageless_framebuffers;
+}
+
+bool keeps_hud_pixels(const Device *device, VkImageUsageFlags usage) {
+    return wants_hud_pixels(device) && (usage & COPYING) == COPYING;
+}
+
 bool patch_swapchain(const Device *device, VkSwapchainCreateInfoKHR *info) {
     // Every surface allows this one.
     if (hud_board()) {
@@ -62,9 +75,12 @@ bool patch_swapchain(const Device *device, VkSwapchainCreateInfoKHR *info) {
     }
 
     VkSurfaceCapabilitiesKHR surface;
-    if (copies_images(device) && device->instance->next.GetPhysicalDeviceSurfaceCapabilitiesKHR(
-                                     device->physical, info->surface, &surface) == VK_SUCCESS) {
-        info->imageUsage |= patched_usage(device, info->imageUsage) & surface.supportedUsageFlags;
+    VkImageUsageFlags wanted =
+        patched_usage(device, info->imageUsage) | (wants_hud_pixels(device) ? COPYING : 0);
+    if (wanted != info->imageUsage &&
+        device->instance->next.GetPhysicalDeviceSurfaceCapabilitiesKHR(
+            device->physical, info->surface, &surface) == VK_SUCCESS) {
+        info->imageUsage |= wanted & surface.supportedUsageFlags;
     }
     return info->imageUsage & VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
 }

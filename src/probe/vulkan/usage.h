@@ -13,3 +13,6 @@ void patch_buffer(Arena *arena, const Device *device, VkBufferCreateInfo *info);
 bool patch_image(const Device *device, VkImageCreateInfo *info);
 bool patch_swapchain(const Device *device, VkSwapchainCreateInfoKHR *info);
 void patch_framebuffer(Arena *arena, const Device *device, VkFramebufferCreateInfo *info);
+
+// Whether the HUD is to be copied between the images of a swapchain with that patched usage.
+bool keeps_hud_pixels(const Device *device, VkImageUsageFlags usage);

@@ -35,11 +35,12 @@ static void whiten(void) {
     glClear(GL_COLOR_BUFFER_BIT);
 }
 
-// Long enough for the HUD to change. `prepare` comes between the clear and the swap, and `check`
+// Long enough for the HUD to change. The last frame follows at once, so that its HUD is the one
+// before. `prepare` comes between the clear and the swap, and `check`
 // after the swap.
 static void show_frames(const Canvas *canvas, void (*prepare)(void), void (*check)(void)) {
-    for (int frame = 0; frame < 4; frame++) {
-        clock_sleep(frame ? 30 * MILLISECOND : 0);
+    for (int frame = 0; frame < 5; frame++) {
+        clock_sleep(frame % 4 ? 30 * MILLISECOND : 0);
         whiten();
         prepare ? prepare() : (void)0;
         canvas_swap(canvas);
@@ -70,23 +71,23 @@ static void use_names(void) {
 
         glBindBuffer(GL_ARRAY_BUFFER, name);
         glBufferData(GL_ARRAY_BUFFER, name, NULL, GL_STATIC_DRAW);
+
+        glBindFramebuffer(GL_FRAMEBUFFER, name);
+        REQUIRE(glCheckFramebufferStatus(GL_FRAMEBUFFER) ==
+                GL_FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, name, 0);
     }
 }
 
 static void check_names(void) {
-    GLuint framebuffer;
-    glGenFramebuffers(1, &framebuffer);
     for (GLuint name = 1; name <= INVENTED_NAMES; name++) {
-        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, name, 0);
-        REQUIRE(pixel_at(framebuffer, 0, 0) == texel_of(name));
+        REQUIRE(pixel_at(name, 0, 0) == texel_of(name));
 
         GLint size;
         glBindBuffer(GL_ARRAY_BUFFER, name);
         glGetBufferParameteriv(GL_ARRAY_BUFFER, GL_BUFFER_SIZE, &size);
         REQUIRE(size == (GLint)name);
     }
-    glDeleteFramebuffers(1, &framebuffer);
 }
 
 // Query N counts a draw of N pixels.
@@ -154,7 +155,8 @@ static const GLenum watched[] = {
     GL_SCISSOR_TEST, GL_CULL_FACE, GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_BLEND,
     GL_BLEND_SRC_RGB, GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA,
     GL_COLOR_WRITEMASK, GL_VIEWPORT, GL_CURRENT_PROGRAM, GL_VERTEX_ARRAY_BINDING, GL_ACTIVE_TEXTURE,
-    GL_ARRAY_BUFFER_BINDING, GL_PIXEL_UNPACK_BUFFER_BINDING, GL_UNPACK_ROW_LENGTH};
+    GL_ARRAY_BUFFER_BINDING, GL_PIXEL_UNPACK_BUFFER_BINDING, GL_UNPACK_ROW_LENGTH,
+    GL_READ_FRAMEBUFFER_BINDING};
 // clang-format on
 
 typedef struct {

@@ -130,8 +130,16 @@ STORAGE = [
 ]
 
 FRAMEBUFFERS = [
-    Rule("BindFramebuffer", "bind_framebuffer(context, target, framebuffer);"),
-    Rule("DeleteFramebuffers", "delete_framebuffers(context, n, framebuffers);"),
+    Rule(
+        "BindFramebuffer",
+        "yield_framebuffers(context, 1, &framebuffer); "
+        "bind_framebuffer(context, target, framebuffer);",
+    ),
+    Rule(
+        "DeleteFramebuffers",
+        "yield_framebuffers(context, n, framebuffers); "
+        "delete_framebuffers(context, n, framebuffers);",
+    ),
     attach("(Named)?FramebufferTexture", "GL_TEXTURE, texture, level, 0, ALL_LAYERS"),
     attach(
         "(Named)?FramebufferTexture([123]D|Layer|Face)?(Multisample)?(Multiview)?",

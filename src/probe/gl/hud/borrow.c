@@ -1,5 +1,7 @@
 #include "probe/gl/hud/borrow.h"
 
+#include "base/memory.h"
+
 #include <string.h>
 
 static const GLint all_channels[4] = {1, 1, 1, 1};
@@ -156,20 +158,65 @@ const char *loan_prepare(const HudTools *gl, Loan *loan) {
 void loan_begin(const HudTools *gl, Loan *loan, GLsizei width, GLsizei height) {
     gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &loan->vertex_array);
     gl->GetIntegerv(GL_ACTIVE_TEXTURE, &loan->active_texture);
-    gl->ActiveTexture(GL_TEXTURE0);
+    if (loan->active_texture != GL_TEXTURE0) {
+        gl->ActiveTexture(GL_TEXTURE0);
+    }
     gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &loan->texture);
 
     read_output(gl, loan);
     exchange_output(gl, loan, false);
-    set_viewport(gl, (GLfloat[]){0, 0, (GLfloat)width, (GLfloat)height});
+
+    const GLfloat window[] = {0, 0, (GLfloat)width, (GLfloat)height};
+    for (size_t index = 0; index < COUNT_OF(window); index++) {
+        loan->moves_viewport |= loan->viewport[index] != window[index];
+    }
+    if (loan->moves_viewport) {
+        set_viewport(gl, window);
+    }
 }
 
 void loan_end(const HudTools *gl, const Loan *loan) {
-    set_viewport(gl, loan->viewport);
+    if (loan->moves_viewport) {
+        set_viewport(gl, loan->viewport);
+    }
     exchange_output(gl, loan, true);
 
     gl->BindTexture(GL_TEXTURE_2D, loan->texture);
-    gl->ActiveTexture(loan->active_texture);
+    if (loan->active_texture != GL_TEXTURE0) {
+        gl->ActiveTexture(loan->active_texture);
+    }
     gl->BindVertexArray(loan->vertex_array);
     gl->UseProgram(loan->program);
+}
+
+static void exchange_blitting(const HudTools *gl, const BlitLoan *loan, bool back) {
+    if (loan->scissors) {
+        set_switch(gl, GL_SCISSOR_TEST, back);
+    }
+    if (loan->discards) {
+        set_switch(gl, GL_RASTERIZER_DISCARD, back);
+    }
+    if (loan->encodes) {
+        set_switch(gl, GL_FRAMEBUFFER_SRGB, back);
+    }
+    if (loan->draw_framebuffer) {
+        gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, back ? loan->draw_framebuffer : 0);
+    }
+}
+
+void blit_loan_begin(const HudTools *gl, BlitLoan *loan, GLuint source) {
+    *loan = (BlitLoan){
+        .read_framebuffer = driver_integer(gl->driver, GL_READ_FRAMEBUFFER_BINDING),
+        .draw_framebuffer = driver_integer(gl->driver, GL_DRAW_FRAMEBUFFER_BINDING),
+        .scissors = is_on(gl, GL_SCISSOR_TEST),
+        .discards = is_on(gl, GL_RASTERIZER_DISCARD),
+        .encodes = gl->switches_srgb && is_on(gl, GL_FRAMEBUFFER_SRGB),
+    };
+    exchange_blitting(gl, loan, false);
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, source);
+}
+
+void blit_loan_end(const HudTools *gl, const BlitLoan *loan) {
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, loan->read_framebuffer);
+    exchange_blitting(gl, loan, true);
 }

@@ -15,6 +15,7 @@ typedef struct {
     GLint texture; // this and the sampler are of unit 0
     GLint sampler;
     GLfloat viewport[4];
+    bool moves_viewport;
     GLint polygon_modes[2];
     GLint colour_mask[4];
     uint32_t switches; // a bit for each of the tools' that was on
@@ -30,3 +31,16 @@ const char *loan_prepare(const HudTools *gl, Loan *loan);
 // Leaves the context ready to blend premultiplied colours into the window, with unit 0 active.
 void loan_begin(const HudTools *gl, Loan *loan, GLsizei width, GLsizei height);
 void loan_end(const HudTools *gl, const Loan *loan);
+
+// The little of the program's state that a blit depends on.
+typedef struct {
+    GLint read_framebuffer;
+    GLint draw_framebuffer;
+    bool scissors;
+    bool discards;
+    bool encodes;
+} BlitLoan;
+
+// Leaves the context ready to copy pixels as they are from that framebuffer into the window.
+void blit_loan_begin(const HudTools *gl, BlitLoan *loan, GLuint source);
+void blit_loan_end(const HudTools *gl, const BlitLoan *loan);

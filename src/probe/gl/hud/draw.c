@@ -1,30 +1,17 @@
 #include "probe/gl/hud/draw.h"
 
 #include "base/clock.h"
+#include "base/range.h"
 #include "probe/core/facts.h"
 #include "probe/core/stream.h"
 #include "probe/gl/hud/borrow.h"
+#include "probe/gl/hud/keepsake.h"
 #include "probe/gl/hud/shader.h"
 #include "probe/gl/hud/upload.h"
+#include "probe/gl/surface_shape.h"
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
-
-// Asking for a window's size may take a round trip to the X server. So it is asked again only now
-// and then, and when the program's viewport hints at a change.
-#define MEASURING_PERIOD (250 * MILLISECOND)
-
-enum {
-    MAX_HUD_WINDOWS = 8
-};
-
-typedef struct {
-    uintptr_t surface;
-    GLfloat viewport[4];
-    int64_t measured_ns;
-    GLsizei width, height;
-    HudEncoding encoding;
-} HudWindow;
 
 // What the shaders' uniforms depend on.
 typedef struct {
@@ -37,9 +24,12 @@ typedef struct {
 struct GlHud {
     HudTools gl;
     HudShader shaders[HUD_LAYER_COUNT];
-    GLuint vertex_array; // 0 if the context cannot draw the HUD
+    HudLayer first_layer; // whose shader also draws those before it: a GPU is quicker with one draw
+    GLuint vertex_array;  // 0 if the context cannot draw the HUD
     Placement placement;
-    HudWindow windows[MAX_HUD_WINDOWS];
+    uintptr_t surface; // the last one drawn in
+    HudEncoding encoding;
+    GlKeepsake keepsake;
 
     uint32_t version;
     HudPanel panel;
@@ -52,8 +42,10 @@ static GlHud *create_hud(const Context *context) {
         return NULL;
     }
 
+    hud->first_layer = context->driver.is_software ? HUD_PLAIN : HUD_GLYPHS;
     if (hud_tools_load(&hud->gl, &context->driver, context->get_proc_address) &&
-        hud_shader_build(&hud->gl, HUD_PLAIN, &hud->shaders[HUD_PLAIN]) &&
+        (hud->first_layer != HUD_PLAIN ||
+         hud_shader_build(&hud->gl, HUD_PLAIN, &hud->shaders[HUD_PLAIN])) &&
         hud_shader_build(&hud->gl, HUD_GLYPHS, &hud->shaders[HUD_GLYPHS])) {
         hud->gl.GenVertexArrays(1, &hud->vertex_array);
     } else {
@@ -90,35 +82,10 @@ static HudEncoding encoding_of(const Context *context, const HudTools *gl) {
     }
 }
 
-// Takes the place of the one that was measured longest ago, if need be.
-static HudWindow *window_of(GlHud *hud, uintptr_t surface) {
-    HudWindow *stalest = hud->windows;
-    for (HudWindow *window = hud->windows; window < hud->windows + MAX_HUD_WINDOWS; window++) {
-        if (window->surface == surface) {
-            return window;
-        }
-        stalest = window->measured_ns < stalest->measured_ns ? window : stalest;
-    }
-    *stalest = (HudWindow){.surface = surface};
-    return stalest;
-}
-
-static const HudWindow *measure(const Context *context, const Loan *loan, int64_t now_ns) {
-    HudWindow *window = window_of(context->hud, context->surface);
-    if (now_ns - window->measured_ns > MEASURING_PERIOD ||
-        window->viewport[2] != loan->viewport[2] || window->viewport[3] != loan->viewport[3]) {
-        context->platform->measure_surface(context, &window->width, &window->height);
-        window->encoding = encoding_of(context, &context->hud->gl);
-        window->measured_ns = now_ns;
-        memcpy(window->viewport, loan->viewport, sizeof window->viewport);
-    }
-    return window;
-}
-
-static Placement place_in(const GlHud *hud, HudBoard *board, const HudWindow *window) {
+static Placement place_in(const GlHud *hud, HudBoard *board, const SurfaceShape *window) {
     const HudTools *gl = &hud->gl;
     return (Placement){
-        .encoding = window->encoding,
+        .encoding = hud->encoding,
         .width = window->width,
         .height = window->height,
         .corner = hud_place(board, &hud->panel, window->width, window->height),
@@ -146,20 +113,37 @@ static void draw_layers(GlHud *hud, const HudBoard *board, Placement placement) 
     hud->placement = placement;
 
     gl->BindVertexArray(hud->vertex_array);
-    for (HudLayer layer = 0; layer < HUD_LAYER_COUNT; layer++) {
+    GLint start = 0;
+    for (HudLayer layer = hud->first_layer; layer < HUD_LAYER_COUNT; layer++) {
         gl->UseProgram(hud->shaders[layer].program);
         if (has_moved) {
             set_uniforms(gl, &hud->shaders[layer], board, &placement);
         }
-        gl->DrawArrays(GL_TRIANGLES, (GLint)hud_vertices_before(&hud->panel, layer),
-                       (GLsizei)hud->panel.quad_counts[layer] * HUD_QUAD_VERTICES);
+
+        GLint end = (GLint)hud_vertices_before(&hud->panel, layer + 1);
+        gl->DrawArrays(GL_TRIANGLES, start, end - start);
+        start = end;
     }
 }
 
-static void draw(Context *context, const HudWindow *window, uint32_t version) {
+static WindowArea area_drawn(const GlHud *hud) {
+    const Placement *placement = &hud->placement;
+    GLsizei width = (GLsizei)smaller(hud->panel.width, placement->width);
+    GLsizei height = (GLsizei)smaller(hud->panel.height, placement->height);
+    return (WindowArea){placement->corner.x, placement->height - placement->corner.y - height,
+                        width, height};
+}
+
+// A context that takes turns between windows would never paste what it took.
+static void draw(Context *context, const SurfaceShape *window, uint32_t version) {
     GlHud *hud = context->hud;
     const HudTools *gl = &hud->gl;
     HudBoard *board = hud_board();
+    bool is_same_window = hud->surface == context->surface;
+    if (!is_same_window) {
+        hud->surface = context->surface;
+        hud->encoding = encoding_of(context, gl);
+    }
     if (hud->version != version) {
         hud->version = hud_read_list(board, &hud->panel, hud->vertices);
         upload_hud_vertices(gl, hud->vertex_array, hud->vertices,
@@ -168,6 +152,24 @@ static void draw(Context *context, const HudWindow *window, uint32_t version) {
 
     bind_hud_atlas(gl, context->device, board, &hud->panel);
     draw_layers(hud, board, place_in(hud, board, window));
+    if (is_same_window && gl_keepsake_suits(context, gl)) {
+        gl_keepsake_take(&hud->keepsake, context, gl, area_drawn(hud), hud->version);
+    }
+}
+
+static void borrow_and_draw(Context *context, uint32_t version) {
+    const HudTools *gl = &context->hud->gl;
+    Loan loan;
+    const char *obstacle = loan_prepare(gl, &loan);
+    const SurfaceShape *window =
+        surface_shape_with_viewport(context, (GLsizei)loan.viewport[2], (GLsizei)loan.viewport[3]);
+    if (obstacle) {
+        publish_notice(NOTICE_MISSING, "A frame has no HUD: %s.", obstacle);
+    } else if (window->width > 0 && window->height > 0) {
+        loan_begin(gl, &loan, window->width, window->height);
+        draw(context, window, version);
+        loan_end(gl, &loan);
+    }
 }
 
 void draw_gl_hud(Context *context) {
@@ -180,16 +182,8 @@ void draw_gl_hud(Context *context) {
     }
 
     int64_t start = clock_now();
-    const HudTools *gl = &context->hud->gl;
-    Loan loan;
-    const char *obstacle = loan_prepare(gl, &loan);
-    const HudWindow *window = measure(context, &loan, start);
-    if (obstacle) {
-        publish_notice(NOTICE_MISSING, "A frame has no HUD: %s.", obstacle);
-    } else if (window->width > 0 && window->height > 0) {
-        loan_begin(gl, &loan, window->width, window->height);
-        draw(context, window, version);
-        loan_end(gl, &loan);
+    if (!gl_keepsake_paste(&context->hud->keepsake, context, &context->hud->gl, version)) {
+        borrow_and_draw(context, version);
     }
     add_overhead(OVERHEAD_PROGRAM_TIME, clock_now() - start);
 }
@@ -199,6 +193,15 @@ void yield_textures(Context *context, GLsizei count, const GLuint *names) {
     for (GLsizei index = 0; atlas && names && index < count; index++) {
         if (names[index] == atlas && atomic_exchange(&context->device->hud_atlas, 0)) {
             context->driver.DeleteTextures(1, &atlas);
+        }
+    }
+}
+
+void yield_framebuffers(Context *context, GLsizei count, const GLuint *names) {
+    GlHud *hud = context->hud;
+    for (GLsizei index = 0; hud && names && index < count; index++) {
+        if (names[index] && names[index] == hud->keepsake.framebuffer) {
+            gl_keepsake_drop(&hud->keepsake, &hud->gl);
         }
     }
 }

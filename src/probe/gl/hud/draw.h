@@ -6,5 +6,7 @@
 // Due after the frame's last stamp and its captures, so that neither sees the HUD.
 void draw_gl_hud(Context *context);
 
-// Gives up the atlas if it has one of these names, which the program is about to use.
+// Each gives up an object of the HUD's that has one of these names, which the program is about to
+// use.
 void yield_textures(Context *context, GLsizei count, const GLuint *names);
+void yield_framebuffers(Context *context, GLsizei count, const GLuint *names);

@@ -43,7 +43,7 @@ static const char glyph_body[] =
     "varying vec2 texel;\n"
     "varying vec4 colour;\n"
     "void main() {\n"
-    "    float coverage = texture2D(atlas, texel).r;\n"
+    "    float coverage = texel.y < 1.0 ? texture2D(atlas, texel).r : 1.0;\n"
     "    float bent = bend * coverage * (1.0 - coverage);\n"
     "    blended = vec4(colour.rgb * (coverage - bent), colour.a * (coverage + bent));\n"
     "}\n";

@@ -5,17 +5,18 @@
 
 // Each is called only where the version or an extension promises it.
 // clang-format off
-#define HUD_FUNCTIONS(F)                                                                       \
-    F(ActiveTexture) F(AttachShader) F(BindAttribLocation) F(BindBuffer) F(BindFramebuffer)    \
-    F(BindSampler) F(BindTexture) F(BindVertexArray) F(BlendEquation) F(BlendEquationSeparate) \
-    F(BlendEquationSeparatei) F(BlendEquationi) F(BlendFuncSeparate) F(BlendFuncSeparatei)     \
-    F(BufferData) F(ColorMask) F(ColorMaski) F(CompileShader) F(CreateProgram) F(CreateShader) \
-    F(DeleteBuffers) F(DeleteShader) F(Disable) F(Disablei) F(DrawArrays)                      \
-    F(Enable) F(EnableVertexAttribArray) F(Enablei) F(GenBuffers) F(GenTextures)               \
-    F(GenVertexArrays) F(GetFloatv) F(GetIntegerv) F(GetProgramiv) F(GetUniformLocation)       \
-    F(IsEnabled) F(IsEnabledi) F(LinkProgram) F(PixelStorei) F(PolygonMode) F(ShaderSource)    \
-    F(TexImage2D) F(TexParameteri) F(TexSubImage2D) F(Uniform1f) F(Uniform4f) F(Uniform4fv)    \
-    F(UseProgram) F(VertexAttribPointer) F(Viewport) F(ViewportIndexedfv)
+#define HUD_FUNCTIONS(F)                                                                        \
+    F(ActiveTexture) F(AttachShader) F(BindAttribLocation) F(BindBuffer) F(BindFramebuffer)     \
+    F(BindSampler) F(BindTexture) F(BindVertexArray) F(BlendEquation) F(BlendEquationSeparate)  \
+    F(BlendEquationSeparatei) F(BlendEquationi) F(BlendFuncSeparate) F(BlendFuncSeparatei)      \
+    F(BlitFramebuffer) F(BufferData) F(ColorMask) F(ColorMaski) F(CompileShader)                \
+    F(CreateProgram) F(CreateShader) F(DeleteBuffers) F(DeleteFramebuffers) F(DeleteShader)     \
+    F(Disable) F(Disablei) F(DrawArrays) F(Enable) F(EnableVertexAttribArray) F(Enablei)        \
+    F(FramebufferTexture2D) F(GenBuffers) F(GenFramebuffers) F(GenTextures) F(GenVertexArrays)  \
+    F(GetFloatv) F(GetIntegerv) F(GetProgramiv) F(GetUniformLocation) F(IsEnabled)              \
+    F(IsEnabledi) F(LinkProgram) F(PixelStorei) F(PolygonMode) F(ShaderSource) F(TexImage2D)    \
+    F(TexParameteri) F(TexSubImage2D) F(Uniform1f) F(Uniform4f) F(Uniform4fv) F(UseProgram)     \
+    F(VertexAttribPointer) F(Viewport) F(ViewportIndexedfv)
 // clang-format on
 
 enum {

@@ -79,3 +79,15 @@ void bind_hud_atlas(const HudTools *gl, Device *device, const HudBoard *board,
     device->hud_atlas_version = panel->atlas_version;
     device->hud_atlas = texture;
 }
+
+GLuint create_hud_canvas(const HudTools *gl, GLsizei width, GLsizei height) {
+    GLuint texture;
+    gl->GenTextures(1, &texture);
+    gl->BindTexture(GL_TEXTURE_2D, texture);
+
+    Unpacking programs = exchange_unpacking(gl, (Unpacking){0});
+    gl->TexImage2D(GL_TEXTURE_2D, 0, gl->driver->is_es ? GL_BGRA : GL_RGBA, width, height, 0,
+                   GL_BGRA, GL_UNSIGNED_BYTE, NULL);
+    exchange_unpacking(gl, programs);
+    return texture;
+}

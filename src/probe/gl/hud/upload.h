@@ -1,4 +1,4 @@
-// Gives a borrowed context the HUD's vertices and atlas. For the thread on which it is current.
+// Gives a borrowed context the HUD's vertices and textures. For the thread on which it is current.
 //
 // GLES and compatibility contexts let the program use names of buffers and textures that it never
 // generated, which may be ours.
@@ -15,3 +15,6 @@ void upload_hud_vertices(const HudTools *gl, GLuint vertex_array, const HudVerte
 // Binds the share group's texture, brought up to date.
 void bind_hud_atlas(const HudTools *gl, Device *device, const HudBoard *board,
                     const HudPanel *panel);
+
+// Makes and binds a BGRA texture, to be copied into.
+GLuint create_hud_canvas(const HudTools *gl, GLsizei width, GLsizei height);

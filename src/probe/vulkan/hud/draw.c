@@ -33,7 +33,7 @@ static Overlay *overlay_for(Queue *queue, Swapchain *swapchain, const HudBoard *
     }
 
     if (!swapchain->overlay) {
-        swapchain->overlay = overlay_create(queue->device, swapchain, queue->family_index, board);
+        swapchain->overlay = overlay_create(queue, swapchain, board);
         swapchain->refuses_overlay = !swapchain->overlay;
     }
     return swapchain->overlay;
@@ -67,10 +67,10 @@ static VkRect2D area_of(HudBoard *board, const HudPanel *panel, VkExtent3D windo
     };
 }
 
-static void record_draw(const Overlay *overlay, const Sheet *sheet, VkRect2D area) {
+static void record_layers(const Overlay *overlay, const Sheet *sheet, VkRect2D area) {
     const DeviceDispatch *next = &overlay->device->next;
     const HudPipeline *pipeline = overlay->pipeline;
-    VkCommandBuffer commands = sheet->commands;
+    VkCommandBuffer commands = sheet->drawing;
     VkViewport viewport = {
         .x = (float)area.offset.x,
         .y = (float)area.offset.y,
@@ -94,29 +94,57 @@ static void record_draw(const Overlay *overlay, const Sheet *sheet, VkRect2D are
     }
 }
 
-static bool record(const Overlay *overlay, Sheet *sheet, uint32_t image, VkRect2D area) {
-    static const VkCommandBufferBeginInfo reusable = {
-        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
-    const DeviceDispatch *next = &overlay->device->next;
+static bool begin_reusable(const Device *device, VkCommandBuffer commands) {
+    static const VkCommandBufferBeginInfo info = {.sType =
+                                                      VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
+    return device->next.BeginCommandBuffer(commands, &info) == VK_SUCCESS;
+}
+
+static bool record_drawing(const Swapchain *swapchain, Sheet *sheet, uint32_t image,
+                           VkRect2D area) {
+    const Overlay *overlay = swapchain->overlay;
+    const Device *device = overlay->device;
     VkRenderPassBeginInfo pass = {
         .sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
         .renderPass = overlay->pipeline->pass,
         .framebuffer = overlay->images[image].framebuffer,
         .renderArea = area,
     };
-    sheet->area = (VkRect2D){0};
-    if (next->BeginCommandBuffer(sheet->commands, &reusable) != VK_SUCCESS) {
+    if (!begin_reusable(device, sheet->drawing)) {
         return false;
     }
 
-    next->CmdBeginRenderPass(sheet->commands, &pass, VK_SUBPASS_CONTENTS_INLINE);
-    record_draw(overlay, sheet, area);
-    next->CmdEndRenderPass(sheet->commands);
-    if (next->EndCommandBuffer(sheet->commands) != VK_SUCCESS) {
+    device->next.CmdBeginRenderPass(sheet->drawing, &pass, VK_SUBPASS_CONTENTS_INLINE);
+    record_layers(overlay, sheet, area);
+    device->next.CmdEndRenderPass(sheet->drawing);
+    if (overlay->keepsake.pixels.handle) {
+        keepsake_record_taking(&overlay->keepsake, device, sheet->drawing, swapchain->images[image],
+                               area);
+    }
+    return device->next.EndCommandBuffer(sheet->drawing) == VK_SUCCESS;
+}
+
+static bool record_pasting(const Swapchain *swapchain, Sheet *sheet, uint32_t image,
+                           VkRect2D area) {
+    const Overlay *overlay = swapchain->overlay;
+    const Device *device = overlay->device;
+    if (!begin_reusable(device, sheet->pasting)) {
         return false;
     }
-    sheet->area = area;
-    return true;
+
+    keepsake_record_pasting(&overlay->keepsake, device, sheet->pasting, swapchain->images[image],
+                            area);
+    return device->next.EndCommandBuffer(sheet->pasting) == VK_SUCCESS;
+}
+
+static bool ensure_recorded(const Swapchain *swapchain, Sheet *sheet, uint32_t image,
+                            VkRect2D area) {
+    bool is_recorded = memcmp(&area, &sheet->area, sizeof area) == 0 ||
+                       (record_drawing(swapchain, sheet, image, area) &&
+                        (!swapchain->overlay->keepsake.pixels.handle ||
+                         record_pasting(swapchain, sheet, image, area)));
+    sheet->area = is_recorded ? area : (VkRect2D){0};
+    return is_recorded;
 }
 
 static void draw_in_image(Queue *queue, Swapchain *swapchain, uint32_t image, uint32_t version,
@@ -128,15 +156,25 @@ static void draw_in_image(Queue *queue, Swapchain *swapchain, uint32_t image, ui
         return;
     }
 
+    const VkSemaphore *drawn = &overlay->images[image].drawn;
+    Keepsake *keepsake = &overlay->keepsake;
+    if (keepsake->version == version) {
+        sheet->is_pending = ensure_recorded(swapchain, sheet, image, keepsake->area) &&
+                            submit_before_present(queue, sheet->pasting, sheet->fence, drawn, info);
+        return;
+    }
+
     if (sheet->version != version) {
         fill(overlay, sheet, board);
     }
     VkRect2D area = area_of(board, &sheet->panel, swapchain->shape.extent);
-    bool is_recorded = memcmp(&area, &sheet->area, sizeof area) == 0;
     sheet->is_pending = sheet->panel.quad_counts[HUD_PLAIN] &&
-                        (is_recorded || record(overlay, sheet, image, area)) &&
-                        submit_before_present(queue, sheet->commands, sheet->fence,
-                                              &overlay->images[image].drawn, info);
+                        ensure_recorded(swapchain, sheet, image, area) &&
+                        submit_before_present(queue, sheet->drawing, sheet->fence, drawn, info);
+    if (sheet->is_pending && keepsake->pixels.handle) {
+        keepsake->version = sheet->version;
+        keepsake->area = area;
+    }
 }
 
 // The API that a device runs inside draws the HUD itself.

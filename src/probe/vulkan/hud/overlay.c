@@ -64,8 +64,8 @@ static bool create_set(Overlay *overlay) {
     return true;
 }
 
-Overlay *overlay_create(Device *device, const Swapchain *swapchain, uint32_t family,
-                        const HudBoard *board) {
+Overlay *overlay_create(const Queue *queue, const Swapchain *swapchain, const HudBoard *board) {
+    Device *device = queue->device;
     Overlay *overlay = calloc(1, sizeof *overlay);
     if (!overlay) {
         return NULL;
@@ -74,10 +74,10 @@ Overlay *overlay_create(Device *device, const Swapchain *swapchain, uint32_t fam
     VkCommandPoolCreateInfo pool = {
         .sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
         .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
-        .queueFamilyIndex = family,
+        .queueFamilyIndex = queue->family_index,
     };
     overlay->device = device;
-    overlay->family = family;
+    overlay->family = queue->family_index;
     overlay->pipeline = hud_pipeline_for(device, swapchain->shape.format);
     if (!overlay->pipeline || !CREATED(device, CreateCommandPool, &pool, &overlay->pool) ||
         !own_buffer_create(device, &overlay->inks, sizeof(HudInks), FOR_DRAWING) ||
@@ -89,6 +89,7 @@ Overlay *overlay_create(Device *device, const Swapchain *swapchain, uint32_t fam
     const HudPalette *palette = &board->palettes[encoding_of(swapchain)];
     memcpy(((HudInks *)overlay->inks.mapped)->colours, palette->colours, sizeof palette->colours);
     overlay->bend = palette->bend;
+    keepsake_create(&overlay->keepsake, queue, swapchain);
     return overlay;
 }
 
@@ -137,7 +138,8 @@ static bool complete_sheet(Overlay *overlay, Sheet *sheet) {
     return (sheet->fence || CREATED(device, CreateFence, &unsignalled, &sheet->fence)) &&
            (sheet->geometry.handle ||
             own_buffer_create(device, &sheet->geometry, sizeof(HudGeometry), FOR_DRAWING)) &&
-           (sheet->commands || (sheet->commands = own_command_buffer(device, overlay->pool)));
+           (sheet->drawing || (sheet->drawing = own_command_buffer(device, overlay->pool))) &&
+           (sheet->pasting || (sheet->pasting = own_command_buffer(device, overlay->pool)));
 }
 
 static bool is_idle(const Device *device, Sheet *sheet) {
@@ -196,6 +198,7 @@ void overlay_destroy(Overlay *overlay) {
     device->next.DestroyCommandPool(device->handle, overlay->pool, NULL);
     device->next.DestroyDescriptorPool(device->handle, overlay->set_pool, NULL);
     own_buffer_destroy(device, &overlay->inks);
+    own_buffer_destroy(device, &overlay->keepsake.pixels);
     for (size_t index = 0; index < MAX_SWAPCHAIN_IMAGES; index++) {
         destroy_image(device, &overlay->images[index]);
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "probe/core/hud.h"
+#include "probe/vulkan/hud/keepsake.h"
 #include "probe/vulkan/hud/pipeline.h"
 #include "probe/vulkan/own_memory.h"
 #include "probe/vulkan/swapchain.h"
@@ -21,12 +22,13 @@ typedef struct {
 // panel moves or changes size.
 typedef struct {
     OwnBuffer geometry;
-    VkCommandBuffer commands;
+    VkCommandBuffer drawing;
+    VkCommandBuffer pasting; // of the keepsake, in place of that
     VkFence fence;
     bool is_pending;
     uint32_t version; // of the list in `geometry`
     HudPanel panel;
-    VkRect2D area; // that `commands` draws in
+    VkRect2D area; // that both are recorded for
 } Sheet;
 
 // An image can be acquired again before the GPU is done with its last frame, and no thread may
@@ -52,12 +54,12 @@ struct Overlay {
     OwnBuffer inks;
     uint32_t atlas_version;
     float bend;
+    Keepsake keepsake;
     OverlayImage images[MAX_SWAPCHAIN_IMAGES];
 };
 
-// For queues of that family. NULL on failure.
-Overlay *overlay_create(Device *device, const Swapchain *swapchain, uint32_t family,
-                        const HudBoard *board);
+// For the queues of that one's family. NULL on failure.
+Overlay *overlay_create(const Queue *queue, const Swapchain *swapchain, const HudBoard *board);
 
 // A sheet for that image which the GPU is not using. NULL if there is none to be had.
 Sheet *overlay_take_sheet(Overlay *overlay, const Swapchain *swapchain, uint32_t image);
