@@ -1,6 +1,6 @@
 """What sampling at 1 kHz costs a thread that computes."""
 
-from harness import figures_of, interleave, program, recorded, report, run
+from harness import figures_of, interleave, program, recorded, report
 
 
 def main() -> None:
