@@ -49,6 +49,7 @@ static void admit(Recorder *recorder, int connection) {
 
     result->mismatched_probes += admission == PEER_MISMATCHED;
     if (admission == PEER_ACCEPTED) {
+        peer->channel->control.process_number = (uint32_t)result->process_count;
         peer->id_base = result->process_count++ << LOCAL_ID_BITS;
         array_add(&recorder->recording.peers, peer);
         tell_companions(&recorder->recording, join, peer);

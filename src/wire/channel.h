@@ -101,6 +101,7 @@ typedef struct {
     uint32_t stacks;          // whether objects record the call stack that made them
     uint32_t performance_queries;
     char performance_picks[252]; // parts of the names of the counters that those should take
+    uint32_t process_number;     // in the recording, from 0
     uint32_t unhurried;          // whether results may wait a little, as when no trace is written
     char frame_label[256];
     Capture capture;

@@ -29,6 +29,11 @@ bool is_interned(uint64_t hash) {
     return *place_of(hash, 0) == hash || *place_of(hash, 1) == hash;
 }
 
+uint64_t hash_of_own_ids(uint64_t hash) {
+    uint32_t process = stream_control()->process_number;
+    return hash && process ? hash_add_number(hash, process) : hash;
+}
+
 void mark_interned(uint64_t hash) {
     hash = in_this_epoch(hash);
     *place_of(hash, *place_of(hash, 0) != 0) = hash;

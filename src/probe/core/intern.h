@@ -27,6 +27,9 @@ typedef struct {
     Text value; // a pair without one is left out
 } StatePair;
 
+// For a hash that is made from ids, which another process has too. Keeps their states apart.
+uint64_t hash_of_own_ids(uint64_t hash);
+
 // Says that the caller has published the rows that define this hash.
 void mark_interned(uint64_t hash);
 

@@ -114,7 +114,7 @@ uint64_t close_pass_shape(Framebuffers *framebuffers) {
     }
 
     shape->discarded_after = framebuffers->discarded;
-    uint64_t hash = hash_bytes(shape, sizeof *shape);
+    uint64_t hash = hash_of_own_ids(hash_bytes(shape, sizeof *shape));
     if (!is_interned(hash)) {
         publish_shape(shape, hash);
     }

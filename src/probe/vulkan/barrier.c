@@ -173,6 +173,7 @@ static CommandBuffer *begin_barrier(VkCommandBuffer handle, const char *command,
 
     Visit at = {.device = buffer->device, .is_split = starts_with(command, "vkCmdWait")};
     visit_all(&at, list);
+    at.hash = hash_of_own_ids(at.hash);
     if (at.hash && !is_interned(at.hash)) {
         at.publishes = true;
         visit_all(&at, list);

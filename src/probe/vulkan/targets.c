@@ -183,6 +183,7 @@ uint64_t targets_state(const Targets *targets) {
         hash = hash_add(hash + view->format + target->slot, &view->range, sizeof view->range);
     }
 
+    hash = hash_of_own_ids(hash);
     if (!is_interned(hash)) {
         publish_state(hash, targets);
     }

@@ -45,6 +45,19 @@ def test_a_launchers_children_are_recorded_even_after_it_has_gone(strobo):
     assert sorted(count for _, count in dispatches_by_process(trace)) == [3, 5]
 
 
+@pytest.mark.parametrize("table", ["barrier", "attachment"])
+def test_two_processes_that_do_the_same_keep_their_resources_apart(strobo, table):
+    demo = strobo.path.with_name("strobo-demo")
+    trace = strobo.record("sh", "-c", '"$@"; "$@"', "sh", demo, "--size", "32x18", "--frames", 1)
+    devices = trace.rows(
+        f"""SELECT DISTINCT queue.device, resource.device FROM event
+            JOIN queue ON queue.id = queue JOIN {table} ON {table}.state = event.state
+            JOIN resource ON resource.id = {table}.resource"""
+    )
+
+    assert [running == owning for running, owning in devices] == [True, True]
+
+
 def test_a_program_may_close_every_descriptor(strobo):
     assert len(play(strobo, "closes-descriptors").events("dispatch")) == 2
 
