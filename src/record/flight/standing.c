@@ -13,7 +13,6 @@ typedef struct {
     Map landmarks;  // ids that stay for good, dead or not
     Map dead;       // ids
     Map last_names; // for each object, the address of its last renaming before `oldest_ns`
-    PackedRows kept;
 } Weeding;
 
 // A row goes when an object that one of these columns names has gone.
@@ -70,19 +69,19 @@ static bool is_outdated(const Weeding *weeding, TableId table, const void *row) 
 }
 
 // Owners come before what they own, so a range goes with its buffer, and then its name goes too.
-static void sift(void *context, TableId table, const void *row) {
+static bool stays(void *context, TableId table, const void *row) {
     Weeding *weeding = context;
-    if (has_dead_owner(weeding, table, row)) {
-        if (table_schemas[table].traits & AMENDED) {
-            map_put(&weeding->dead, (uint64_t)row_get(row, 0), true);
-        }
-    } else if (!is_outdated(weeding, table, row)) {
-        packed_add(&weeding->kept, table, row);
+    if (!has_dead_owner(weeding, table, row)) {
+        return !is_outdated(weeding, table, row);
     }
+    if (table_schemas[table].traits & AMENDED) {
+        map_put(&weeding->dead, (uint64_t)row_get(row, 0), true);
+    }
+    return false;
 }
 
 bool standing_has_grown(const Standing *standing) {
-    return standing->rows.count > 2 * standing->weeded_count + LEAST_GROWTH;
+    return standing->rows.count > standing->weeded_count * 3 / 2 + LEAST_GROWTH;
 }
 
 void standing_weed(Standing *standing, int64_t oldest_ns) {
@@ -94,9 +93,8 @@ void standing_weed(Standing *standing, int64_t oldest_ns) {
     }
 
     packed_visit(&standing->rows, survey, &weeding);
-    packed_visit(&standing->rows, sift, &weeding);
-    array_free(&standing->rows);
-    *standing = (Standing){.rows = weeding.kept, .weeded_count = weeding.kept.count};
+    packed_sift(&standing->rows, stays, &weeding);
+    standing->weeded_count = standing->rows.count;
 
     map_free(&weeding.landmarks);
     map_free(&weeding.dead);

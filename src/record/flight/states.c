@@ -8,7 +8,6 @@ typedef struct {
     Map named;       // hashes
     Map definitions; // hashes of the rows that are kept
     KeptStates kept_states;
-    PackedRows kept;
 } Sifting;
 
 static bool defines_state(TableId table) {
@@ -34,7 +33,12 @@ static void note_named(void *context, TableId table, const void *row) {
     }
 }
 
-static bool keep_definition(Sifting *sifting, TableId table, const void *row) {
+static bool stays(void *context, TableId table, const void *row) {
+    Sifting *sifting = context;
+    if (!defines_state(table)) {
+        return true;
+    }
+
     uint64_t state = (uint64_t)row_get(row, 0);
     uint64_t last_use = map_get(&sifting->states->last_uses, state);
     uint64_t definition = hash_add(table, row, row_size(table));
@@ -48,21 +52,12 @@ static bool keep_definition(Sifting *sifting, TableId table, const void *row) {
     return true;
 }
 
-static void sift(void *context, TableId table, const void *row) {
-    Sifting *sifting = context;
-    if (!defines_state(table) || keep_definition(sifting, table, row)) {
-        packed_add(&sifting->kept, table, row);
-    }
-}
-
 void states_weed(KeptStates *states, PackedRows *standing, int64_t since_ns) {
     Sifting sifting = {.states = states, .since_ns = since_ns};
     packed_visit(standing, note_named, &sifting);
-    packed_visit(standing, sift, &sifting);
+    packed_sift(standing, stays, &sifting);
 
-    array_free(standing);
     map_free(&states->last_uses);
-    *standing = sifting.kept;
     *states = sifting.kept_states;
     map_free(&sifting.named);
     map_free(&sifting.definitions);
