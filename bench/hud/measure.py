@@ -17,6 +17,9 @@ LIKE_PRESET = "[frame]\nfps\nframe-time\nlimit\n"
 LIKE_MANGOHUD = {"MANGOHUD_CONFIG": "fps,frametime,frame_timing,cpu_stats,gpu_stats"}
 RATE = "144"
 
+# A HUD may look at the display before the program does, and the server must not restart between.
+XVFB = ["xvfb-run", "-a", "-s", "-noreset -screen 0 1280x1024x24"]
+
 
 def cost_of(command: Sequence[Word]) -> Mapping[str, float]:
     line = next(line for line in run(command, LIKE_MANGOHUD).splitlines() if line.startswith("{"))
@@ -58,4 +61,4 @@ if __name__ == "__main__":
         sys.exit("MangoHud, the baseline, is not installed")
     measure("OpenGL", [], "hud-load-gl")
     if shutil.which("xvfb-run"):
-        measure("Vulkan", ["xvfb-run", "-a"], "hud-load-vulkan")
+        measure("Vulkan", XVFB, "hud-load-vulkan")

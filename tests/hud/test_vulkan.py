@@ -74,10 +74,30 @@ def test_two_windows_each_keep_it_in_its_corner_through_resizes(validated_strobo
         assert hud.finish() == ("", "")
 
 
-def test_a_semaphore_is_signalled_again_only_after_its_image_is_reacquired(strobo, display):
+def witnessed(strobo, display):
     layers = f"{strobo.library('hud-layers')}"
     env = {"VK_LAYER_PATH": layers, "VK_INSTANCE_LAYERS": "VK_LAYER_witness"}
-    with shown(strobo, display, "hud", *white_windows(strobo), env=env) as hud:
+    return shown(strobo, display, "hud", *white_windows(strobo), env=env)
+
+
+def test_a_software_driver_pastes_it_into_the_frames_between_changes(plain_strobo, display):
+    with witnessed(plain_strobo, display) as hud:
+        log = hud.order("pause 100")
+        hud.wait_for_panel()
+
+        def pasted_frames():
+            log.extend(hud.order("pause 0"))
+            copying = {line.split()[2] for line in log if line.startswith("witness copy")}
+            return sum(line.removeprefix("witness run ") in copying for line in log)
+
+        wait_until(lambda: pasted_frames() >= 10)
+        for _ in range(5):
+            assert is_near(hud.screenshot().getpixel((MARGIN, MARGIN)), huds.PANEL_ON_WHITE)
+        hud.finish()
+
+
+def test_a_semaphore_is_signalled_again_only_after_its_image_is_reacquired(strobo, display):
+    with witnessed(strobo, display) as hud:
         log = hud.order("pause 100")
         hud.wait_for_panel()
         log += hud.order("churn") + hud.finish()[0].splitlines()
@@ -93,7 +113,7 @@ def test_a_semaphore_is_signalled_again_only_after_its_image_is_reacquired(strob
             signals = 0
         elif what == "destroy":
             held.pop(words[0], None)
-        else:
+        elif what == "signal":
             assert words[0] not in held
             signals += 1
 

@@ -203,15 +203,6 @@ static bool enable_performance_queries(const Patch *patch, bool has_host_reset) 
     return enabled;
 }
 
-static bool has_imageless_framebuffers(const VkDeviceCreateInfo *info) {
-    const VkPhysicalDeviceVulkan12Features *version =
-        chain_find(info, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES);
-    return version ? version->imagelessFramebuffer
-                   : chain_find(info,
-                                VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_IMAGELESS_FRAMEBUFFER_FEATURES) !=
-                         NULL;
-}
-
 Abilities patch_device(Arena *arena, const DeviceNeeds *needs, VkDeviceCreateInfo *info) {
     Patch patch = {arena, list_supported_extensions(arena, needs->instance, needs->physical), info};
     Abilities abilities = {0};
@@ -223,7 +214,6 @@ Abilities patch_device(Arena *arena, const DeviceNeeds *needs, VkDeviceCreateInf
     abilities.reads_indirect_arguments = stream_control()->deepest_detail == DETAIL_DRAWS;
     abilities.captures = enable_captures(&patch, needs, &abilities);
     abilities.lists_executables = enable_executables(&patch);
-    abilities.imageless_framebuffers = has_imageless_framebuffers(info);
     abilities.unit_vendor = unit_vendor(patch.supported);
     abilities.host_query_reset =
         needs->needs_host_reset && enable_host_query_reset(&patch, needs->api_version);

@@ -21,9 +21,8 @@ typedef struct {
     bool reads_indirect_arguments;
     bool performance_queries;
     bool lists_executables;
-    bool imageless_framebuffers; // the program enabled them
-    UnitVendor unit_vendor;      // whose extension describes the compute units
-    uint32_t captures;           // the CAPTURE_ kinds that were asked for and can be had
+    UnitVendor unit_vendor; // whose extension describes the compute units
+    uint32_t captures;      // the CAPTURE_ kinds that were asked for and can be had
 
     // For rewritten shaders.
     VkShaderStageFlags subgroup_stages; // those with all the operations that they use

@@ -33,17 +33,23 @@ void patch_buffer(Arena *arena, const Device *device, VkBufferCreateInfo *info) 
     info->usage |= VK_BUFFER_USAGE_TRANSFER_SRC_BIT;
 }
 
-static bool copies_images(const Device *device) {
-    return device->abilities.captures & (CAPTURE_FRAMEBUFFER | CAPTURE_TARGETS);
+// See hud/keepsake.h.
+static bool wants_hud_pixels(const Device *device) {
+    return device->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU && hud_board();
+}
+
+// Every target gets it, since an imageless framebuffer does not tell a swapchain's from others.
+static VkImageUsageFlags added_usage(const Device *device) {
+    bool captures = device->abilities.captures & (CAPTURE_FRAMEBUFFER | CAPTURE_TARGETS);
+    return wants_hud_pixels(device) ? COPYING : captures ? VK_IMAGE_USAGE_TRANSFER_SRC_BIT : 0;
 }
 
 // A transient attachment may have no other usage (VUID-VkImageCreateInfo-usage-00963).
 static VkImageUsageFlags patched_usage(const Device *device, VkImageUsageFlags usage) {
     const VkImageUsageFlags targets =
         VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
-    bool wanted = copies_images(device) && (usage & targets) &&
-                  !(usage & VK_IMAGE_USAGE_TRANSIENT_ATTACHMENT_BIT);
-    return wanted ? usage | VK_IMAGE_USAGE_TRANSFER_SRC_BIT : usage;
+    bool wanted = (usage & targets) && !(usage & VK_IMAGE_USAGE_TRANSIENT_ATTACHMENT_BIT);
+    return wanted ? usage | added_usage(device) : usage;
 }
 
 // An image that is shared outside the device must stay as the other side expects it.
@@ -57,13 +63,6 @@ bool patch_image(const Device *device, VkImageCreateInfo *info) {
     return info->usage & VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
 }
 
-// See hud/keepsake.h. An imageless framebuffer would have to state the added usage, and does not
-// tell which of its images are a swapchain's.
-static bool wants_hud_pixels(const Device *device) {
-    return hud_board() && device->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU &&
-           !device->abilities.imageless_framebuffers;
-}
-
 bool keeps_hud_pixels(const Device *device, VkImageUsageFlags usage) {
     return wants_hud_pixels(device) && (usage & COPYING) == COPYING;
 }
@@ -75,8 +74,7 @@ bool patch_swapchain(const Device *device, VkSwapchainCreateInfoKHR *info) {
     }
 
     VkSurfaceCapabilitiesKHR surface;
-    VkImageUsageFlags wanted =
-        patched_usage(device, info->imageUsage) | (wants_hud_pixels(device) ? COPYING : 0);
+    VkImageUsageFlags wanted = patched_usage(device, info->imageUsage);
     if (wanted != info->imageUsage &&
         device->instance->next.GetPhysicalDeviceSurfaceCapabilitiesKHR(
             device->physical, info->surface, &surface) == VK_SUCCESS) {
@@ -88,7 +86,7 @@ bool patch_swapchain(const Device *device, VkSwapchainCreateInfoKHR *info) {
 // An imageless framebuffer states its images' usage (VUID-VkRenderPassBeginInfo-framebuffer-04627).
 void patch_framebuffer(Arena *arena, const Device *device, VkFramebufferCreateInfo *info) {
     VkFramebufferAttachmentsCreateInfo *all =
-        copies_images(device)
+        added_usage(device)
             ? chain_edit(arena, info, VK_STRUCTURE_TYPE_FRAMEBUFFER_ATTACHMENTS_CREATE_INFO)
             : NULL;
     VkFramebufferAttachmentImageInfo *images =

@@ -1,5 +1,6 @@
 // A layer for one device, which prints what is acquired, what is signalled and what presents wait
-// for: "witness acquire SWAPCHAIN IMAGE", "witness signal SEMAPHORE" and so on.
+// for: "witness acquire SWAPCHAIN IMAGE", "witness signal SEMAPHORE" and so on. It also tells
+// which command buffers copy into an image, and when each runs.
 #include <stdio.h>
 #include <string.h>
 #include <vulkan/vk_layer.h>
@@ -57,8 +58,17 @@ static VkResult submit(VkQueue queue, uint32_t count, const VkSubmitInfo *batche
         for (uint32_t index = 0; index < batch->signalSemaphoreCount; index++) {
             printf("witness signal %p\n", (void *)batch->pSignalSemaphores[index]);
         }
+        for (uint32_t index = 0; index < batch->commandBufferCount; index++) {
+            printf("witness run %p\n", (void *)batch->pCommandBuffers[index]);
+        }
     }
     return NEXT(QueueSubmit)(queue, count, batches, fence);
+}
+
+static void copy(VkCommandBuffer commands, VkBuffer buffer, VkImage image, VkImageLayout layout,
+                 uint32_t count, const VkBufferImageCopy *regions) {
+    printf("witness copy %p\n", (void *)commands);
+    NEXT(CmdCopyBufferToImage)(commands, buffer, image, layout, count, regions);
 }
 
 static VkResult present(VkQueue queue, const VkPresentInfoKHR *info) {
@@ -81,6 +91,7 @@ static void destroy_semaphore(VkDevice handle, VkSemaphore semaphore,
 static PFN_vkVoidFunction of_device(VkDevice handle, const char *name) {
     OFFER(GetDeviceProcAddr, of_device)
     OFFER(AcquireNextImageKHR, acquire)
+    OFFER(CmdCopyBufferToImage, copy)
     OFFER(QueueSubmit, submit)
     OFFER(QueuePresentKHR, present)
     OFFER(DestroySemaphore, destroy_semaphore)
