@@ -21,10 +21,12 @@ static Listing list_ids(Model *model, const LoadedTable *frames) {
     const FrameRow *rows = (const FrameRow *)frames->bytes.items;
     Listing listing = {true, true};
     model->frames.ids.count = 0;
+    model->frames.apart = true;
     array_expect(&model->frames.ids, frames->count);
     for (size_t index = 0; index < frames->count; index++) {
         listing.in_order &= index == 0 || rows[index].id >= rows[index - 1].id;
         listing.one_source &= rows[index].source == rows->source;
+        model->frames.apart &= rows[index].gpu_busy_ns == MISSING;
         array_add(&model->frames.ids, rows[index].id);
     }
     return listing;
@@ -145,6 +147,20 @@ static int64_t busy_in_frame(const EventScope *all, const Burst *bursts, size_t 
     return coverage_total(work);
 }
 
+// Whether the bursts, in order of frame, keep clear of earlier frames' work, which ends at
+// `reached`.
+static bool are_apart(const Burst *bursts, size_t count, int64_t *reached) {
+    bool apart = true;
+    for (const Burst *burst = bursts; burst < bursts + count; burst++) {
+        bool begins_frame = burst == bursts || burst->frame != burst[-1].frame;
+        if (burst->frame) {
+            apart &= !begins_frame || burst->span.start >= *reached;
+            *reached = larger(*reached, burst->span.end);
+        }
+    }
+    return apart;
+}
+
 // Measures the frames before `beyond`, of which the stream has no more to give. Returns how many
 // bursts those had.
 static size_t measure_until(const EventScope *scope, const Bursts *bursts, Id beyond) {
@@ -173,10 +189,34 @@ void frames_measure(Model *model, LoadedTable *frames) {
 
     EventScope scope = {.model = model, .foreign_queues = find_nested_queues(model)};
     BurstStream stream = burst_stream_open(&scope, false);
+    int64_t reached = INT64_MIN;
+    model->frames.nested_queues = scope.foreign_queues.count;
     while (burst_stream_read(&stream)) {
         bursts_sort_by_frame(&stream.bursts);
-        burst_stream_drop(&stream, measure_until(&scope, &stream.bursts, stream.unread.frame));
+        size_t measured = measure_until(&scope, &stream.bursts, stream.unread.frame);
+        model->frames.apart &= are_apart(stream.bursts.items, measured, &reached);
+        burst_stream_drop(&stream, measured);
     }
     burst_stream_close(&stream);
     map_free(&scope.foreign_queues);
+}
+
+bool frames_add_up(const EventScope *scope, int64_t *busy_ns) {
+    const FrameIndex *index = &scope->model->frames;
+    if (!scope->frames.count || scope->times.limited || !index->measured || !index->apart ||
+        scope->foreign_queues.count != index->nested_queues) {
+        return false;
+    }
+
+    *busy_ns = MISSING;
+    array_each (run, &scope->frames) {
+        const FrameRow *last = frames_find(scope->model, run->last);
+        for (const FrameRow *frame = frames_find(scope->model, run->first); frame && frame <= last;
+             frame++) {
+            if (frame->gpu_busy_ns != MISSING) {
+                *busy_ns = add_clamped(larger(*busy_ns, 0), frame->gpu_busy_ns);
+            }
+        }
+    }
+    return true;
 }

@@ -22,7 +22,9 @@ typedef struct {
     Id last_absorbing; // the greatest id that stands for others besides itself
     size_t recent;     // the place of the last that was looked for
     bool measured;
-    bool borrowed; // all of this, and the table
+    bool apart;           // their GPU times are all measured here, and no two overlap
+    size_t nested_queues; // which those times leave out
+    bool borrowed;        // all of this, and the table
 } FrameIndex;
 
 struct Model {
@@ -53,6 +55,9 @@ Scan frames_as_stored(const Model *model, Scan scan);
 
 // Fills in `gpu_busy_ns` where the trace does not give it.
 void frames_measure(Model *model, LoadedTable *frames);
+
+// The time that a scope's work covers, if its frames' GPU times just add up to that.
+bool frames_add_up(const EventScope *scope, int64_t *busy_ns);
 
 void surfaces_free(Surfaces *surfaces);
 

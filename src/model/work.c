@@ -1,6 +1,7 @@
 #include "model/work.h"
 
 #include "model/burst_stream.h"
+#include "model/loaded.h"
 
 enum {
     // Stretches in doubt are read as one if so few bursts lie between, since they share chunks.
@@ -115,9 +116,13 @@ Coverage gpu_work(const EventScope *scope) {
 }
 
 int64_t gpu_busy_time(const EventScope *scope) {
+    int64_t busy = MISSING;
+    if (frames_add_up(scope, &busy)) {
+        return busy;
+    }
+
     BurstStream stream = burst_stream_open(scope, false);
     Coverage part = {0};
-    int64_t busy = MISSING;
     while (settle_more(&stream, &part)) {
         busy = part.spans.count ? add_clamped(larger(busy, 0), coverage_total(&part)) : busy;
         part.spans.count = part.covered_through.count = 0;

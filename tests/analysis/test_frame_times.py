@@ -152,3 +152,14 @@ def test_the_percentiles_of_thousands_of_frames_are_exact(strobo):
     assert pick([figures], "median_ns", "p99_ns", "max_ns") == [
         (durations[2500], durations[4950], durations[5000])
     ]
+
+
+@pytest.mark.parametrize("work_ms, busy_ms", [(4, 16), (10, 40), (13, 43)])
+def test_time_that_two_frames_share_on_the_gpu_counts_once(strobo, work_ms, busy_ms):
+    script = Script()
+    for number in range(6):
+        start = script.frame((60 if number == 5 else 10) * MS)
+        if 1 <= number <= 4:
+            script.event("submit", start, work_ms * MS)
+
+    assert script.write(strobo).view("summary")["limit"]["gpu_busy_share"] == busy_ms / 100

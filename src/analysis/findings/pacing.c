@@ -167,8 +167,17 @@ static void hear(Trial *trial, Window window, bool early) {
     }
 }
 
+// No habit can still get its majority.
+static bool is_decided(const Trial *trial, int64_t unheard) {
+    int64_t most = larger(trial->turns.count, trial->starving.count);
+    return trial->windows >= FEWEST_WINDOWS && most + unheard <= (trial->windows + unheard) / 2;
+}
+
 static void hear_frames(Trial *trial, const Frames *frames) {
     array_each (frame, frames) {
+        if (is_decided(trial, frames->items + frames->count - frame)) {
+            break;
+        }
         if ((*frame)->gpu_busy_ns != MISSING) {
             hear(trial, (Window){(*frame)->id, frame_span(*frame)},
                  frame <= frames->items + frames->count / 2);
