@@ -42,16 +42,20 @@ static GLuint take_query(Context *context) {
     return query;
 }
 
+static void write_unread_stamp(Context *context) {
+    GLuint query = context->driver.timestamp_bits ? take_query(context) : 0;
+    if (query) {
+        context->driver.QueryCounter(query, GL_TIMESTAMP);
+        array_add(&context->batches.idle_queries, query);
+    }
+}
+
 // Zink 22.3 can take a fence that follows a flush with no work between them for one that has long
 // passed, so the program's wait would return early. A timestamp that nobody reads is such work.
 void flush_unnoticed(Context *context) {
-    const Driver *driver = &context->driver;
-    driver->Flush();
-
-    GLuint query = driver->is_zink && driver->timestamp_bits ? take_query(context) : 0;
-    if (query) {
-        driver->QueryCounter(query, GL_TIMESTAMP);
-        array_add(&context->batches.idle_queries, query);
+    context->driver.Flush();
+    if (context->driver.is_zink) {
+        write_unread_stamp(context);
     }
 }
 
@@ -64,8 +68,11 @@ StampNumber write_stamp(Context *context) {
     }
 
     // llvmpipe runs all that it holds tile by tile, and a stamp tells when the last tile met it.
+    // Lavapipe flushes at each stamp, so under Zink a second one serves, and splits no query.
     driver->QueryCounter(query, GL_TIMESTAMP);
-    if (driver->is_software) {
+    if (driver->is_software && driver->is_zink) {
+        write_unread_stamp(context);
+    } else if (driver->is_software) {
         flush_unnoticed(context);
     }
     return (StampNumber)batch->stamps.count;

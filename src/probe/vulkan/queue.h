@@ -39,7 +39,7 @@ struct Queue {
     QueueLabels labels;
     bool marks_frame[MAX_QUEUE_LABELS];
 
-    // Held briefly, never across a call to the driver.
+    // Held briefly, never across a call to the driver that may wait.
     pthread_mutex_t lock;
     SubmissionList running; // in the order of submission
     SubmissionList spare;

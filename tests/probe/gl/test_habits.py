@@ -12,6 +12,13 @@ def test_a_wait_on_zink_lasts_until_the_work_is_done(plain_strobo, scenario):
     assert trace.recording.stdout == "40 of 40\n"
 
 
+def test_timing_each_draw_on_zink_leaves_a_condition_as_it_is(plain_strobo):
+    program = (plain_strobo.program("gl-habits"), "draws-on-condition")
+    trace = plain_strobo.record(*program, options=("--detail", "draws"), env=ZINK)
+
+    assert trace.recording.stdout == "3 points\n"
+
+
 def test_no_query_is_used_again_while_llvmpipe_holds_its_fence(plain_strobo):
     """Otherwise the driver writes to freed memory, and the program crashes in malloc."""
     trace = plain_strobo.record(

@@ -64,6 +64,27 @@ static void reads_back_often(void) {
     }
 }
 
+// Prints how many points a draw made that depends on an earlier one's being visible.
+static void draws_on_condition(void) {
+    canvas_open((CanvasOptions){.desktop = true});
+    make_program();
+    GLuint queries[2];
+    glGenQueries(2, queries);
+    glBeginQuery(GL_ANY_SAMPLES_PASSED, queries[0]);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glEndQuery(GL_ANY_SAMPLES_PASSED);
+
+    glBeginConditionalRender(queries[0], GL_QUERY_WAIT);
+    glBeginQuery(GL_PRIMITIVES_GENERATED, queries[1]);
+    glDrawArrays(GL_POINTS, 0, 3);
+    glEndQuery(GL_PRIMITIVES_GENERATED);
+    glEndConditionalRender();
+
+    GLuint points = 0;
+    glGetQueryObjectuiv(queries[1], GL_QUERY_RESULT, &points);
+    printf("%u points\n", points);
+}
+
 static void leave_at_once(void) {
     _exit(0);
 }
@@ -82,6 +103,7 @@ int main(int argc, char **argv) {
         {"waits-for-fences", waits_for_fences},
         {"waits-by-finishing", waits_by_finishing},
         {"reads-back-often", reads_back_often},
+        {"draws-on-condition", draws_on_condition},
         {"exits-without-flushing", exits_without_flushing},
         {0},
     };
