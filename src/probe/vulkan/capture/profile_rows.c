@@ -11,6 +11,10 @@
 
 #define NO_REAL (-0.0)
 
+enum {
+    WARM_SAMPLES = 32 // of the clock; some of so many have run with warm caches
+};
+
 // What is known of an instruction, or of several together.
 typedef struct {
     SourceLine source;
@@ -65,8 +69,8 @@ static double least_of(const StretchSums *sums) {
     return sums->samples ? (double)(uint32_t)~sums->least : NO_REAL;
 }
 
-// The quickest stretch, if the shader has one that does next to nothing. An empty one of ours is
-// the second choice: compilers make it quicker than any real one, and a small draw runs it cold.
+// There are two measures, each of which a compiler can make too small: our empty stretches, and the
+// shader's quickest if it has one that does next to nothing. A small draw runs the former cold.
 static double cost_of_clock(const Reading *reading) {
     double quickest = DBL_MAX;
     bool has_trifle = false;
@@ -78,8 +82,9 @@ static double cost_of_clock(const Reading *reading) {
         }
     }
 
-    double empty = least_of(&reading->profile->slots[CLOCK_SLOT]);
-    return has_trifle || quickest < empty ? quickest : empty;
+    const StretchSums *empty = &reading->profile->slots[CLOCK_SLOT];
+    bool prefers_quickest = quickest < least_of(empty) ? empty->samples < WARM_SAMPLES : has_trifle;
+    return prefers_quickest ? quickest : least_of(empty);
 }
 
 // Arithmetic takes the same time whenever it runs. All beyond its shortest sample is waiting for
