@@ -24,6 +24,7 @@ class Case:
     captures: str = EVERY_CAPTURE
     frames: str = "0-5"  # those that are captured
     reads_hud: bool = False  # it reads its window back after a swap, so the HUD stays hidden
+    fault_is_masked: bool = False  # it fails by a fault of the driver's, but not under Strobo
     cpu_seconds: int = 60  # a plain run that needs more is left out
 
     # The lines that must not change, from a run's output and the folder that it ran in.

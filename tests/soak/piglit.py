@@ -14,6 +14,15 @@ HOME = Path("/usr/lib") / sysconfig.get_config_var("MULTIARCH") / "piglit"
 PROFILES = ("opengl", "quick_shader", "cl")
 READ_THE_HUD = {"glx@glx-swap-singlebuffer"}
 
+# Mesa 22.3 fails these for want of a flush, or by exiting while it compiles. Strobo cannot time a
+# software driver without flushing, and collects all work before the exit.
+MASKED_FAULTS = {
+    "spec@!opengl 3.0@clearbuffer-depth-cs-probe",
+    "spec@arb_clip_control@arb_clip_control-depth-precision",
+    "spec@arb_timer_query@query gl_timestamp",
+    "spec@ext_timer_query@time-elapsed",
+}
+
 
 def listed_tests():
     """Each test's name and command."""
@@ -69,6 +78,7 @@ def cases(seed):
             "env": {"PIGLIT_SOURCE_DIR": str(HOME)},
             "read_result": read_result,
             "reads_hud": name in READ_THE_HUD,
+            "fault_is_masked": name in MASKED_FAULTS,
             "cpu_seconds": 2,
         }
         if Path(command[0]).name.startswith("cl-"):

@@ -65,6 +65,14 @@ def test_each_kind_of_case_gets_its_verdict(soak, text, verdict):
     assert bool(campaign.changed) == (verdict == "changed")
 
 
+@pytest.mark.parametrize("failing, verdict", [("-z", "masked"), ("-n", "changed")])
+def test_a_drivers_fault_is_an_excuse_only_where_the_plain_run_fails(soak, failing, verdict):
+    case = script(f'echo ran; [ ! {failing} "$LD_PRELOAD" ]')
+    case.fault_is_masked = True
+
+    assert verdicts(soak(case)) == {verdict: 1}
+
+
 def test_only_cases_that_were_compared_go_towards_the_count(soak):
     campaign = soak(*map(script, ["true", "echo 1", "echo 2", "echo 3"]), count=2)
 

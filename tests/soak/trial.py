@@ -85,10 +85,12 @@ class Rig:
         run.events = json.loads(subprocess.check_output(count))[0]["n"]
 
     def judge(self, case, mode, plain):
-        """`same`, `flaky` if plain runs disagree among themselves, or else `changed`."""
+        """`same`, `masked`, `flaky` if plain runs disagree among themselves, or else `changed`."""
         run = self.run(case, mode)
         if run.result == plain:
             return {"verdict": "same", "events": run.events}
+        if case.fault_is_masked and plain["status"] and not run.status:
+            return {"verdict": "masked", "events": run.events}
 
         is_flaky = any(self.run(case).result != plain for _ in range(RETRIES))
         return {"verdict": "flaky" if is_flaky else "changed", **run.result, "log": run.log}
