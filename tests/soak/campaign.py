@@ -10,6 +10,7 @@ from soak.ledger import Ledger
 
 OUT_OF_TIME = 128 + signal.SIGKILL
 COLUMNS = ("same", "with GPU work", "changed", "masked", "flaky", "slow", "n/a")
+ROW = "{:14}{:11}{:>6}{:>15}{:>9}{:>8}{:>7}{:>6}{:>6}"
 
 
 class Campaign:
@@ -59,7 +60,7 @@ class Campaign:
         rows = [("suite", "mode", *COLUMNS)]
         for (suite, mode), score in sorted(self.scores.items()):
             rows.append((suite, mode, *(score[column] for column in COLUMNS)))
-        return "\n".join("{:14}{:11}{:>6}{:>15}{:>9}{:>8}{:>7}{:>6}{:>6}".format(*row) for row in rows)
+        return "\n".join(ROW.format(*row) for row in rows)
 
 
 def describe_change(case, mode, plain, recorded):
