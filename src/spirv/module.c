@@ -4,8 +4,7 @@
 
 enum {
     HEADER_WORDS = 5,
-    BOUND_WORD = 3,
-    LARGEST_BOUND = 0x3FFFFF
+    BOUND_WORD = 3
 };
 
 // A module that is cut short between two instructions lacks the end of a function.

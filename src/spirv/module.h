@@ -7,6 +7,10 @@
 #include <spirv/unified1/spirv.h>
 #include <stdint.h>
 
+enum {
+    LARGEST_BOUND = 0x3FFFFF // of ids, by the specification's universal limits
+};
+
 typedef Array(uint32_t) Words;
 
 typedef struct {

@@ -169,6 +169,8 @@ static void write_module(Weaver *weaver, Rewritten *result) {
 
     if (weaver->entry->length + weaver->interface.count > LONGEST_INSTRUCTION) {
         result->obstacle = "its entry point has no room for more variables";
+    } else if (module->next_id > LARGEST_BOUND) {
+        result->obstacle = "it has no ids to spare";
     } else if (!module_write(module, rewrite, &(Writing){.weaver = weaver}, &result->words)) {
         result->obstacle = "memory ran out";
     } else if (weaver->source->has_subgroups &&

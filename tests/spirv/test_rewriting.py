@@ -138,3 +138,11 @@ def test_a_shader_with_an_interlock_is_refused(strobo):
     assert rewrite(strobo, [compile_shader(strobo, "locked.frag", text)]) == [
         "it uses fragment interlock"
     ]
+
+
+def test_a_shader_that_has_used_up_its_ids_is_refused(strobo):
+    path = compile_shader(strobo, "full.frag", f"{PREAMBLE} void main() {{}}")
+    code = path.read_bytes()
+    path.write_bytes(code[:12] + (0x3FFFFE).to_bytes(4, "little") + code[16:])
+
+    assert rewrite(strobo, [path]) == ["it has no ids to spare"]
