@@ -14,11 +14,12 @@ HOME = Path("/usr/lib") / sysconfig.get_config_var("MULTIARCH") / "piglit"
 PROFILES = ("opengl", "quick_shader", "cl")
 READ_THE_HUD = {"glx@glx-swap-singlebuffer"}
 
-# Mesa 22.3 fails these for want of a flush, or by exiting while it compiles. Strobo cannot time a
-# software driver without flushing, and collects all work before the exit.
+# Mesa 22.3 fails these by itself. They pass after the flushes that timing a software driver needs,
+# the wait for all work before an exit, or the readback of a target.
 MASKED_FAULTS = {
     "spec@!opengl 3.0@clearbuffer-depth-cs-probe",
     "spec@arb_clip_control@arb_clip_control-depth-precision",
+    "spec@arb_point_sprite@arb_point_sprite-checkerboard",
     "spec@arb_timer_query@query gl_timestamp",
     "spec@ext_timer_query@time-elapsed",
 }
