@@ -1,6 +1,7 @@
 """The shell recipes in the docs, run as they are written."""
 
 import re
+import shutil
 
 import pytest
 
@@ -13,7 +14,7 @@ def follow(plain_strobo):
     """Runs the recipe under a heading. `game` does far more work in its sky than `game-main`."""
     for name, options in (("game-main", ""), ("game", "--slow sky=100")):
         path = plain_strobo.directory / name
-        path.write_text(f"#!/bin/sh\nexec strobo-demo --frames 20 --size 64x36 {options}\n")
+        path.write_text(f"#!/bin/sh\nexec strobo-demo --frames 60 --size 64x36 {options}\n")
         path.chmod(0o755)
     plain_strobo.environment["PATH"] += f":{plain_strobo.path.parent}"
 
@@ -25,6 +26,9 @@ def follow(plain_strobo):
 
 @may_be_disturbed
 def test_the_gate_fails_a_slower_build_and_leaves_a_comment(plain_strobo, follow):
+    for earlier_try in ("base", "new"):
+        shutil.rmtree(plain_strobo.directory / earlier_try, ignore_errors=True)
+
     follow("compare.md", "A gate for CI", status=1)
     comment = (plain_strobo.directory / "comment.md").read_text()
     assert re.search(r'\*\*Gate:\*\* failed\n.*\n- \*\*Reason:\*\* pass "scene / sky', comment)
