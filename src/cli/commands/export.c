@@ -1,13 +1,10 @@
 #include "export/export.h"
 
-#include "cli/interruption.h"
+#include "cli/outputs.h"
 #include "cli/progress.h"
 #include "cli/show.h"
-#include "record/output.h"
 
 #include <errno.h>
-#include <signal.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define TARGETS "perfetto|chrome|html|sqlite|csv"
@@ -21,42 +18,21 @@ typedef enum {
     TO_NOTHING
 } Target;
 
-// Nothing takes an older file's place until all is written.
 typedef struct {
     Invocation *invocation;
     Export export;
     Target target;
-    Array(Output) outputs;
-    const char *made_folder; // NULL if there was one already
+    Outputs outputs;
 } Job;
-
-// Safe in a signal handler.
-static void undo(void *context) {
-    Job *job = context;
-    array_each (output, &job->outputs) {
-        output_abandon(output);
-    }
-    if (job->made_folder) {
-        rmdir(job->made_folder);
-    }
-}
 
 static Output *open_output(Job *job, const char *path) {
     Invocation *invocation = job->invocation;
-    Output output;
     if (is_same_file(path, invocation->operands[0])) {
         error_set_cause(&invocation->error, "%s is the file being exported.", path);
         error_set_cure(&invocation->error, "Name another with -o.");
         return NULL;
     }
-
-    interruption_defer();
-    bool opened = output_open(&output, &invocation->arena, path, NULL, &invocation->error);
-    if (opened) {
-        array_add(&job->outputs, output);
-    }
-    interruption_allow();
-    return opened ? array_last(&job->outputs) : NULL;
+    return outputs_open(&job->outputs, path);
 }
 
 static void write_stream(Job *job, TableId table, FILE *stream) {
@@ -101,9 +77,7 @@ static bool write_database(Job *job, const char *path) {
 }
 
 static bool write_tables(Job *job, const char *folder) {
-    interruption_defer();
-    job->made_folder = mkdir(folder, 0777) == 0 ? folder : NULL;
-    interruption_allow();
+    outputs_make_folder(&job->outputs, folder);
 
     bool written = true;
     for (TableId table = 0; written && table < TABLE_COUNT; table++) {
@@ -114,46 +88,26 @@ static bool write_tables(Job *job, const char *folder) {
     return written;
 }
 
-static bool commit(Job *job) {
-    bool placed = true;
-    array_each (output, &job->outputs) {
-        const char *wanted = output->path;
-        output_commit(output);
-        if (output->path != wanted) {
-            placed = fail(&job->invocation->error, "cannot replace %s: %s. The export is in %s.",
-                          wanted, strerror(errno), output->path);
-        }
-    }
-    return placed;
-}
-
-static bool settle(Job *job, bool written) {
-    interruption_defer();
-    bool placed = written && commit(job);
-    if (!written) {
-        undo(job);
-    }
-    array_free(&job->outputs);
-    interruption_undo_with(NULL, NULL);
-    interruption_allow();
-    return placed;
-}
-
-static bool write_export(Job *job, const char *path) {
-    if (strcmp(path, "-") == 0 && job->target >= TO_SQLITE) {
+static bool write_target(Job *job, const char *path) {
+    bool is_piped = strcmp(path, "-") == 0;
+    if (is_piped && job->target >= TO_SQLITE) {
         return fail(&job->invocation->error, "sqlite and csv cannot go to standard output.");
     }
-    if (strcmp(path, "-") == 0) {
+    if (is_piped) {
         write_stream(job, TABLE_COUNT, stdout);
         return true;
     }
 
-    interruption_undo_with(undo, job);
     if (job->target == TO_CSV) {
-        return settle(job, write_tables(job, path));
+        return write_tables(job, path);
     }
-    return settle(job, job->target == TO_SQLITE ? write_database(job, path)
-                                                : write_file(job, path, TABLE_COUNT));
+    return job->target == TO_SQLITE ? write_database(job, path)
+                                    : write_file(job, path, TABLE_COUNT);
+}
+
+static bool write_export(Job *job, const char *path) {
+    outputs_begin(&job->outputs, job->invocation, "export");
+    return outputs_finish(&job->outputs, write_target(job, path));
 }
 
 static bool check_usage(Invocation *invocation, int *target) {
@@ -176,8 +130,6 @@ static int run(Invocation *invocation) {
         return STATUS_BAD_INPUT;
     }
 
-    // A limit on file size is then an error like any other, and no draft is left behind.
-    signal(SIGXFSZ, SIG_IGN);
     const char *path = argument_text(&invocation->arguments, "output");
     Job job = {
         .invocation = invocation,

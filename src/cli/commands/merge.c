@@ -1,12 +1,10 @@
 #include "merge/merge.h"
 
-#include "cli/interruption.h"
+#include "cli/outputs.h"
 #include "cli/progress.h"
 #include "cli/show.h"
-#include "record/output.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <unistd.h>
 
 static bool open_inputs(Invocation *invocation, const char *output, MergeInputs *inputs) {
@@ -25,47 +23,21 @@ static bool open_inputs(Invocation *invocation, const char *output, MergeInputs 
     return true;
 }
 
-static void abandon(void *output) {
-    output_abandon(output);
-}
-
-static bool settle(Output *output, bool written, Error *error) {
-    const char *wanted = output->path;
-    written = (close(output->descriptor) == 0 ||
-               fail(error, "cannot write %s: %s.", wanted, strerror(errno))) &&
-              written;
-    if (!written) {
-        output_abandon(output);
-        return false;
+static bool write_to(const Output *output, const MergeInputs *inputs, Error *error) {
+    bool written =
+        merge_write(inputs, output->descriptor, progress_begin("writing", output->path), error);
+    progress_end();
+    if (close(output->descriptor) != 0) {
+        return fail(error, "cannot write %s: %s.", output->path, strerror(errno));
     }
-
-    output_commit(output);
-    return output->path == wanted || fail(error, "cannot replace %s: %s. The trace is in %s.",
-                                          wanted, strerror(errno), output->path);
+    return written;
 }
 
 static bool write_merged(Invocation *invocation, const MergeInputs *inputs, const char *path) {
-    Error *error = &invocation->error;
-    Output output;
-
-    // A limit on file size is then an error like any other, and no draft is left behind.
-    signal(SIGXFSZ, SIG_IGN);
-    interruption_defer();
-    bool opened = output_open(&output, &invocation->arena, path, NULL, error);
-    interruption_undo_with(opened ? abandon : NULL, &output);
-    interruption_allow();
-    if (!opened) {
-        return false;
-    }
-
-    bool written = merge_write(inputs, output.descriptor, progress_begin("writing", path), error);
-    progress_end();
-
-    interruption_defer();
-    bool placed = settle(&output, written, error);
-    interruption_undo_with(NULL, NULL);
-    interruption_allow();
-    return placed;
+    Outputs outputs;
+    outputs_begin(&outputs, invocation, "trace");
+    const Output *output = outputs_open(&outputs, path);
+    return outputs_finish(&outputs, output && write_to(output, inputs, &invocation->error));
 }
 
 static void print_alignments(const MergeInputs *inputs, Format format) {
