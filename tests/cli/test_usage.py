@@ -70,3 +70,14 @@ def test_wrong_usage_gives_status_2_and_names_the_slip_or_its_cure(strobo, words
 def test_output_that_cannot_be_written_is_an_error(strobo):
     with open("/dev/full", "w") as full:
         assert "No space left" in strobo.run("--help", stdout=full, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    "words, offered",
+    [
+        (["ctl"], "list snapshot capture detail hud stop"),
+        (["leaks", "run.strobo", "--group"], "stack name none"),
+    ],
+)
+def test_completion_offers_just_the_commands_own_choices(strobo, words, offered):
+    assert strobo.run("complete", "bash", "--", *words, "").stdout.split() == offered.split()

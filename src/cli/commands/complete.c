@@ -45,6 +45,9 @@ static Options options_of(const Command *command) {
     add_options(&list, command->options);
     add_options(&list, help);
     if (command->takes_view_options) {
+        // Views differ in the choices of --group, so that of the command's own name comes first.
+        const View *own = find_view(command->name, &(Error){0});
+        add_options(&list, own ? own->options : NULL);
         add_options(&list, view_options);
         for (const View *const *view = views; *view; view++) {
             add_options(&list, (*view)->options);
@@ -66,10 +69,10 @@ static const Option *find_waiting(const Options *options, const char *word) {
     return NULL;
 }
 
-// Choices are spelled as in "text|json", and anything else in capitals.
+// Choices are spelled as in "text|json", up to a space, and anything else in capitals.
 static void print_choices(const char *value) {
     if (islower((unsigned char)*value)) {
-        for (; *value; value++) {
+        for (; *value && *value != ' '; value++) {
             putchar(*value == '|' ? '\n' : *value);
         }
         putchar('\n');
