@@ -1,8 +1,8 @@
 #include "analysis/barriers.h"
 
-#include "analysis/costs.h"
 #include "analysis/names.h"
 #include "analysis/needless.h"
+#include "analysis/require.h"
 
 enum {
     MOST_RESOURCES_NAMED = 3
@@ -84,8 +84,7 @@ Table *add_parts_table(Report *report) {
 
 void add_barrier_parts(Table *table, const Lookup *parts, uint64_t state, int64_t number) {
     Model *model = parts->model;
-    for (const BarrierRow *part = lookup_first(parts, state); part;
-         part = lookup_next(parts, part)) {
+    each_looked_up(BarrierRow, part, parts, state) {
         table_add(table, integer_cell(number), name_cell(model, part->scope),
                   id_cell(part->resource), resource_name_cell(model, part->resource),
                   name_cell(model, part->part), name_cell(model, part->source_stages),

@@ -72,14 +72,8 @@ static void add_calls(Activity *activity, const Selection *process) {
     }
 }
 
-static Range times_of(const Selection *selection) {
-    const Frames *frames = &selection->frames;
-    return frames->count ? range_of(frames->items[0]->start_ns, frame_span(*array_last(frames)).end)
-                         : selection->times;
-}
-
 Activity activity_of(const Selection *selection) {
-    Selection process = selection_during(selection, times_of(selection));
+    Selection process = selection_during(selection, selection_extent(selection));
     EventScope scope = selection_scope(&process);
     Activity activity = {.gpu = gpu_work(&scope)};
     add_frame_threads(&activity, selection);

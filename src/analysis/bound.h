@@ -59,7 +59,3 @@ typedef struct {
 BudgetWalk budget_walk(const Activity *activity);
 FrameBudget budget_walk_within(BudgetWalk *walk, Span window);
 FrameBudget budget_walk_frame(BudgetWalk *walk, const FrameRow *frame);
-
-static inline Span frame_span(const FrameRow *frame) {
-    return span_of(frame->start_ns, frame->duration_ns);
-}

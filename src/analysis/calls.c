@@ -1,4 +1,5 @@
 // The CPU time spent in calls that submit, present, acquire, wait or compile.
+#include "analysis/names.h"
 #include "analysis/selection.h"
 #include "analysis/tally.h"
 
@@ -26,8 +27,7 @@ static bool list_calls(const Question *question, Selection *selection) {
     int64_t duration = selection_duration(selection);
     tally.groups.count = table_limit(table, tally.groups.count, question->limit);
     array_each (group, &tally.groups) {
-        table_add(table, text_cell(model_text(model, group->first)),
-                  text_cell(model_text(model, group->second)),
+        table_add(table, name_cell(model, group->first), name_cell(model, group->second),
                   GROUP_CELLS(group, selection->frames.count, duration), id_cell(group->worst));
     }
     tally_free(&tally);

@@ -1,26 +1,10 @@
 #include "analysis/costs.h"
 
+#include "analysis/names.h"
 #include "analysis/pipelines.h"
+#include "analysis/require.h"
 #include "analysis/tally.h"
 #include "base/units.h"
-
-bool require_detail(const Question *question, Detail detail) {
-    const char *recorded = model_meta(question->model, "detail");
-    const char *command = model_meta(question->model, "command");
-
-    for (Detail lesser = 0; recorded && lesser < detail; lesser++) {
-        if (strcmp(recorded, detail_name(lesser)) == 0) {
-            bool draws = detail == DETAIL_DRAWS;
-            error_set_cause(question->error,
-                            "%s has no per-%s timing: it was recorded at --detail %s.",
-                            model_name(question->model), draws ? "draw" : "pass", recorded);
-            return suggest(question->error, "Record again with: strobo record --detail %s%s -- %s",
-                           detail_name(detail), draws ? " --frames 100-110" : "",
-                           command ? command : "PROGRAM");
-        }
-    }
-    return true;
-}
 
 static void add_costs_by_name(Report *report, const Selection *selection, int64_t limit,
                               uint32_t kinds, const Table *model) {
@@ -37,8 +21,8 @@ static void add_costs_by_name(Report *report, const Selection *selection, int64_
     int64_t busy = tally.groups.count ? selection_gpu_busy(selection) : MISSING;
     tally.groups.count = table_limit(table, tally.groups.count, limit);
     array_each (group, &tally.groups) {
-        table_add(table, text_cell(model_text(selection->model, group->first)),
-                  text_cell(model_text(selection->model, group->second)),
+        table_add(table, name_cell(selection->model, group->first),
+                  name_cell(selection->model, group->second),
                   EVENT_GROUP_CELLS(group, selection->frames.count, busy));
     }
     tally_free(&tally);

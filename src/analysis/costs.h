@@ -2,7 +2,6 @@
 #pragma once
 
 #include "analysis/selection.h"
-#include "wire/channel.h"
 
 // Each adds one table, of at most `limit` rows.
 void add_pass_costs(Report *report, const Selection *selection, int64_t limit);
@@ -12,6 +11,3 @@ void add_command_costs(Report *report, const Selection *selection, int64_t limit
 // Narrows a selection to the frames that say most about pipelines: those with their draws timed,
 // if there are any, and else the steady ones. `report` is for notes, and may be NULL.
 void selection_keep_for_pipelines(Selection *selection, Report *report);
-
-// Fails, with the cure, if the trace was recorded at less than that detail.
-bool require_detail(const Question *question, Detail detail);

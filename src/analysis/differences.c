@@ -116,7 +116,7 @@ static void add_calls(Comparison *comparison, const Selection *process, Id threa
 
 static void add_zones_and_allocations(Comparison *comparison, const Selection *process) {
     each_scanned (ZoneRow, zone, process->model, &(Scan){.times = process->times}) {
-        if (selection_has_call(process, &(CallRow){.thread = zone->thread})) {
+        if (selection_has_thread(process, zone->thread)) {
             add_span(comparison, (GroupKey){.first = WHAT_ZONE, .second = zone->name}, 0,
                      span_of(zone->start_ns, zone->duration_ns));
         }

@@ -7,7 +7,6 @@
 #include "analysis/selection.h"
 
 // The `compared` record and `differences`; both are empty if `frame` is NULL, which else
-// points into the selection's frames. `typical_ns` is the
-// median frame's time.
+// points into the selection's frames. `typical_ns` is the median frame's time.
 void add_differences(Report *report, const Selection *selection, const FrameRow *const *frame,
                      int64_t typical_ns);

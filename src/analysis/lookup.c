@@ -41,7 +41,7 @@ const void *lookup_next(const Lookup *lookup, const void *row) {
 
 const char *state_value(const Lookup *states, uint64_t hash, const char *key) {
     Text wanted = model_find_text(states->model, key);
-    for (const StateRow *row = lookup_first(states, hash); row; row = lookup_next(states, row)) {
+    each_looked_up(StateRow, row, states, hash) {
         if (row->key == wanted) {
             return model_text(states->model, row->value);
         }

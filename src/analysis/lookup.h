@@ -22,6 +22,10 @@ Lookup lookup_make(Model *model, TableId table, size_t column);
 const void *lookup_first(const Lookup *lookup, uint64_t key);
 const void *lookup_next(const Lookup *lookup, const void *row);
 
+// As in: each_looked_up (StateRow, row, &states, hash) { ... }
+#define each_looked_up(Row, row, lookup, key) \
+    for (const Row *row = lookup_first(lookup, key); row; row = lookup_next(lookup, row))
+
 // For a lookup of `state` by hash: the value under a key, or NULL.
 const char *state_value(const Lookup *states, uint64_t hash, const char *key);
 

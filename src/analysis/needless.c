@@ -23,8 +23,7 @@ static bool adds_no_reader(Model *model, const BarrierRow *part) {
 }
 
 bool orders_only_reads(const Lookup *parts, uint64_t state) {
-    for (const BarrierRow *part = lookup_first(parts, state); part;
-         part = lookup_next(parts, part)) {
+    each_looked_up(BarrierRow, part, parts, state) {
         if (!is_plain(parts->model, part) || !adds_no_reader(parts->model, part)) {
             return false;
         }
@@ -33,8 +32,7 @@ bool orders_only_reads(const Lookup *parts, uint64_t state) {
 }
 
 bool is_needless_twice(const Lookup *parts, uint64_t state) {
-    for (const BarrierRow *part = lookup_first(parts, state); part;
-         part = lookup_next(parts, part)) {
+    each_looked_up(BarrierRow, part, parts, state) {
         if (!is_plain(parts->model, part)) {
             return false;
         }

@@ -78,11 +78,15 @@ static bool sort_whole(const View *view, const Question *question, Table *page, 
     }
     array_add(&arguments, (Argument){"limit", TEXT_OF(MOST_SORTED)});
 
+    Question for_all = *question;
+    for_all.arguments = &arguments;
+    for_all.limit = MOST_SORTED;
+    for_all.offset = 0;
+
     Report *report = question->report;
     size_t table_count = report->tables.count;
     size_t note_count = report->notes.count;
-    bool answered = view->answer(
-        &(Question){question->model, &arguments, MOST_SORTED, 0, report, question->error});
+    bool answered = view->answer(&for_all);
     report->notes.count = note_count;
 
     order.table = answered ? find_table(report, table_count, page->key) : NULL;

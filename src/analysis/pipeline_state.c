@@ -4,8 +4,7 @@
 #include "analysis/compiles.h"
 #include "analysis/lookup.h"
 #include "analysis/names.h"
-
-#include <inttypes.h>
+#include "analysis/require.h"
 
 typedef struct {
     const char *name;
@@ -37,7 +36,7 @@ static const Stage *stage_of(const char *key) {
 
 static void add_stage(Table *table, const Lookup *states, const Stage *stage, uint64_t hash,
                       const char *source) {
-    for (const StateRow *row = lookup_first(states, hash); row; row = lookup_next(states, row)) {
+    each_looked_up(StateRow, row, states, hash) {
         const char *key = model_text(states->model, row->key);
         if (!stage || stage_of(key) == stage) {
             table_add(table, text_cell(stage ? stage->name : "pass"), text_cell(key),
@@ -114,22 +113,13 @@ void add_pipeline_state(Report *report, Model *model, Id pipeline, const EventRo
     add_state(report, model, row ? row->state : 0, event);
 }
 
-bool require_id(const Question *question, const char *listing, Id *id) {
-    if (!argument_text(question->arguments, "id")) {
-        error_set_cause(question->error, "this view needs --id.");
-        return suggest(question->error, "The %s view lists the ids.", listing);
-    }
-    return argument_count(question->arguments, "id", id, question->error);
-}
-
 static bool answer(const Question *question) {
     Id id;
     if (!require_id(question, "pipelines", &id)) {
         return false;
     }
     if (!model_find(question->model, PipelineRow, id)) {
-        error_set_cause(question->error, "%s has no pipeline %" PRId64 ".",
-                        model_name(question->model), id);
+        fail_for_lack_of(question, "pipeline", id);
         return suggest(question->error, "The pipelines view lists the ids.");
     }
 

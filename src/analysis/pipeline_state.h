@@ -6,6 +6,3 @@
 // The `pipeline` record, `shaders` and `state`, each empty where there is nothing to say. The state
 // includes the event's own, unless that is NULL.
 void add_pipeline_state(Report *report, Model *model, Id pipeline, const EventRow *event);
-
-// Reads --id, which must be given. `listing` names the view in which ids can be found.
-bool require_id(const Question *question, const char *listing, Id *id);

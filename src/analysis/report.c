@@ -57,6 +57,13 @@ size_t table_limit(Table *table, size_t count, int64_t limit) {
     return kept;
 }
 
+bool table_has_room(Table *table, int64_t limit) {
+    bool has_room = limit <= 0 || table->row_count < (uint64_t)limit;
+    table->omitted += !has_room;
+    table->is_list = true;
+    return has_room;
+}
+
 void table_hide(Report *report, Table *table, const char *const *keys) {
     Column *columns = arena_new(&report->arena, Column, table->column_count + 1);
     for (size_t index = 0; index < table->column_count; index++) {

@@ -97,6 +97,9 @@ static inline const Cell *table_row(const Table *table, size_t row) {
 // How many of `count` rows to add under a limit, where 0 is none. Notes the rest as omitted.
 size_t table_limit(Table *table, size_t count, int64_t limit);
 
+// The same for rows that come one by one: whether to add another.
+bool table_has_room(Table *table, int64_t limit);
+
 // Leaves the columns with these keys out of text. The list ends with NULL.
 void table_hide(Report *report, Table *table, const char *const *keys);
 

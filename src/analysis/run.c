@@ -11,6 +11,20 @@ int64_t run_duration(Model *model) {
                                                     : trace_health(model_trace(model)).end_ns;
 }
 
+const DeviceRow *main_device(Model *model, Id process) {
+    const DeviceRow *chosen = NULL;
+    int64_t latest_ns = MISSING;
+    each_row (DeviceRow, device, model) {
+        int64_t end_ns = device->end_ns == MISSING ? INT64_MAX : device->end_ns;
+        if (device->name && !device->parent && end_ns > latest_ns &&
+            (!process || device->process == process)) {
+            chosen = device;
+            latest_ns = end_ns;
+        }
+    }
+    return chosen;
+}
+
 static const char *recorder_ending(Model *model) {
     TraceHealth health = trace_health(model_trace(model));
     switch (health.state) {

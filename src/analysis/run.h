@@ -6,6 +6,10 @@
 
 int64_t run_duration(Model *model);
 
+// The one that lasted, since Wine and many engines first open others just to look at them. Of one
+// process, or of any for 0. May be NULL.
+const DeviceRow *main_device(Model *model, Id process);
+
 // As in "exited with status 0". NULL if nothing is known, as for another tool's file.
 const char *run_ending(Model *model, Arena *arena);
 

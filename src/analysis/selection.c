@@ -1,5 +1,6 @@
 #include "analysis/selection.h"
 
+#include "analysis/require.h"
 #include "base/units.h"
 
 #include <inttypes.h>
@@ -17,8 +18,7 @@ static bool choose_process(Selection *selection, const Question *question) {
         }
     }
     if (wanted != MISSING && !selection->process) {
-        error_set_cause(question->error, "%s has no process %" PRId64 ".",
-                        model_name(question->model), wanted);
+        fail_for_lack_of(question, "process", wanted);
         return suggest(question->error, "The system view lists the processes.");
     }
     return true;
@@ -70,12 +70,6 @@ static bool choose_frames(Selection *selection, const Question *question, const 
                     selection->times.limited ? " at that time" : "", main->last_number);
     }
 
-    if (model_surfaces(selection->model)->count > 1 ||
-        model_rows(selection->model, TABLE_PROCESS).count > 1) {
-        report_note(question->report,
-                    "This is one of several surfaces or processes. The system view "
-                    "lists them; choose with --surface or --process.");
-    }
     selection->process = main->process;
     selection->times.limited &= selection->frames.count == 0;
     index_frames(selection);
@@ -95,8 +89,7 @@ static bool choose_surface(Selection *selection, const Question *question) {
         return choose_frames(selection, question, main, numbers);
     }
     if (surface != MISSING) {
-        error_set_cause(question->error, "%s has no surface %" PRId64 ".",
-                        model_name(question->model), surface);
+        fail_for_lack_of(question, "surface", surface);
         return suggest(question->error, "The system view lists the surfaces.");
     }
     if (numbers.limited) {
@@ -117,13 +110,26 @@ static void find_foreign_queues(Selection *selection) {
     }
 }
 
-bool selection_make(Selection *selection, const Question *question) {
+bool selection_make_quietly(Selection *selection, const Question *question) {
     *selection = (Selection){.model = question->model};
     if (!argument_times(question->arguments, &selection->times, question->error) ||
         !choose_process(selection, question) || !choose_surface(selection, question)) {
         return false;
     }
     find_foreign_queues(selection);
+    return true;
+}
+
+bool selection_make(Selection *selection, const Question *question) {
+    if (!selection_make_quietly(selection, question)) {
+        return false;
+    }
+    if (selection->surface && (model_surfaces(selection->model)->count > 1 ||
+                               model_rows(selection->model, TABLE_PROCESS).count > 1)) {
+        report_note(question->report,
+                    "This is one of several surfaces or processes. The system view "
+                    "lists them; choose with --surface or --process.");
+    }
     return true;
 }
 
@@ -260,10 +266,12 @@ bool selection_has_event(const Selection *selection, const EventRow *event) {
            !map_get(&selection->foreign_queues, (uint64_t)event->queue);
 }
 
+bool selection_has_thread(const Selection *selection, Id thread) {
+    const ThreadRow *row = model_find(selection->model, ThreadRow, thread);
+    return !selection->process || (row && row->process == selection->process);
+}
+
 bool selection_has_call(const Selection *selection, const CallRow *call) {
-    if (selection->frames.count) {
-        return selection_has_frame(selection, call->frame);
-    }
-    const ThreadRow *thread = model_find(selection->model, ThreadRow, call->thread);
-    return !selection->process || (thread && thread->process == selection->process);
+    return selection->frames.count ? selection_has_frame(selection, call->frame)
+                                   : selection_has_thread(selection, call->thread);
 }

@@ -35,6 +35,9 @@ bool selection_make(Selection *selection, const Question *question);
 Selection selection_copy(const Selection *selection);
 void selection_free(Selection *selection);
 
+// As selection_make(), without its note on other surfaces and processes.
+bool selection_make_quietly(Selection *selection, const Question *question);
+
 // Makes the question's selection, answers with it and frees it.
 bool answer_about_selection(const Question *question,
                             bool (*answer)(const Question *, Selection *));
@@ -48,6 +51,10 @@ Selection selection_during(const Selection *selection, Range times);
 
 // Some of its frames, among which are all that meet the span. It borrows from the selection.
 Frames selection_frames_near(const Selection *selection, Span span);
+
+static inline Span frame_span(const FrameRow *frame) {
+    return span_of(frame->start_ns, frame->duration_ns);
+}
 
 static inline bool is_steady(const FrameRow *frame) {
     return frame->startup != true && frame->disturbed != true;
@@ -71,6 +78,9 @@ bool selection_has_frame(const Selection *selection, Id frame);
 bool selection_has_event(const Selection *selection, const EventRow *event);
 bool selection_has_call(const Selection *selection, const CallRow *call);
 
+// Whether a thread belongs to the selection's process.
+bool selection_has_thread(const Selection *selection, Id thread);
+
 // The draws that a multi-draw or an indirect draw expands into have no time of their own.
 static inline bool are_expanded_draws(const Total *total) {
     return total->kind == EVENT_DRAW && (total->traits & TRAIT_NO_DURATION);
@@ -89,6 +99,9 @@ void selection_measure(Selection *selection);
 // These leave out what reaches beyond the selection's time.
 int64_t selection_time_covered(const Selection *selection, const Coverage *work);
 int64_t selection_gpu_busy_in_time(const Selection *selection);
+
+// From the start of its first frame to the end of its last; without frames, its own time.
+Range selection_extent(const Selection *selection);
 
 // The length of its frames, or else of its part of the run.
 int64_t selection_duration(const Selection *selection);

@@ -34,6 +34,14 @@ int64_t selection_gpu_busy_in_time(const Selection *selection) {
     return busy;
 }
 
+Range selection_extent(const Selection *selection) {
+    const Frames *frames = &selection->frames;
+    if (frames->count == 0) {
+        return selection->times;
+    }
+    return range_of(frame_span(frames->items[0]).start, frame_span(*array_last(frames)).end);
+}
+
 static int64_t length_within_run(const Selection *selection) {
     Range times = selection->times;
     int64_t run = run_duration(selection->model);

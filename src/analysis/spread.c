@@ -3,6 +3,7 @@
 #include "analysis/events/sieve.h"
 #include "analysis/frames.h"
 #include "analysis/names.h"
+#include "analysis/require.h"
 #include "analysis/tally.h"
 
 static const Option options[] = {

@@ -1,6 +1,7 @@
 // Which state changed between draws, and which was set to what it already was.
 #include "analysis/costs.h"
 #include "analysis/names.h"
+#include "analysis/require.h"
 #include "analysis/tally.h"
 #include "base/hash.h"
 

@@ -11,23 +11,8 @@ enum {
     TOP_FINDINGS = 3,
 };
 
-// The one that lasted, since Wine and many engines first open others just to look at them.
-static const DeviceRow *main_device(const Selection *selection) {
-    const DeviceRow *chosen = NULL;
-    int64_t latest_ns = MISSING;
-    each_row (DeviceRow, device, selection->model) {
-        int64_t end_ns = device->end_ns == MISSING ? INT64_MAX : device->end_ns;
-        if (device->name && !device->parent && end_ns > latest_ns &&
-            (!selection->process || device->process == selection->process)) {
-            chosen = device;
-            latest_ns = end_ns;
-        }
-    }
-    return chosen;
-}
-
 static const char *describe_device(Report *report, const Selection *selection) {
-    const DeviceRow *device = main_device(selection);
+    const DeviceRow *device = main_device(selection->model, selection->process);
     if (!device) {
         return NULL;
     }

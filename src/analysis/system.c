@@ -1,10 +1,7 @@
 // The machine, the processes and the devices that a trace came from.
+#include "analysis/names.h"
 #include "analysis/view.h"
 #include "model/surfaces.h"
-
-static Cell text_of(const Question *question, Text text) {
-    return text_cell(model_text(question->model, text));
-}
 
 static Table *add_table(const Question *question, const char *key, const char *title,
                         const Column *columns) {
@@ -16,7 +13,8 @@ static void add_meta(const Question *question) {
     static const Column columns[] = {{"key", "Key", UNIT_TEXT}, {"value", "Value", UNIT_TEXT}, {0}};
     Table *table = add_table(question, "meta", "Recording and machine", columns);
     each_row (MetaRow, meta, question->model) {
-        table_add(table, text_of(question, meta->key), text_of(question, meta->value));
+        table_add(table, name_cell(question->model, meta->key),
+                  name_cell(question->model, meta->value));
     }
 }
 
@@ -31,7 +29,8 @@ static void add_processes(const Question *question) {
     Table *table = add_table(question, "processes", "Processes", columns);
     each_row (ProcessRow, process, question->model) {
         table_add(table, id_cell(process->id), integer_cell(process->pid),
-                  text_of(question, process->name), text_of(question, process->command));
+                  name_cell(question->model, process->name),
+                  name_cell(question->model, process->command));
     }
 }
 
@@ -47,7 +46,7 @@ static void add_surfaces(const Question *question) {
     const Surfaces *surfaces = model_surfaces(question->model);
     array_each (surface, surfaces) {
         table_add(table, id_cell(surface->surface), id_cell(surface->process),
-                  text_of(question, surface->frames.items[0]->source),
+                  name_cell(question->model, surface->frames.items[0]->source),
                   integer_cell((int64_t)surface->frames.count));
     }
 }
@@ -65,8 +64,8 @@ static void add_devices(const Question *question) {
     Table *table = add_table(question, "devices", "Devices", columns);
     each_row (DeviceRow, device, question->model) {
         table_add(table, id_cell(device->id), id_cell(device->process), id_cell(device->parent),
-                  text_of(question, device->api), text_of(question, device->name),
-                  text_of(question, device->driver));
+                  name_cell(question->model, device->api), name_cell(question->model, device->name),
+                  name_cell(question->model, device->driver));
     }
 }
 
@@ -80,8 +79,8 @@ static void add_queues(const Question *question) {
     };
     Table *table = add_table(question, "queues", "Queues", columns);
     each_row (QueueRow, queue, question->model) {
-        table_add(table, id_cell(queue->id), id_cell(queue->device), text_of(question, queue->kind),
-                  text_of(question, queue->name));
+        table_add(table, id_cell(queue->id), id_cell(queue->device),
+                  name_cell(question->model, queue->kind), name_cell(question->model, queue->name));
     }
 }
 
@@ -95,8 +94,8 @@ static void add_heaps(const Question *question) {
     };
     Table *table = add_table(question, "heaps", "Heaps", columns);
     each_row (HeapRow, heap, question->model) {
-        table_add(table, id_cell(heap->id), id_cell(heap->device), text_of(question, heap->name),
-                  integer_cell(heap->size));
+        table_add(table, id_cell(heap->id), id_cell(heap->device),
+                  name_cell(question->model, heap->name), integer_cell(heap->size));
     }
 }
 
@@ -109,8 +108,8 @@ static void add_properties(const Question *question) {
     };
     Table *table = add_table(question, "properties", "Properties", columns);
     each_row (PropertyRow, property, question->model) {
-        table_add(table, id_cell(property->object), text_of(question, property->key),
-                  text_of(question, property->value));
+        table_add(table, id_cell(property->object), name_cell(question->model, property->key),
+                  name_cell(question->model, property->value));
     }
 }
 

@@ -1,6 +1,7 @@
 // Render and depth targets: what each is, and which passes write it when.
-#include "analysis/costs.h"
 #include "analysis/names.h"
+#include "analysis/require.h"
+#include "analysis/selection.h"
 #include "analysis/tally.h"
 #include "analysis/unread.h"
 #include "base/parse.h"
@@ -70,8 +71,7 @@ static Writes list_writes(Model *model, const Tally *passes) {
 
     array_each (group, &passes->groups) {
         Map written = {0};
-        for (const AttachmentRow *row = lookup_first(&attachments, (uint64_t)group->third); row;
-             row = lookup_next(&attachments, row)) {
+        each_looked_up(AttachmentRow, row, &attachments, (uint64_t)group->third) {
             if (row->role != input && !map_get(&written, (uint64_t)row->resource)) {
                 map_put(&written, (uint64_t)row->resource, true);
                 array_add(&writes, (Write){group, row});

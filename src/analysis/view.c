@@ -71,18 +71,22 @@ bool view_check_options(const View *view, const Arguments *arguments, const Opti
     return true;
 }
 
-bool view_run(const View *view, Model *model, const Arguments *arguments, Report *report,
-              Error *error) {
-    Question question = {.model = model, .arguments = arguments, .report = report, .error = error};
-    if (!argument_count(arguments, "limit", &question.limit, error) ||
-        !argument_count(arguments, "offset", &question.offset, error)) {
+bool view_ask(const View *view, Question question) {
+    if (!argument_count(question.arguments, "limit", &question.limit, question.error) ||
+        !argument_count(question.arguments, "offset", &question.offset, question.error)) {
         return false;
     }
-
     question.limit = question.limit ? add_clamped(question.limit, question.offset) : 0;
+
     bool answered = view->answer(&question);
-    array_each (table, &report->tables) {
+    array_each (table, &question.report->tables) {
         table_skip(*table, (*table)->is_list ? (size_t)question.offset : 0);
     }
     return answered && order_lists(view, &question);
+}
+
+bool view_run(const View *view, Model *model, const Arguments *arguments, Report *report,
+              Error *error) {
+    return view_ask(
+        view, (Question){.model = model, .arguments = arguments, .report = report, .error = error});
 }

@@ -14,6 +14,7 @@
 
 typedef struct {
     Model *model;
+    Model *base; // the other run, for a view that compares two
     const Arguments *arguments;
     int64_t limit;  // the most rows wanted in a list, counting those before the offset; 0 for all
     int64_t offset; // view_run() drops so many rows from each list
@@ -85,3 +86,6 @@ bool view_check_options(const View *view, const Arguments *arguments, const Opti
 // Fills an empty report, which must be freed either way and must not outlive the model.
 bool view_run(const View *view, Model *model, const Arguments *arguments, Report *report,
               Error *error);
+
+// The same for a question that lacks only its limit and offset.
+bool view_ask(const View *view, Question question);

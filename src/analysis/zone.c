@@ -1,7 +1,7 @@
 // One CPU zone, and the calls that its thread made in it.
+#include "analysis/names.h"
+#include "analysis/require.h"
 #include "analysis/timeline/tracks.h"
-
-#include <inttypes.h>
 
 typedef Array(CallRow) Calls;
 
@@ -40,7 +40,7 @@ static void add_zone(Report *report, Model *model, const ZoneRow *zone, const Ca
 
     Table *table =
         report_add_table(report, &(Table){.key = "zone", .columns = columns, .shape = SHAPE_FACTS});
-    table_add(table, id_cell(zone->id), text_cell(model_text(model, zone->name)),
+    table_add(table, id_cell(zone->id), name_cell(model, zone->name),
               text_cell(thread_track_name(model, &report->arena, zone->thread)),
               integer_cell(zone->start_ns), integer_cell(zone->duration_ns),
               integer_cell(coverage_within(&busy, span_of(zone->start_ns, zone->duration_ns))));
@@ -62,8 +62,8 @@ static void add_calls(const Question *question, Calls calls) {
 
     calls.count = table_limit(table, calls.count, question->limit);
     array_each (call, &calls) {
-        table_add(table, id_cell(call->id), text_cell(model_text(model, call->name)),
-                  text_cell(model_text(model, call->kind)), integer_cell(call->start_ns),
+        table_add(table, id_cell(call->id), name_cell(model, call->name),
+                  name_cell(model, call->kind), integer_cell(call->start_ns),
                   integer_cell(call->duration_ns));
     }
 }
@@ -86,7 +86,7 @@ static bool answer(const Question *question) {
         array_free(&calls);
         return true;
     }
-    return fail(question->error, "%s has no zone %" PRId64 ".", model_name(model), id);
+    return fail_for_lack_of(question, "zone", id);
 }
 
 const View zone_view = {

@@ -8,7 +8,7 @@ KINDS = "submit command_buffer label pass draw dispatch trace_rays build copy cl
 class Script:
     """One process with one thread, device and queue. Work goes to the frame last begun."""
 
-    def __init__(self, detail="passes"):
+    def __init__(self, detail="passes", pid=4000):
         self.rows = []
         self.last_id = 0
         self.now = 0
@@ -16,7 +16,7 @@ class Script:
         self.blobs = {}
 
         self.row("meta", key="detail", value=detail)
-        self.process = self.add("process", pid=4000, name="game")
+        self.process = self.add("process", pid=pid, name="game")
         self.thread = self.add("thread", process=self.process, tid=4000, name="main")
         self.device = self.add("device", process=self.process, api="any", name="Test GPU")
         self.queue = self.add("queue", device=self.device, kind="graphics", name="main queue")

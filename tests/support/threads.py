@@ -5,10 +5,10 @@ from support.scribe import MS, Script
 MAIN, WORKER = 4000, 4001
 
 
-def stalled():
+def stalled(pid=MAIN):
     """Frames of 10 ms, in each of which the main thread runs `draw` for 4 ms and then waits in
     `present`. In frame 5 it first waits 50 ms in `<load>`, while a worker runs `inflate` for 30."""
-    script = Script()
+    script = Script(pid=pid)
     main = script.add("cpu_thread", process=script.process, tid=MAIN, name="main")
     worker = script.add("cpu_thread", process=script.process, tid=WORKER, name="worker")
 

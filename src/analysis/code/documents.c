@@ -79,8 +79,7 @@ static void add_sources(ShaderCode *code) {
 
     // Several processes may have loaded the module.
     Lookup files = lookup_by(code->model, SourceFileRow, shader);
-    for (const SourceFileRow *file = lookup_first(&files, code->row.hash); file;
-         file = lookup_next(&files, file)) {
+    each_looked_up(SourceFileRow, file, &files, code->row.hash) {
         add_blob(code, FORM_SOURCE, text_or_empty(code->model, file->name), file->text);
     }
     lookup_free(&files);

@@ -57,26 +57,22 @@ static Cell basis_cell(const Shader *shader) {
     return text_cell(!is_measured ? NULL : shader->is_estimated ? "estimated" : "sampled");
 }
 
-// Columns about rays stay empty for the many shaders that have nothing to do with them.
-static Cell ray_cell(int64_t count) {
-    return integer_cell(count ? count : MISSING);
-}
-
 void shader_table_add(ShaderTable *table, const Shader *shader) {
     const Catalogue *catalogue = table->catalogue;
     Model *model = catalogue->model;
     const ShaderRow *row = &shader->row;
 
-    table_add(
-        table->table, id_cell(row->pipeline), integer_cell(shader->number),
-        pipeline_words_cell(table->report, model, row->pipeline), name_cell(model, row->stage),
-        name_cell(model, row->entry), hash_cell(table->report, row->hash),
-        shader->samples != MISSING ? share_cell(shader->samples, catalogue->samples)
-                                   : share_cell(shader->ticks, catalogue->ticks),
-        basis_cell(shader), integer_cell(shader->ticks), integer_cell(shader->samples),
-        integer_cell(shader->invocations), mean_cell(shader->active_lanes), ray_cell(shader->rays),
-        ray_cell(shader->ray_queries), ray_cell(has_ray_queries(table, shader)),
-        integer_cell((traits_of(table, shader) & IS_KEPT) != 0));
+    table_add(table->table, id_cell(row->pipeline), integer_cell(shader->number),
+              pipeline_words_cell(table->report, model, row->pipeline),
+              name_cell(model, row->stage), name_cell(model, row->entry),
+              hash_cell(table->report, row->hash),
+              shader->samples != MISSING ? share_cell(shader->samples, catalogue->samples)
+                                         : share_cell(shader->ticks, catalogue->ticks),
+              basis_cell(shader), integer_cell(shader->ticks), integer_cell(shader->samples),
+              integer_cell(shader->invocations), mean_cell(shader->active_lanes),
+              optional_cell(shader->rays), optional_cell(shader->ray_queries),
+              optional_cell(has_ray_queries(table, shader)),
+              integer_cell((traits_of(table, shader) & IS_KEPT) != 0));
     if (shader->ticks != MISSING && is_invoked_by_rays(model, row->stage)) {
         report_note(table->report, "A shader that traces rays includes the time of the shaders "
                                    "that they invoke.");

@@ -24,12 +24,10 @@ Stages stages_of(const StageFinder *finder, Id pipeline) {
         }
         map_put(&seen, part, true);
 
-        for (const ShaderRow *shader = lookup_first(&finder->shaders, part); shader;
-             shader = lookup_next(&finder->shaders, shader)) {
+        each_looked_up(ShaderRow, shader, &finder->shaders, part) {
             array_add(&stages, shader);
         }
-        for (const LinkedLibraryRow *link = lookup_first(&finder->libraries, part); link;
-             link = lookup_next(&finder->libraries, link)) {
+        each_looked_up(LinkedLibraryRow, link, &finder->libraries, part) {
             array_add(&parts, link->library);
         }
     }

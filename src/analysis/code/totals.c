@@ -78,7 +78,7 @@ void add_stall_totals(const Subject *subject) {
 
 static void add_pairs(Table *table, const Lookup *states, Text owner, uint64_t hash) {
     Model *model = states->model;
-    for (const StateRow *row = lookup_first(states, hash); row; row = lookup_next(states, row)) {
+    each_looked_up(StateRow, row, states, hash) {
         table_add(table, name_cell(model, owner), name_cell(model, row->key),
                   name_cell(model, row->value));
     }

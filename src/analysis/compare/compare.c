@@ -3,6 +3,8 @@
 #include "analysis/compare/gate.h"
 #include "analysis/compare/samples.h"
 #include "analysis/compare/tables.h"
+#include "analysis/names.h"
+#include "analysis/run.h"
 
 #include <math.h>
 
@@ -61,17 +63,13 @@ typedef enum {
 
 static const char *trait_of(const Selection *selection, Trait trait) {
     Model *model = selection->model;
+    const DeviceRow *device = main_device(model, selection->process);
     const char *value = NULL;
     if (trait == TRAIT_DETAIL) {
         value = model_meta(model, "detail");
         value = value ? value : model_meta(model, "imported_from");
-    }
-
-    each_row (DeviceRow, device, model) {
-        bool selected = !selection->process || device->process == selection->process;
-        if (!value && trait != TRAIT_DETAIL && selected && !device->parent) {
-            value = model_text(model, trait == TRAIT_DEVICE ? device->name : device->driver);
-        }
+    } else if (device) {
+        value = model_text(model, trait == TRAIT_DEVICE ? device->name : device->driver);
     }
     return value ? value : "unknown";
 }
@@ -110,7 +108,7 @@ static void add_runs(Report *report, const Runs *runs) {
         int64_t frames = (int64_t)run->selection.frames.count;
         table_add(table, text_cell(side_name(run->side)),
                   text_cell(arena_format(&report->arena, "%s", model_name(run->selection.model))),
-                  integer_cell(frames ? frames : MISSING));
+                  optional_cell(frames));
     }
 }
 

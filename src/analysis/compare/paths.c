@@ -1,6 +1,7 @@
 #include "analysis/compare/paths.h"
 
 #include "analysis/compare/subjects.h"
+#include "analysis/folding.h"
 #include "base/hash.h"
 
 // Also ends the walk through a damaged trace's circle of parents.
@@ -38,7 +39,7 @@ static const char *extend(Paths *paths, const char *path, Text step) {
         return path;
     }
     if (map_get(&paths->uses, (uint64_t)step) == 1) {
-        name = without_numbers(&paths->arena, name);
+        name = folded_copy(&paths->arena, name);
     }
 
     uint64_t key = hash_add((uintptr_t)path, name, strlen(name));

@@ -1,5 +1,7 @@
 // The most memory that a run held at once.
 #include "analysis/compare/subjects.h"
+#include "analysis/folding.h"
+#include "analysis/memory/lives.h"
 #include "base/hash.h"
 
 typedef struct {
@@ -28,23 +30,27 @@ static void add_life(Steps *steps, size_t subject, int64_t size, int64_t start, 
     }
 }
 
+// A device inside another holds the same memory again, one level down.
+static bool is_nested(Model *model, Id device) {
+    const DeviceRow *row = model_find(model, DeviceRow, device);
+    return row && row->parent;
+}
+
 static size_t find_group(Subjects *subjects, Model *model, const ResourceRow *resource) {
     Arena arena = {0};
     const char *kind = resource->kind ? model_text(model, resource->kind) : "resource";
     const char *name = resource->name ? model_text(model, resource->name) : "(unnamed)";
-    size_t subject =
-        subjects_find(subjects, SUBJECT_RESOURCE,
-                      arena_format(&arena, "%s %s", kind, without_numbers(&arena, name)));
+    size_t subject = subjects_find(subjects, SUBJECT_RESOURCE,
+                                   arena_format(&arena, "%s %s", kind, folded_copy(&arena, name)));
     arena_free(&arena);
     return subject;
 }
 
 static void add_resources(Steps *steps, Subjects *subjects, Model *model) {
-    Text heap = model_find_text(model, "heap");
     Map groups = {0};
     each_row (ResourceRow, resource, model) {
-        // A heap's bytes are those of the resources placed in it.
-        if (resource->kind == heap || resource->size <= 0) {
+        if (resource->size <= 0 || is_container(model, resource) ||
+            is_nested(model, device_of_resource(model, resource))) {
             continue;
         }
 
@@ -53,7 +59,7 @@ static void add_resources(Steps *steps, Subjects *subjects, Model *model) {
             map_put(&groups, key, find_group(subjects, model, resource) + 1);
         }
         add_life(steps, map_get(&groups, key) - 1, resource->size, resource->start_ns,
-                 resource->end_ns);
+                 end_of_resource(model, resource));
     }
     map_free(&groups);
 }
@@ -61,8 +67,10 @@ static void add_resources(Steps *steps, Subjects *subjects, Model *model) {
 void measure_sizes(Subjects *subjects, SideIndex side, Model *model) {
     Steps steps = {0};
     each_row (AllocationRow, allocation, model) {
-        add_life(&steps, subjects_find(subjects, SUBJECT_MEMORY, "peak allocated"),
-                 allocation->size, allocation->start_ns, allocation->end_ns);
+        if (!is_nested(model, device_of_allocation(model, allocation))) {
+            add_life(&steps, subjects_find(subjects, SUBJECT_MEMORY, "peak allocated"),
+                     allocation->size, allocation->start_ns, allocation->end_ns);
+        }
     }
     add_resources(&steps, subjects, model);
     array_sort(&steps, in_order);

@@ -37,13 +37,3 @@ void subjects_free(Subjects *subjects) {
     array_free(&subjects->list);
     map_free(&subjects->places);
 }
-
-char *without_numbers(Arena *arena, const char *name) {
-    char *folded = arena_allocate(arena, strlen(name) + 1, 1);
-    for (char *end = folded; *name; end++) {
-        size_t digits = strspn(name, "0123456789");
-        *end = digits ? '#' : *name;
-        name += digits ? digits : 1;
-    }
-    return folded;
-}

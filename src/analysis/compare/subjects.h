@@ -67,9 +67,6 @@ void subjects_watch(Subjects *subjects, size_t place, SideIndex side, const Valu
 
 void subjects_free(Subjects *subjects);
 
-// A copy with `#` for each run of digits.
-char *without_numbers(Arena *arena, const char *name);
-
 // Adds a run's times: for each frame if the selection has frames, and else for each execution.
 void measure_times(Subjects *subjects, SideIndex side, const Selection *selection);
 

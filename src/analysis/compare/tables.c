@@ -48,15 +48,9 @@ static bool is_listed(const Change *change, const Listing *listing) {
 }
 
 static void fill(Table *table, SubjectKind kind, const Changes *changes, const Listing *listing) {
-    size_t count = 0;
-    array_each (change, changes) {
-        count += change->subject->kind == kind && is_listed(change, listing);
-    }
-    count = table_limit(table, count, listing->limit);
-
     array_each (change, changes) {
         if (change->subject->kind == kind && is_listed(change, listing) &&
-            table->row_count < count) {
+            table_has_room(table, listing->limit)) {
             table_add(table, text_cell(change->subject->name), text_cell(outcome_name(change)),
                       rounded_cell(change->means[BASE]), rounded_cell(change->means[NEW]),
                       rounded_cell(change->effect), real_cell(change->share),

@@ -13,8 +13,7 @@ static const FrameRow *find_successor(const Selection *selection) {
 }
 
 static void add_frame(FrameSpans *spans, Map *places, const FrameRow *frame) {
-    array_add(spans, (FrameSpan){.number = frame->number,
-                                 .cpu = span_of(frame->start_ns, frame->duration_ns)});
+    array_add(spans, (FrameSpan){.number = frame->number, .cpu = frame_span(frame)});
     map_put(places, (uint64_t)frame->id, spans->count);
 }
 

@@ -1,6 +1,7 @@
 // What the threads did, in which functions, and what they did while the GPU had nothing to do.
 #include "analysis/bound.h"
 #include "analysis/cpu/blame.h"
+#include "analysis/names.h"
 #include "base/clock.h"
 #include "model/cursor.h"
 
@@ -56,7 +57,7 @@ static void add_threads(const Question *question, const CpuScope *scope, const C
     threads.count = table_limit(table, threads.count, limit_or(question, USUAL_ROWS));
     array_each (each, &threads) {
         const CpuThreadRow *thread = model_find(model, CpuThreadRow, each->thread);
-        table_add(table, text_cell(model_text(model, thread->name)), integer_cell(thread->tid),
+        table_add(table, name_cell(model, thread->name), integer_cell(thread->tid),
                   integer_cell(each->times_ns[THREAD_RUNNING]),
                   share_cell(each->times_ns[THREAD_RUNNING], coverage_total(time)),
                   integer_cell(each->times_ns[THREAD_WAITING]),
@@ -110,10 +111,10 @@ static void add_gaps(Report *report, const Selection *selection, const CpuScope 
 
 static bool explain_cpu(const Question *question, Selection *selection) {
     CpuScope scope;
-    selection_make_exact(selection, question);
     if (!cpu_scope_asked(&scope, question, selection)) {
         return false;
     }
+    selection_make_exact(selection, question);
 
     Coverage time = time_of_selection(selection);
     add_threads(question, &scope, &time);

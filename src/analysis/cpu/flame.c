@@ -1,5 +1,6 @@
 // The call tree of a stretch of time, laid out as a flame graph with a root for each thread.
 #include "analysis/cpu/profile.h"
+#include "analysis/names.h"
 #include "base/hash.h"
 
 enum {
@@ -81,8 +82,7 @@ static void add_node(Tree *tree, Table *table, const Node *node, int64_t depth, 
               text_cell(path ? path_name(model, path, &tree->report->arena) : node->name),
               integer_cell(node->total_ns), share_cell(node->total_ns, tree->nodes.items->total_ns),
               integer_cell(node->running_ns), integer_cell(offset_ns),
-              text_cell(path ? model_text(model, path->module) : NULL),
-              text_cell(path ? model_text(model, path->file) : NULL),
+              name_cell(model, path ? path->module : 0), name_cell(model, path ? path->file : 0),
               integer_cell(path ? path->internal : MISSING));
 }
 
@@ -118,10 +118,10 @@ static bool draw_flame(const Question *question, Selection *selection) {
         {0},
     };
     CpuScope scope;
-    selection_make_exact(selection, question);
     if (!cpu_scope_asked(&scope, question, selection)) {
         return false;
     }
+    selection_make_exact(selection, question);
 
     Coverage time = time_of_selection(selection);
     Tally profile = cpu_profile(&scope, &time);

@@ -107,7 +107,7 @@ Coverage time_of_selection(const Selection *selection) {
 
     Coverage time = {0};
     array_each (frame, &selection->frames) {
-        array_add(&time.spans, span_of((*frame)->start_ns, (*frame)->duration_ns));
+        array_add(&time.spans, frame_span(*frame));
     }
     coverage_finish(&time);
     return time;

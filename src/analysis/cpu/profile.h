@@ -29,7 +29,8 @@ typedef struct {
 CpuScope cpu_scope(const Selection *selection, int64_t tid);
 void cpu_scope_free(CpuScope *scope);
 
-// The same for a view: reads --thread, and fails if the trace has no samples.
+// The same for a view: reads --thread, and fails if the trace has no samples. Due before
+// selection_make_exact(), which may drop the frames that tell who ends them.
 bool cpu_scope_asked(CpuScope *scope, const Question *question, const Selection *selection);
 
 bool has_cpu_samples(Model *model);

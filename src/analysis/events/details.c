@@ -1,10 +1,10 @@
 // All that is known of one event.
 #include "analysis/barriers.h"
 #include "analysis/events/cells.h"
+#include "analysis/events/find.h"
 #include "analysis/events/page.h"
 #include "analysis/pipeline_state.h"
-
-#include <inttypes.h>
+#include "analysis/require.h"
 
 enum {
     DEEPEST = 256 // ends the walk up from an event whose parents form a ring
@@ -69,13 +69,11 @@ static void add_call(Report *report, Model *model, const EventRow *event) {
         report,
         &(Table){.key = "call", .title = "Submitted by", .columns = columns, .shape = SHAPE_FACTS});
 
-    each_scanned (CallRow, call, model, &(Scan){.ids = range_of(event->call, event->call)}) {
-        bool timed = event->start_ns != MISSING && call->start_ns != MISSING;
-        table_add(table, id_cell(call->id), name_cell(model, call->name), id_cell(call->thread),
-                  thread_name_cell(model, call->thread), integer_cell(call->start_ns),
-                  integer_cell(call->duration_ns),
-                  integer_cell(timed ? add_clamped(event->start_ns, -call->start_ns) : MISSING));
-        break;
+    CallRow call;
+    if (find_call(model, event->call, &call)) {
+        table_add(table, id_cell(call.id), name_cell(model, call.name), id_cell(call.thread),
+                  thread_name_cell(model, call.thread), integer_cell(call.start_ns),
+                  integer_cell(call.duration_ns), delay_cell(&call, event));
     }
 }
 
@@ -110,8 +108,7 @@ static void add_attachments(Report *report, const Lookup *attachments, uint64_t 
     Model *model = attachments->model;
     Table *table = report_add_table(
         report, &(Table){.key = "attachments", .title = "Targets", .columns = columns});
-    for (const AttachmentRow *row = lookup_first(attachments, state); row;
-         row = lookup_next(attachments, row)) {
+    each_looked_up(AttachmentRow, row, attachments, state) {
         table_add(table, integer_cell(row->slot), name_cell(model, row->role),
                   id_cell(row->resource), resource_name_cell(model, row->resource),
                   name_cell(model, row->format), optional_cell(row->samples),
@@ -165,8 +162,7 @@ static bool answer(const Question *question) {
 
     Events lineage = find_lineage(question->model, id);
     if (lineage.count == 0) {
-        error_set_cause(question->error, "%s has no event %" PRId64 ".",
-                        model_name(question->model), id);
+        fail_for_lack_of(question, "event", id);
         return suggest(question->error, "The events view lists the ids.");
     }
     describe(question->report, question->model, &lineage);

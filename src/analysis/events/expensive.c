@@ -4,6 +4,7 @@
 #include "analysis/events/distribution.h"
 #include "analysis/events/page.h"
 #include "analysis/overlap.h"
+#include "analysis/require.h"
 
 enum {
     USUAL_ROWS = 50

@@ -169,11 +169,3 @@ size_t count_events(Sieve *sieve) {
     }
     return count;
 }
-
-bool find_event(Model *model, Id id, EventRow *found) {
-    each_scanned (EventRow, event, model, &(Scan){.ids = range_of(id, id), .kinds = UINT32_MAX}) {
-        *found = *event;
-        return true;
-    }
-    return false;
-}

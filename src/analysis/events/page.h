@@ -24,6 +24,3 @@ Page page_asked(const Question *question, EventOrder order, int64_t usual);
 Events read_page(Sieve *sieve, Page page, size_t *total);
 
 size_t count_events(Sieve *sieve);
-
-// False if the trace has no event with that id.
-bool find_event(Model *model, Id id, EventRow *found);

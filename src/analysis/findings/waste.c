@@ -1,6 +1,6 @@
 // GPU work that changes nothing: needless barriers, and stores that nothing reads.
 #include "analysis/barriers.h"
-#include "analysis/events/page.h"
+#include "analysis/events/find.h"
 #include "analysis/findings/inquiry.h"
 #include "analysis/names.h"
 #include "analysis/unread.h"
@@ -68,8 +68,7 @@ static Tally tally_stores(const Selection *selection, const Map *targets) {
     Lookup attachments = lookup_by(selection->model, AttachmentRow, state);
     each_total (passes, selection_scope(selection), KIND_BIT(EVENT_PASS)) {
         Id counted = 0;
-        for (const AttachmentRow *row = lookup_first(&attachments, passes->state); row;
-             row = lookup_next(&attachments, row)) {
+        each_looked_up(AttachmentRow, row, &attachments, passes->state) {
             if (map_get(targets, (uint64_t)row->resource) && row->resource != counted &&
                 is_stored(selection->model, row)) {
                 counted = row->resource;

@@ -2,6 +2,7 @@
 #include "analysis/memory/inventory.h"
 #include "analysis/memory/lives.h"
 #include "analysis/memory/ranking.h"
+#include "analysis/names.h"
 
 #include <inttypes.h>
 
@@ -82,8 +83,8 @@ static void add_layout(const Scope *scope, const Ranking *ranking) {
             add_gap(table, block, reach, tenant->offset);
             table_add(table, id_cell(block->row->id), integer_cell(tenant->offset),
                       integer_cell(tenant->size), id_cell(tenant->resource->id),
-                      text_cell(model_text(scope->model, tenant->resource->kind)),
-                      text_cell(model_text(scope->model, tenant->resource->name)),
+                      name_cell(scope->model, tenant->resource->kind),
+                      name_cell(scope->model, tenant->resource->name),
                       integer_cell(tenant->aliased));
             reach = larger(reach, tenant->offset + tenant->size);
         }

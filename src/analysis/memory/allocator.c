@@ -4,6 +4,8 @@
 #include "model/cursor.h"
 #include "wire/training.h"
 
+#include <math.h>
+
 typedef enum {
     LEVEL_RESERVED,
     LEVEL_IN_USE,
@@ -16,7 +18,7 @@ typedef struct {
     Id process;
     Id device;
     int64_t time_ns;
-    double bytes[LEVEL_COUNT];
+    double bytes[LEVEL_COUNT]; // NAN where there is no counter
 } Reading;
 
 typedef Array(Reading) Readings;
@@ -25,13 +27,17 @@ static bool is_nearer(int64_t time_ns, int64_t other_ns, int64_t wanted_ns) {
     return other_ns < wanted_ns ? time_ns > other_ns : time_ns >= wanted_ns && time_ns < other_ns;
 }
 
+static Reading reading_at(const CounterRow *counter, int64_t time_ns) {
+    return (Reading){counter->process, counter->device, time_ns, {NAN, NAN, NAN}};
+}
+
 static Reading *reading_for(Readings *readings, const CounterRow *counter) {
     array_each (reading, readings) {
         if (reading->process == counter->process && reading->device == counter->device) {
             return reading;
         }
     }
-    array_add(readings, (Reading){counter->process, counter->device, MISSING, {0}});
+    array_add(readings, reading_at(counter, MISSING));
     return array_last(readings);
 }
 
@@ -48,7 +54,7 @@ static Readings read_counters(const Scope *scope, int64_t time_ns) {
 
             Reading *reading = reading_for(&readings, counter);
             if (is_nearer(counter->time_ns, reading->time_ns, time_ns)) {
-                reading->time_ns = counter->time_ns;
+                *reading = reading_at(counter, counter->time_ns);
             }
             if (reading->time_ns == counter->time_ns) {
                 reading->bytes[level] = counter->value;

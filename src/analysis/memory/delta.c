@@ -1,5 +1,6 @@
 // The `memory_delta` view: what changed between two points, by heap and by kind.
 #include "analysis/memory/totals.h"
+#include "analysis/names.h"
 
 static Totals totals_at(const Scope *scope, Point point) {
     Inventory inventory = inventory_at(scope, point);
@@ -24,8 +25,7 @@ static void add_heap_changes(const Scope *scope, const Totals *before, const Tot
 
     array_each (new, &after->heaps) {
         const HeapTotal *old = &before->heaps.items[new - after->heaps.items];
-        table_add(table, id_cell(new->heap->id),
-                  text_cell(model_text(scope->model, new->heap->name)),
+        table_add(table, id_cell(new->heap->id), name_cell(scope->model, new->heap->name),
                   integer_cell(new->allocations - old->allocations),
                   integer_cell(new->resources - old->resources),
                   integer_cell(new->allocated_bytes - old->allocated_bytes),
@@ -53,7 +53,7 @@ static void add_kind_changes(const Scope *scope, const Totals *before, const Tot
         const KindTotal *old = &before->kinds.items[new - after->kinds.items];
         bool known = bytes_of(old) != MISSING && bytes_of(new) != MISSING;
         if (old->count || new->count) {
-            table_add(table, text_cell(model_text(scope->model, new->kind)),
+            table_add(table, name_cell(scope->model, new->kind),
                       integer_cell(new->count - old->count),
                       integer_cell(known ? bytes_of(new) - bytes_of(old) : MISSING),
                       integer_cell(old->count), integer_cell(new->count),

@@ -1,6 +1,6 @@
 #include "analysis/memory/filter.h"
 
-#include "analysis/memory/folding.h"
+#include "analysis/folding.h"
 
 #include <ctype.h>
 #include <math.h>

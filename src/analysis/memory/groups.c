@@ -1,6 +1,6 @@
 #include "analysis/memory/groups.h"
 
-#include "analysis/memory/folding.h"
+#include "analysis/folding.h"
 #include "base/hash.h"
 
 static uint64_t key_of(const LifeGroups *groups, const Life *life) {

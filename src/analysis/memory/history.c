@@ -1,8 +1,8 @@
 // The `resource` view: all that is known of one resource or allocation.
 #include "analysis/memory/lives.h"
+#include "analysis/names.h"
+#include "analysis/require.h"
 #include "model/cursor.h"
-
-#include <inttypes.h>
 
 typedef struct {
     Life life;
@@ -44,7 +44,7 @@ static bool find_subject(const Question *question, Subject *subject) {
     if (id == MISSING) {
         error_set_cause(question->error, "the resource view needs --id.");
     } else {
-        error_set_cause(question->error, "%s has no resource %" PRId64 ".", model_name(model), id);
+        fail_for_lack_of(question, "resource", id);
     }
     return suggest(question->error, "Find ids with: strobo memory FILE resources");
 }
@@ -90,8 +90,8 @@ static void add_description(const Scope *scope, uint64_t state) {
     each_scanned (StateRow, row, scope->model, NULL) {
         if (state && row->hash == state && !map_get(&seen, (uint64_t)row->key)) {
             map_put(&seen, (uint64_t)row->key, true);
-            table_add(table, text_cell(model_text(scope->model, row->key)),
-                      text_cell(model_text(scope->model, row->value)));
+            table_add(table, name_cell(scope->model, row->key),
+                      name_cell(scope->model, row->value));
         }
     }
     map_free(&seen);

@@ -1,5 +1,6 @@
 #include "analysis/memory/origin.h"
 
+#include "analysis/names.h"
 #include "base/hash.h"
 #include "base/parse.h"
 
@@ -73,10 +74,10 @@ OriginCells origin_cells(const Origins *origins, Id stack, Report *report) {
     }
     return (OriginCells){
         .stack = id_cell(stack),
-        .file = text_cell(model_text(origins->model, frame->file)),
-        .line = id_cell(frame->line),
+        .file = name_cell(origins->model, frame->file),
+        .line = optional_cell(frame->line),
         .where = text_cell(frame_where(origins->model, frame, &report->arena)),
-        .function = text_cell(model_text(origins->model, frame->function)),
+        .function = name_cell(origins->model, frame->function),
     };
 }
 
@@ -105,9 +106,8 @@ void add_stack_frames(Report *report, Table *table, Model *model, Id stack) {
     array_each (frame, &frames) {
         table_add(table, id_cell(stack), integer_cell(frame->depth),
                   text_cell(frame_where(model, frame, &report->arena)),
-                  text_cell(model_text(model, frame->function)),
-                  text_cell(model_text(model, frame->file)), id_cell(frame->line),
-                  text_cell(model_text(model, frame->module)),
+                  name_cell(model, frame->function), name_cell(model, frame->file),
+                  optional_cell(frame->line), name_cell(model, frame->module),
                   integer_cell(frame->internal == true));
     }
     array_free(&frames);

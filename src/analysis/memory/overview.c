@@ -5,6 +5,7 @@
 #include "analysis/memory/resources.h"
 #include "analysis/memory/totals.h"
 #include "analysis/memory/usage.h"
+#include "analysis/names.h"
 #include "model/cursor.h"
 
 #define NEAR_LIMIT 0.8
@@ -45,7 +46,7 @@ static void add_heaps(const Scope *scope, const Totals *totals, int64_t time_ns)
         Cell share =
             share_cell(total->allocated_bytes, budget.budget > 0 ? budget.budget : heap->size);
         table_add(table, id_cell(heap->id), id_cell(heap->device),
-                  text_cell(model_text(scope->model, heap->name)), integer_cell(heap->size),
+                  name_cell(scope->model, heap->name), integer_cell(heap->size),
                   integer_cell(budget.budget), integer_cell(budget.usage),
                   integer_cell(total->allocated_bytes), integer_cell(total->bound_bytes),
                   integer_cell(total->allocated_bytes - total->bound_bytes),
@@ -74,9 +75,8 @@ static void add_kinds(const Scope *scope, Totals *totals) {
     array_sort(&totals->kinds, compare_kinds);
     array_each (total, &totals->kinds) {
         if (total->count) {
-            table_add(table, text_cell(model_text(scope->model, total->kind)),
-                      integer_cell(total->count), integer_cell(total->bytes),
-                      integer_cell(total->bound_bytes));
+            table_add(table, name_cell(scope->model, total->kind), integer_cell(total->count),
+                      integer_cell(total->bytes), integer_cell(total->bound_bytes));
         }
     }
 }
@@ -117,7 +117,7 @@ static void add_pinned(const Inventory *inventory, int64_t limit) {
         const Block *block = ranked->item;
         const ResourceRow *survivor = block->tenants[0].resource;
         table_add(table, id_cell(block->row->id), integer_cell(block->row->size),
-                  id_cell(survivor->id), text_cell(model_text(scope->model, survivor->name)),
+                  id_cell(survivor->id), name_cell(scope->model, survivor->name),
                   integer_cell(block->bound_bytes));
     }
     array_free(&ranking.best);
@@ -141,16 +141,13 @@ static void add_failures(const Scope *scope, int64_t limit) {
     }
 
     each_scanned (MemoryEventRow, event, scope->model, NULL) {
-        if (event->action != failed || !scope_has(scope, event->object)) {
-            continue;
-        }
-        if (limit && table->row_count == (size_t)limit) {
-            table->omitted++;
+        if (event->action != failed || !scope_has(scope, event->object) ||
+            !table_has_room(table, limit)) {
             continue;
         }
         OriginCells origin = origin_cells(&scope->origins, event->stack, scope->report);
         table_add(table, integer_cell(event->time_ns), id_cell(event->object),
-                  text_cell(heap_name(scope->model, event->object)), id_cell(event->size),
+                  text_cell(heap_name(scope->model, event->object)), optional_cell(event->size),
                   ORIGIN_CELLS(origin));
     }
 }

@@ -121,7 +121,8 @@ static void add_changes(const Run *base, const Run *newer) {
     array_free(&pairs);
 }
 
-bool compare_memory(const Question *newer, Model *base) {
+static bool answer(const Question *newer) {
+    Model *base = newer->base;
     Question of_base = *newer;
     of_base.model = base;
     bool with_stacks = model_rows(base, TABLE_STACK_FRAME).count &&
@@ -142,3 +143,5 @@ bool compare_memory(const Question *newer, Model *base) {
     close_run(&runs[1]);
     return opened;
 }
+
+const View memory_runs_view = {.name = "leaks", .answer = answer};

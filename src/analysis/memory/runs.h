@@ -3,6 +3,6 @@
 
 #include "analysis/view.h"
 
-// Adds the `points` and `changes` tables to the newer run's question, which may have --at, --group
-// and the filters of the `leaks` view. The report must outlive neither model.
-bool compare_memory(const Question *newer, Model *base);
+// For view_ask() with a base, and so not in the registry. It takes --at, and the options of the
+// `leaks` view that group and filter. The report must outlive neither model.
+extern const View memory_runs_view;

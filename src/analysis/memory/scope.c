@@ -1,5 +1,6 @@
 #include "analysis/memory/scope.h"
 
+#include "analysis/require.h"
 #include "analysis/run.h"
 #include "wire/channel.h"
 
@@ -48,8 +49,7 @@ static bool choose_devices(Scope *scope, const Selection *selection) {
         return false;
     }
     if (chosen && !model_find(scope->model, DeviceRow, chosen)) {
-        error_set_cause(question->error, "%s has no device %" PRId64 ".", model_name(scope->model),
-                        chosen);
+        fail_for_lack_of(question, "device", chosen);
         return suggest(question->error, "The system view lists the devices.");
     }
 
@@ -60,9 +60,7 @@ static bool choose_devices(Scope *scope, const Selection *selection) {
 
 static bool choose_times(Scope *scope, const Selection *selection) {
     const Question *question = scope->question;
-    array_each (frame, &selection->frames) {
-        array_add(&scope->frames, *frame);
-    }
+    array_append(&scope->frames, selection->frames.items, selection->frames.count);
 
     Range times = range_of(0, scope->end_ns);
     if (argument_text(question->arguments, "frames") && scope->frames.count) {
@@ -85,15 +83,11 @@ bool scope_open(Scope *scope, const Question *question) {
     };
 
     // A selection's notes are about one process, while memory is by default that of all.
-    Report unwanted = {0};
-    Question quiet = *question;
-    quiet.report = &unwanted;
     Selection selection;
-    bool opened = selection_make(&selection, &quiet) && choose_devices(scope, &selection) &&
-                  choose_times(scope, &selection);
+    bool opened = selection_make_quietly(&selection, question) &&
+                  choose_devices(scope, &selection) && choose_times(scope, &selection);
 
     selection_free(&selection);
-    report_free(&unwanted);
     return opened;
 }
 

@@ -16,7 +16,7 @@ enum {
 };
 
 static const char *path_beside(Model *model, Arena *arena) {
-    return arena_format(arena, "%s.snapshots", model_name(model));
+    return arena_format(arena, "%s" SNAPSHOTS_ENDING, model_name(model));
 }
 
 static const char *first_line(Model *model, Arena *arena) {

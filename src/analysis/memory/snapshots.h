@@ -5,6 +5,8 @@
 #include "base/array.h"
 #include "model/model.h"
 
+#define SNAPSHOTS_ENDING ".snapshots"
+
 typedef struct {
     const char *name;
     int64_t time_ns;

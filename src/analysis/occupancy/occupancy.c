@@ -74,8 +74,6 @@ static void add_theory(const Inquiry *inquiry) {
     Theory theory = theory_make(model, &report->arena);
     Tally tally = tally_launches(inquiry, &theory);
     const ShaderFilter *filter = &inquiry->filter;
-    int64_t limit = inquiry->question->limit;
-    size_t count = 0;
 
     array_each (group, &tally.groups) {
         Occupancies all = theory_of(&theory, group->first, (uint64_t)group->second);
@@ -84,12 +82,12 @@ static void add_theory(const Inquiry *inquiry) {
             bool is_of_stage =
                 stages > 0 && filter->stage > 0 && includes_stage(model, stages, filter->stage);
             if (filter_passes(filter, group->first, is_of_stage ? filter->stage : 0) &&
-                (!limit || (int64_t)count++ < limit)) {
+                table_has_room(table, inquiry->question->limit)) {
                 add_theory_row(report, table, model, group, each);
             }
         }
     }
-    table_limit(table, limit ? count : table->row_count, limit);
+
     if (theory.known.count == 0) {
         report_note(report, "Theoretical occupancy needs the registers of each shader and the "
                             "GPU's limits. CUDA gives them, and under --capture shaders so do "
@@ -167,14 +165,7 @@ static void add_measured(const Inquiry *inquiry) {
         &(Table){.key = "measured", .title = "Waves (sampled)", .columns = columns});
 
     Waves waves = read_waves(question->model, inquiry->selection->times, &inquiry->filter);
-    size_t kept = 0;
-    array_each (wave, &waves) {
-        if (inquiry->selection->frames.count == 0 ||
-            selection_has_frame(inquiry->selection, wave->row.frame)) {
-            waves.items[kept++] = *wave;
-        }
-    }
-    waves.count = kept;
+    keep_selected_waves(&waves, inquiry->selection);
     array_sort(&waves, by_shader_and_start);
 
     Distribution durations = {0};

@@ -10,8 +10,7 @@ enum {
 
 static const char *targets_in_words(Arena *arena, const Lookup *attachments, const EventRow *pass) {
     const char *list = NULL;
-    for (const AttachmentRow *target = lookup_first(attachments, pass->state); target;
-         target = lookup_next(attachments, target)) {
+    each_looked_up(AttachmentRow, target, attachments, pass->state) {
         if (target->resource) {
             list = join_words(arena, list,
                               resource_in_words(arena, attachments->model, target->resource));

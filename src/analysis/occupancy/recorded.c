@@ -17,6 +17,16 @@ Waves read_waves(Model *model, Range times, const ShaderFilter *filter) {
     return waves;
 }
 
+void keep_selected_waves(Waves *waves, const Selection *selection) {
+    size_t kept = 0;
+    array_each (wave, waves) {
+        if (selection_has_frame(selection, wave->row.frame)) {
+            waves->items[kept++] = *wave;
+        }
+    }
+    waves->count = kept;
+}
+
 Span nearest_burst(Model *model, const ShaderFilter *filter, int64_t time) {
     Waves all = read_waves(model, (Range){0}, filter);
     const Wave *nearest = all.items;
@@ -32,6 +42,21 @@ Span nearest_burst(Model *model, const ShaderFilter *filter, int64_t time) {
         }
     }
     array_free(&all);
+    return burst;
+}
+
+Span burst_of_frames(const Question *question, const ShaderFilter *filter) {
+    Selection selection;
+    Span burst = {0};
+    if (selection_make_quietly(&selection, question)) {
+        Waves waves = read_waves(question->model, (Range){0}, filter);
+        keep_selected_waves(&waves, &selection);
+        array_each (wave, &waves) {
+            burst = span_extended(burst, wave->span);
+        }
+        array_free(&waves);
+    }
+    selection_free(&selection);
     return burst;
 }
 

@@ -1,9 +1,7 @@
 // One wave, and how it compares with the others.
 #include "analysis/names.h"
 #include "analysis/occupancy/recorded.h"
-#include "analysis/pipeline_state.h"
-
-#include <inttypes.h>
+#include "analysis/require.h"
 
 typedef struct {
     int64_t alongside; // in flight at its middle, itself included
@@ -74,8 +72,7 @@ static bool answer(const Question *question) {
     array_free(&all);
 
     if (question->report->tables.count == 0) {
-        error_set_cause(question->error, "%s has no wave %" PRId64 ".", model_name(question->model),
-                        id);
+        fail_for_lack_of(question, "wave", id);
         return suggest(question->error, "The waves view lists the ids, with --each.");
     }
     return true;

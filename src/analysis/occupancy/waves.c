@@ -1,7 +1,7 @@
 // Waves in flight over time, and the rays that they traced.
 #include "analysis/occupancy/recorded.h"
 
-#include "analysis/events/page.h"
+#include "analysis/events/find.h"
 #include "analysis/names.h"
 #include "analysis/occupancy/overlays.h"
 #include "analysis/occupancy/theory.h"
@@ -234,16 +234,20 @@ static void add_nearest(const Chart *chart, const ShaderFilter *filter, const Wi
     }
 }
 
-// Most of a run has no waves, so the window is the first frame that has unless it is given.
+// Most of a run has no waves, so unless a time is given the window is that of the first frame that
+// has. Chosen frames stand for their waves, which run later than the frames themselves.
 static bool choose_window(Window *window, const Question *question, const ShaderFilter *filter) {
     if (!window_make(window, question)) {
         return false;
     }
-
-    if (!argument_text(question->arguments, "from") && !argument_text(question->arguments, "to")) {
-        Span burst = nearest_burst(question->model, filter, 0);
-        window->span = burst.end > burst.start ? burst : window->span;
+    if (names_window(question) || argument_text(question->arguments, "time")) {
+        return true;
     }
+
+    Span burst = argument_text(question->arguments, "frames")
+                     ? burst_of_frames(question, filter)
+                     : nearest_burst(question->model, filter, 0);
+    window->span = span_is_empty(burst) ? window->span : burst;
     return true;
 }
 

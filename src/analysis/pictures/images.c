@@ -1,5 +1,6 @@
 #include "analysis/pictures/images.h"
 
+#include "analysis/names.h"
 #include "analysis/run.h"
 #include "wire/capture.h"
 
@@ -26,14 +27,12 @@ static Cell tiles_along(const ImageRow *image, int64_t side) {
 static void add_image(Table *table, Model *model, const ImageRow *image, int64_t number) {
     const ResourceRow *resource = model_find(model, ResourceRow, image->resource);
     table_add(table, id_cell(image->id), id_cell(image->frame), integer_cell(number),
-              id_cell(image->event), text_cell(model_text(model, image->kind)),
-              text_cell(model_text(model, image->name)), id_cell(image->resource),
-              text_cell(resource ? model_text(model, resource->name) : NULL), id_cell(image->layer),
-              integer_cell(image->width), integer_cell(image->height),
-              text_cell(model_text(model, image->format)),
-              text_cell(model_text(model, image->colour_space)), id_cell(image->tile_size),
-              tiles_along(image, image->width), tiles_along(image, image->height),
-              text_cell(model_text(model, image->reason)));
+              id_cell(image->event), name_cell(model, image->kind), name_cell(model, image->name),
+              id_cell(image->resource), name_cell(model, resource ? resource->name : 0),
+              optional_cell(image->layer), integer_cell(image->width), integer_cell(image->height),
+              name_cell(model, image->format), name_cell(model, image->colour_space),
+              optional_cell(image->tile_size), tiles_along(image, image->width),
+              tiles_along(image, image->height), name_cell(model, image->reason));
 }
 
 static bool answer(const Question *question) {
@@ -69,13 +68,7 @@ static bool answer(const Question *question) {
     each_row (ImageRow, image, model) {
         const FrameRow *frame = model_find(model, FrameRow, image->frame);
         int64_t number = frame ? frame->number : MISSING;
-        if (!range_holds(numbers, number)) {
-            continue;
-        }
-
-        if (question->limit && (int64_t)table->row_count >= question->limit) {
-            table->omitted++;
-        } else {
+        if (range_holds(numbers, number) && table_has_room(table, question->limit)) {
             add_image(table, model, image, number);
         }
     }

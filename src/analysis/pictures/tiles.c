@@ -1,4 +1,5 @@
 // One heatmap: its costliest tiles, and the pipelines that cost most in all of it or in one tile.
+#include "analysis/names.h"
 #include "analysis/pictures/images.h"
 #include "analysis/tally.h"
 #include "model/cursor.h"
@@ -116,8 +117,7 @@ static void add_pipelines(const Question *question, const ImageRow *image, int64
     tally.groups.count = table_limit(table, tally.groups.count, question->limit);
     array_each (group, &tally.groups) {
         const PipelineRow *pipeline = model_find(model, PipelineRow, group->first);
-        table_add(table, id_cell(group->first),
-                  text_cell(pipeline ? model_text(model, pipeline->name) : NULL),
+        table_add(table, id_cell(group->first), name_cell(model, pipeline ? pipeline->name : 0),
                   hash_cell(question->report, pipeline ? pipeline->hash : 0),
                   integer_cell(group->total_ns), share_cell(group->total_ns, total));
     }

@@ -1,7 +1,8 @@
 // A CPU call and the GPU work that it submitted, found from either end.
+#include "analysis/events/find.h"
+#include "analysis/names.h"
+#include "analysis/require.h"
 #include "analysis/timeline/tracks.h"
-
-#include <inttypes.h>
 
 static const Column event_columns[] = {
     {"id", "Event", UNIT_PLAIN},
@@ -17,19 +18,13 @@ static const Column event_columns[] = {
     {0},
 };
 
-static Cell frame_cell(Model *model, Id id) {
-    const FrameRow *frame = model_find(model, FrameRow, id);
-    return integer_cell(frame ? frame->number : MISSING);
-}
-
 static void add_event(Table *table, Model *model, const EventRow *event, const CallRow *call) {
-    bool timed = call->id && call->start_ns != MISSING && event->start_ns != MISSING;
     table_add(table, id_cell(event->id), text_cell(event_kind_name(event->kind)),
-              text_cell(model_text(model, event->name)), id_cell(event->queue),
+              name_cell(model, event->name), id_cell(event->queue),
               text_cell(band_name(band_of_event(event->kind))),
-              text_cell(queue_track_name(model, event->queue)), frame_cell(model, event->frame),
+              queue_name_cell(model, event->queue), frame_number_cell(model, event->frame),
               integer_cell(event->start_ns), integer_cell(event->duration_ns),
-              integer_cell(timed ? add_clamped(event->start_ns, -call->start_ns) : MISSING));
+              delay_cell(call, event));
 }
 
 static void add_call(Report *report, Model *model, const CallRow *call) {
@@ -47,10 +42,10 @@ static void add_call(Report *report, Model *model, const CallRow *call) {
     Table *table = report_add_table(
         report,
         &(Table){.key = "call", .title = "CPU call", .columns = columns, .shape = SHAPE_FACTS});
-    table_add(table, id_cell(call->id), text_cell(model_text(model, call->name)),
-              text_cell(model_text(model, call->kind)), id_cell(call->thread),
+    table_add(table, id_cell(call->id), name_cell(model, call->name), name_cell(model, call->kind),
+              id_cell(call->thread),
               text_cell(thread_track_name(model, &report->arena, call->thread)),
-              frame_cell(model, call->frame), integer_cell(call->start_ns),
+              frame_number_cell(model, call->frame), integer_cell(call->start_ns),
               integer_cell(call->duration_ns));
 }
 
@@ -71,22 +66,6 @@ static void add_work(const Question *question, const CallRow *call) {
     }
 }
 
-// Each gives a row whose id is 0 if there is none.
-
-static EventRow find_event(Model *model, Id id) {
-    each_scanned (EventRow, event, model, &(Scan){.ids = range_of(id, id)}) {
-        return *event;
-    }
-    return (EventRow){0};
-}
-
-static CallRow find_call(Model *model, Id id) {
-    each_scanned (CallRow, call, model, &(Scan){.ids = range_of(id, id)}) {
-        return *call;
-    }
-    return (CallRow){0};
-}
-
 static bool answer(const Question *question) {
     Model *model = question->model;
     Id event_id = 0;
@@ -96,11 +75,13 @@ static bool answer(const Question *question) {
         return false;
     }
 
-    EventRow event = find_event(model, event_id);
-    CallRow call = find_call(model, event_id ? event.call : call_id);
-    if ((event_id && !event.id) || (!event_id && call_id && !call.id)) {
-        return fail(question->error, "%s has no %s %" PRId64 ".", model_name(model),
-                    event_id ? "event" : "call", event_id ? event_id : call_id);
+    EventRow event = {.call = call_id};
+    CallRow call = {.start_ns = MISSING};
+    if (event_id && !find_event(model, event_id, &event)) {
+        return fail_for_lack_of(question, "event", event_id);
+    }
+    if (!find_call(model, event.call, &call) && !event_id && call_id) {
+        return fail_for_lack_of(question, "call", call_id);
     }
 
     if (event.id) {

@@ -11,7 +11,7 @@ enum {
 
 static void merge_frames(Merger *merger, const Frames *frames) {
     array_each (frame, frames) {
-        Span span = span_of((*frame)->start_ns, (*frame)->duration_ns);
+        Span span = frame_span(*frame);
         if ((*frame)->start_ns != MISSING && spans_meet(span, merger->span)) {
             Piece piece = piece_alone(0, BAND_FRAMES, span);
             piece.id = (*frame)->id;

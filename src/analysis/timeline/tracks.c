@@ -1,16 +1,13 @@
 #include "analysis/timeline/tracks.h"
 
+#include "analysis/names.h"
+
 #include <inttypes.h>
 
 const char *band_name(Band band) {
     static const char *const names[BAND_COUNT] = {
         "frames", "zones", "calls", "submits", "command buffers", "labels", "passes", "commands"};
     return names[band];
-}
-
-const char *queue_track_name(Model *model, Id queue) {
-    const QueueRow *row = model_find(model, QueueRow, queue);
-    return row ? model_text(model, row->name ? row->name : row->kind) : NULL;
 }
 
 const char *thread_track_name(Model *model, Arena *arena, Id thread) {
@@ -34,18 +31,17 @@ void add_tracks(Report *report, const Selection *selection) {
 
     if (selection->frames.count) {
         table_add(table, text_cell("frames"), id_cell(0), text_cell("Frames"),
-                  text_cell(model_text(model, selection->frames.items[0]->source)));
+                  name_cell(model, selection->frames.items[0]->source));
     }
     each_row (ThreadRow, thread, model) {
         const ProcessRow *process = model_find(model, ProcessRow, thread->process);
         table_add(table, text_cell("thread"), id_cell(thread->id),
                   text_cell(thread_track_name(model, &report->arena, thread->id)),
-                  text_cell(process ? model_text(model, process->name) : NULL));
+                  name_cell(model, process ? process->name : 0));
     }
     each_row (QueueRow, queue, model) {
         const DeviceRow *device = model_find(model, DeviceRow, queue->device);
-        table_add(table, text_cell("queue"), id_cell(queue->id),
-                  text_cell(queue_track_name(model, queue->id)),
-                  text_cell(device ? model_text(model, device->name) : NULL));
+        table_add(table, text_cell("queue"), id_cell(queue->id), queue_name_cell(model, queue->id),
+                  name_cell(model, device ? device->name : 0));
     }
 }

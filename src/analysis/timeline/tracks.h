@@ -7,8 +7,7 @@
 // Adds the `tracks` table: the selection's surface, then every thread, then every queue.
 void add_tracks(Report *report, const Selection *selection);
 
-// A queue's or thread's own name, or else one made from its kind or number.
-const char *queue_track_name(Model *model, Id queue);
+// A thread's own name, or else one made from its number.
 const char *thread_track_name(Model *model, Arena *arena, Id thread);
 
 const char *band_name(Band band);

@@ -17,7 +17,11 @@ typedef struct {
     int64_t width; // in cells, from 1
 } Window;
 
+// Without --from and --to, it is the time of --time or of --frames, or else the whole run.
 bool window_make(Window *window, const Question *question);
+
+// Whether the question has --from or --to.
+bool names_window(const Question *question);
 
 // From 0 to the run's end; never empty.
 Span whole_run(Model *model);

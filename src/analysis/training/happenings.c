@@ -17,11 +17,6 @@ typedef struct {
     Map launchers;  // threads that submit kernels
 } Survey;
 
-bool selection_has_thread(const Selection *selection, Id thread) {
-    const ThreadRow *row = model_find(selection->model, ThreadRow, thread);
-    return !selection->process || (row && row->process == selection->process);
-}
-
 static void add_holdup(Survey *survey, Holdup holdup, Span span) {
     for (; holdup < HOLDUP_COUNT; holdup++) {
         array_add(&survey->happenings->holdups[holdup].spans, span);

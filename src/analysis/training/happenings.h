@@ -33,6 +33,3 @@ typedef struct {
 
 Happenings happenings_within(const Selection *selection, Span stretch);
 void happenings_free(Happenings *happenings);
-
-// Whether a thread belongs to the selection's process.
-bool selection_has_thread(const Selection *selection, Id thread);

@@ -25,24 +25,24 @@ typedef struct {
 } Race;
 
 static bool add_rank(Job *job, const Question *question, Id process) {
-    Report notes = {0};
+    Arena arena = {0};
     Arguments arguments = {0};
     array_append(&arguments, question->arguments->items, question->arguments->count);
-    array_add(&arguments, (Argument){"process", arena_format(&notes.arena, "%" PRId64, process)});
+    array_add(&arguments, (Argument){"process", arena_format(&arena, "%" PRId64, process)});
     Question own = {.model = question->model,
                     .arguments = &arguments,
-                    .report = &notes,
+
                     .error = question->error};
 
     Selection selection;
-    bool selected = selection_make(&selection, &own);
+    bool selected = selection_make_quietly(&selection, &own);
     if (selected && selection_gpu_busy(&selection) != MISSING) {
         selection_keep_steady(&selection, NULL);
         array_add(&job->ranks, rank_time_of(&selection));
     }
     selection_free(&selection);
     array_free(&arguments);
-    report_free(&notes);
+    arena_free(&arena);
     return selected;
 }
 

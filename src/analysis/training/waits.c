@@ -60,13 +60,7 @@ static void claim(OwnedWaits *waits, const ZoneRow *zone) {
 }
 
 static Tally tally_waits(const Selection *selection, Text operator_kind) {
-    const Frames *frames = &selection->frames;
-    Scan scan = {.times = selection->times, .spares_submissions = true};
-    if (frames->count) {
-        scan.times =
-            range_of(frame_span(frames->items[0]).start, frame_span(*array_last(frames)).end);
-    }
-
+    Scan scan = {.times = selection_extent(selection), .spares_submissions = true};
     OwnedWaits waits = find_waits(selection, &scan);
     each_scanned (ZoneRow, zone, selection->model, &(Scan){.times = scan.times}) {
         if (zone->kind == operator_kind) {

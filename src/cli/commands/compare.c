@@ -1,4 +1,5 @@
 #include "analysis/compare/compare.h"
+#include "analysis/memory/snapshots.h"
 #include "cli/show.h"
 #include "render/markdown.h"
 
@@ -21,14 +22,16 @@ static bool open_run(Invocation *invocation, const char *path, Models *models) {
     return model;
 }
 
-static int is_visible_file(const struct dirent *entry) {
-    return *entry->d_name != '.' && entry->d_type != DT_DIR;
+static int may_be_run(const struct dirent *entry) {
+    const char *ending = strrchr(entry->d_name, '.');
+    return *entry->d_name != '.' && entry->d_type != DT_DIR &&
+           !(ending && strcmp(ending, SNAPSHOTS_ENDING) == 0);
 }
 
 // A directory stands for the files in it.
 static bool open_runs(Invocation *invocation, const char *path, Models *models) {
     struct dirent **entries;
-    int count = scandir(path, &entries, is_visible_file, versionsort);
+    int count = scandir(path, &entries, may_be_run, versionsort);
     if (count < 0) {
         return open_run(invocation, path, models);
     }

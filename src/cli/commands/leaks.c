@@ -43,22 +43,15 @@ static int gate(const Report *report) {
     }
 }
 
-static bool answer(Invocation *invocation, Model *model, Model *base, Report *report) {
-    const Arguments *arguments = &invocation->arguments;
-    Error *error = &invocation->error;
-    if (!base) {
-        return view_run(&leaks_view, model, arguments, report, error);
-    }
-
-    Question question = {.model = model, .arguments = arguments, .report = report, .error = error};
-    return argument_count(arguments, "limit", &question.limit, error) &&
-           compare_memory(&question, base);
-}
-
 static int show(Invocation *invocation, Model *model, Model *base, Format format) {
     Report report = {0};
     int status = STATUS_BAD_INPUT;
-    if (answer(invocation, model, base, &report)) {
+    Question question = {.model = model,
+                         .base = base,
+                         .arguments = &invocation->arguments,
+                         .report = &report,
+                         .error = &invocation->error};
+    if (view_ask(base ? &memory_runs_view : &leaks_view, question)) {
         print_report(&report, format);
         status = argument_text(&invocation->arguments, "fail") ? gate(&report) : STATUS_DONE;
     }

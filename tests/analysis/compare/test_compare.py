@@ -9,7 +9,9 @@ import pytest
 
 from support.foreign import chrome, complete, row, write
 from support.harness import sample
+from support.memory import HEAP, MIB, MemoryScript
 from support.noise import may_be_disturbed
+from support.scribe import pick
 
 MS = 1_000_000
 PASSES = {"shadows": 2 * MS, "lighting": 5 * MS, "sky": 1 * MS}
@@ -160,6 +162,46 @@ def test_resources_are_compared_at_their_peak_by_name_without_numbers(strobo):
 
     assert (change["name"], change["outcome"]) == ("buffer tile #", "larger")
     assert (change["base_bytes"], change["new_bytes"]) == (100, 300)
+
+
+def holding(strobo, name, address):
+    """1 MiB on a device that runs inside another, and so is listed by both."""
+    script = MemoryScript(3)
+    inner = script.add("device", process=script.process, parent=script.device, name="inner")
+    for device, heap in ((script.device, HEAP), (inner, script.add("heap", device=inner))):
+        script.allocation(MIB, heap=heap)
+        script.resource(f"mesh {address}", MIB, device=device)
+    return script.write(strobo, name).path
+
+
+def test_memory_counts_on_one_level_of_devices_whatever_addresses_are_in_its_names(strobo):
+    base, new = holding(strobo, "base", "0x7fa0"), holding(strobo, "new", "0x5c1e")
+    report = compare(strobo, base, new, "--all")
+
+    assert pick(report["memory"] + report["resources"], "name", "base_bytes", "new_bytes") == [
+        ("peak allocated", MIB, MIB),
+        ("buffer mesh #", MIB, MIB),
+    ]
+
+
+def test_snapshots_beside_a_run_are_no_run(strobo):
+    (strobo.directory / "runs").mkdir()
+    path = make_run(strobo, "runs/first", frames=3)
+    path.with_name(f"{path.name}.snapshots").write_text("strobo snapshots 0\n5\tloaded\n")
+
+    assert pick(compare(strobo, "runs", "runs")["runs"], "side") == ["base", "new"]
+
+
+def test_a_device_that_was_only_looked_at_is_no_difference(strobo):
+    def run(name, looked_at):
+        devices = [
+            row("device", id=1, name=looked_at, end_ns=5),
+            row("device", id=2, name="Used GPU"),
+        ]
+        return write(strobo, chrome(*devices), name).path
+
+    notes = compare(strobo, run("base", "Slow GPU"), run("new", "Fast GPU"))["notes"]
+    assert not [note for note in notes if "differ in" in note]
 
 
 def test_a_different_device_or_detail_is_pointed_out(strobo):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.scribe import MS
+from support.scribe import MS, pick
 from support.threads import WORKER, stalled
 
 CULPRIT = "<load> < main, waiting in read"
@@ -13,27 +13,30 @@ def trace(strobo):
     return stalled().write(strobo)
 
 
-def picked(rows, *keys):
-    return [tuple(row[key] for key in keys) for row in rows]
-
-
 def test_time_goes_to_the_programs_own_functions(trace):
     view = trace.view("cpu")
-    assert picked(view["functions"], "function", "state", "inside", "time_ns") == [
+    assert pick(view["functions"], "function", "state", "inside", "time_ns") == [
         ("present", "waiting", None, 60 * MS),
         ("<load>", "waiting", "read", 50 * MS),
         ("draw", "running", None, 40 * MS),
         ("inflate", "running", None, 30 * MS),
     ]
-    assert picked(view["threads"], "name", "running_ns", "waiting_ns") == [
+    assert pick(view["threads"], "name", "running_ns", "waiting_ns") == [
         ("main", 40 * MS, 110 * MS),
         ("worker", 30 * MS, 0),
     ]
 
 
+def test_the_waits_that_count_are_of_the_thread_that_ends_frames_and_not_the_first(strobo):
+    trace = stalled(pid=WORKER).write(strobo)
+
+    assert ("present", 60 * MS) in pick(trace.view("cpu")["functions"], "function", "time_ns")
+    assert ("present", 60 * MS) in pick(trace.view("flame")["flame"], "name", "total_ns")
+
+
 def test_a_range_cuts_waits_and_samples_at_its_ends(trace):
     functions = trace.view("cpu", "--time", "70ms-102ms")["functions"]
-    assert picked(functions, "function", "time_ns") == [
+    assert pick(functions, "function", "time_ns") == [
         ("<load>", 30 * MS),
         ("inflate", 10 * MS),
         ("draw", 2 * MS),
@@ -41,13 +44,13 @@ def test_a_range_cuts_waits_and_samples_at_its_ends(trace):
 
 
 def test_the_hitch_the_gap_and_the_finding_name_the_function(trace):
-    assert picked(trace.view("hitches")["hitches"], "frame_number", "function") == [(5, CULPRIT)]
-    assert picked(trace.view("cpu")["gaps"], "duration_ns", "function")[0] == (55 * MS, CULPRIT)
+    assert pick(trace.view("hitches")["hitches"], "frame_number", "function") == [(5, CULPRIT)]
+    assert pick(trace.view("cpu")["gaps"], "duration_ns", "function")[0] == (55 * MS, CULPRIT)
     assert f"Frame 5 stalls: {CULPRIT}" in trace.text()
 
 
 def test_the_flame_graph_puts_children_under_their_parents_widest_first(trace):
-    boxes = picked(
+    boxes = pick(
         trace.view("flame", "--frames", 5)["flame"], "depth", "name", "offset_ns", "total_ns"
     )
     assert [(depth, name, start // MS, width // MS) for depth, name, start, width in boxes] == [

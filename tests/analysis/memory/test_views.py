@@ -221,3 +221,12 @@ def test_an_rmv_file_gives_the_totals_that_its_tokens_add_up_to(plain_strobo):
     ]
     assert memory(trace)["point"]["allocated_bytes"] == 4_034_342_912
     assert leaks(trace, "--fail")["growing"] == []
+
+
+def test_an_allocators_level_that_was_not_read_is_unknown(strobo):
+    script = MemoryScript(1)
+    script.allocation(MIB)
+    script.row("counter", device=script.device, name="allocator reserved", time_ns=1, value=MIB)
+    (reading,) = memory(script.write(strobo))["allocators"]
+
+    assert pick([reading], "reserved_bytes", "in_use_bytes", "cached_bytes") == [(MIB, None, None)]

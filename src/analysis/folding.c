@@ -1,4 +1,4 @@
-#include "analysis/memory/folding.h"
+#include "analysis/folding.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -25,12 +25,23 @@ static size_t number_length(const char *text) {
     return hex >= SHORTEST_BARE_HEX ? hex : count_while(text, isdigit);
 }
 
-void fold_name(const char *name, FoldedName *folded) {
+static void fold(const char *name, char *folded, size_t room) {
     size_t length = 0;
-    while (name && *name && length < sizeof folded->text - 1) {
+    while (name && *name && length < room - 1) {
         size_t number = number_length(name);
-        folded->text[length++] = number ? '#' : *name;
+        folded[length++] = number ? '#' : *name;
         name += number ? number : 1;
     }
-    folded->text[length] = '\0';
+    folded[length] = '\0';
+}
+
+void fold_name(const char *name, FoldedName *folded) {
+    fold(name, folded->text, sizeof folded->text);
+}
+
+const char *folded_copy(Arena *arena, const char *name) {
+    size_t room = strlen(name) + 1;
+    char *folded = arena_new(arena, char, room);
+    fold(name, folded, room);
+    return folded;
 }

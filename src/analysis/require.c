@@ -1,0 +1,35 @@
+#include "analysis/require.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+bool require_detail(const Question *question, Detail detail) {
+    const char *recorded = model_meta(question->model, "detail");
+    const char *command = model_meta(question->model, "command");
+
+    for (Detail lesser = 0; recorded && lesser < detail; lesser++) {
+        if (strcmp(recorded, detail_name(lesser)) == 0) {
+            bool draws = detail == DETAIL_DRAWS;
+            error_set_cause(question->error,
+                            "%s has no per-%s timing: it was recorded at --detail %s.",
+                            model_name(question->model), draws ? "draw" : "pass", recorded);
+            return suggest(question->error, "Record again with: strobo record --detail %s%s -- %s",
+                           detail_name(detail), draws ? " --frames 100-110" : "",
+                           command ? command : "PROGRAM");
+        }
+    }
+    return true;
+}
+
+bool require_id(const Question *question, const char *listing, Id *id) {
+    if (!argument_text(question->arguments, "id")) {
+        error_set_cause(question->error, "this view needs --id.");
+        return suggest(question->error, "The %s view lists the ids.", listing);
+    }
+    return argument_count(question->arguments, "id", id, question->error);
+}
+
+bool fail_for_lack_of(const Question *question, const char *noun, Id id) {
+    return fail(question->error, "%s has no %s %" PRId64 ".", model_name(question->model), noun,
+                id);
+}
