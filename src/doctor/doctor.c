@@ -1,6 +1,7 @@
 #include "doctor/doctor.h"
 
 #include <stdio.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -38,7 +39,8 @@ static void read_findings(Report *report, Table *table, FILE *input) {
 }
 
 static bool examine_apart(Report *report, Table *table, void (*examine)(void)) {
-    FILE *file = tmpfile();
+    // Not in /tmp, which a container may keep read-only.
+    FILE *file = fdopen(memfd_create("findings", MFD_CLOEXEC), "w+");
     fflush(NULL);
     pid_t child = file ? fork() : -1;
     if (child == 0) {

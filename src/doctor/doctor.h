@@ -16,6 +16,5 @@ typedef struct {
     void (*examine)(void);
 } Examination;
 
-// Ends with NULL. Each file doctor/examinations/NAME.c defines `const Examination
-// NAME_examination`.
+// Ends with NULL. Each file examinations/NAME.c defines `const Examination NAME_examination`.
 extern const Examination *const examinations[];
