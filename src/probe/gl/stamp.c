@@ -17,13 +17,17 @@ static void generate_queries(Context *context) {
     }
 
     context->driver.GenQueries(COUNT_OF(names), names);
-    GLuint *idle = batches->idle_queries.items;
+    size_t kept = 0;
     for (const GLuint *name = names; name < names + COUNT_OF(names); name++) {
         if (*name && handles_put(&batches->own_queries, *name, true)) {
-            memmove(idle + 1, idle, batches->idle_queries.count++ * sizeof *idle);
-            idle[0] = *name;
+            names[kept++] = *name;
         }
     }
+
+    GLuint *idle = batches->idle_queries.items;
+    memmove(idle + kept, idle, batches->idle_queries.count * sizeof *idle);
+    memcpy(idle, names, kept * sizeof *idle);
+    batches->idle_queries.count += kept;
 }
 
 static GLuint take_query(Context *context) {
