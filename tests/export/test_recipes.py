@@ -1,7 +1,6 @@
 """The shell recipes in the docs, run as they are written."""
 
 import re
-import shutil
 
 import pytest
 
@@ -26,9 +25,6 @@ def follow(plain_strobo):
 
 @may_be_disturbed
 def test_the_gate_fails_a_slower_build_and_leaves_a_comment(plain_strobo, follow):
-    for earlier_try in ("base", "new"):
-        shutil.rmtree(plain_strobo.directory / earlier_try, ignore_errors=True)
-
     follow("compare.md", "A gate for CI", status=1)
     comment = (plain_strobo.directory / "comment.md").read_text()
     assert re.search(r'\*\*Gate:\*\* failed\n.*\n- \*\*Reason:\*\* pass "scene / sky', comment)

@@ -142,7 +142,6 @@ def test_a_delay_leaves_out_early_timing_and_keeps_the_objects(plain_strobo):
     """The demo must have started before the period is over."""
     program = endless_demo(plain_strobo, "--leak")
     options = ("--delay", "1500ms", "--duration", "2500ms")
-    (plain_strobo.directory / "live.strobo").unlink(missing_ok=True)
     with live_recording(plain_strobo, options=options, program=program) as live:
         wait_for(live, "meta WHERE key = 'ending'")
         live.interrupt()

@@ -1,24 +1,35 @@
 """For tests that measure real time, on a machine that may be busy with other work."""
 
 import functools
+import shutil
 import warnings
 
 import pytest
+
+from support.harness import Strobo
 
 TRIES = 4
 
 
 def may_be_disturbed(test):
-    """Runs a test again, with a warning, if it fails. A fault fails every try; noise does not."""
+    """Runs a test again, with a warning, if it fails. A fault fails every try; noise does not.
+
+    Each try finds the test's folder as the fixtures left it. A failed try's is kept beside it.
+    """
 
     @functools.wraps(test)
-    def try_until_undisturbed(*arguments, **fixtures):
-        for _ in range(TRIES - 1):
+    def try_until_undisturbed(**fixtures):
+        (folder,) = {each.directory for each in fixtures.values() if isinstance(each, Strobo)}
+        prepared = shutil.copytree(folder, f"{folder}-prepared", symlinks=True)
+
+        for number in range(1, TRIES):
             try:
-                return test(*arguments, **fixtures)
+                return test(**fixtures)
             except AssertionError as failure:
                 warnings.warn(f"{test.__name__} is tried again after: {failure}")
-        return test(*arguments, **fixtures)
+            folder.rename(f"{folder}-try-{number}")
+            shutil.copytree(prepared, folder, symlinks=True)
+        return test(**fixtures)
 
     return try_until_undisturbed
 
