@@ -1,5 +1,7 @@
 #include "picture/inspection.h"
 
+#include "picture/heat.h"
+
 #include <math.h>
 
 // Near enough to sRGB's curve for a change of exposure.
@@ -61,6 +63,9 @@ bool pixels_with_look(Model *model, const ImageRow *image, Look look, Pixels *pi
         return false;
     }
 
+    if (look.overdraw && image->tile_size > 0) {
+        paint_overdraw(model, image, pixels);
+    }
     if (look.stops) {
         expose(model, image, pixels, look.stops);
     }

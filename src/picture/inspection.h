@@ -22,6 +22,7 @@ typedef struct {
     Channels channels;
     int stops;            // of exposure; each doubles the light
     int64_t longest_side; // a larger image is shrunk to at most this
+    bool overdraw;        // a heatmap shows that in place of its ticks
 } Look;
 
 bool pixels_with_look(Model *model, const ImageRow *image, Look look, Pixels *pixels, Error *error);

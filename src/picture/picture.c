@@ -1,7 +1,7 @@
 #include "picture/picture.h"
 
-#include "analysis/statistics.h"
-#include "model/cursor.h"
+#include "base/range.h"
+#include "picture/heat.h"
 
 #include <math.h>
 #include <spng.h>
@@ -81,60 +81,6 @@ static void paint_depth(const Texels *texels, Pixels *pixels) {
     }
 }
 
-static void paint_tile(Pixels *pixels, const TileRow *tile, int64_t side, double heat) {
-    static const double stops[][3] = {
-        {0.05, 0.05, 0.35}, {0, 0.55, 0.85}, {0.2, 0.8, 0.3}, {1, 0.85, 0.1}, {0.95, 0.1, 0.05}};
-    const int last = COUNT_OF(stops) - 1;
-    double place = fmin(fmax(heat, 0), 1) * last;
-    size_t stop = (size_t)fmin(place, last - 1);
-    unsigned char colour[4] = {0, 0, 0, 255};
-    for (int channel = 0; channel < 3; channel++) {
-        double from = stops[stop][channel];
-        colour[channel] =
-            to_byte(from + (stops[stop + 1][channel] - from) * (place - (double)stop));
-    }
-
-    for (int64_t y = tile->y * side; y < smaller((tile->y + 1) * side, pixels->height); y++) {
-        for (int64_t x = tile->x * side; x < smaller((tile->x + 1) * side, pixels->width); x++) {
-            memcpy(pixels->rgba + (y * pixels->width + x) * 4, colour, sizeof colour);
-        }
-    }
-}
-
-typedef Array(TileRow) Tiles;
-
-// A few tiles in which the shader was preempted must not make all the others look cold.
-static double ticks_for_red(const Tiles *tiles) {
-    Durations ticks = {0};
-    array_each (tile, tiles) {
-        if (tile->ticks > 0) {
-            array_add(&ticks, tile->ticks);
-        }
-    }
-
-    durations_sort(&ticks);
-    double red = fmin((double)percentile(&ticks, 0.99), 4 * (double)percentile(&ticks, 0.9));
-    array_free(&ticks);
-    return fmax(red, 1);
-}
-
-static void paint_heat(Model *model, const ImageRow *image, Pixels *pixels) {
-    Tiles tiles = {0};
-    each_scanned (TileRow, tile, model, NULL) {
-        if (tile->image == image->id && tile->x >= 0 && tile->x < image->width && tile->y >= 0 &&
-            tile->y < image->height) {
-            array_add(&tiles, *tile);
-        }
-    }
-
-    double red = ticks_for_red(&tiles);
-    array_each (tile, &tiles) {
-        paint_tile(pixels, tile, smaller(image->tile_size, LARGEST_SIDE),
-                   (double)tile->ticks / red);
-    }
-    array_free(&tiles);
-}
-
 bool pixels_of_image(Model *model, const ImageRow *image, Pixels *pixels, Error *error) {
     Texels texels = {0};
     bool is_heatmap = image->tile_size > 0;
@@ -143,7 +89,7 @@ bool pixels_of_image(Model *model, const ImageRow *image, Pixels *pixels, Error 
     *pixels = (Pixels){.width = (uint32_t)image->width, .height = (uint32_t)image->height};
     pixels->rgba = loaded ? allocate((size_t)pixels->width * pixels->height, 4) : NULL;
     if (loaded && is_heatmap) {
-        paint_heat(model, image, pixels);
+        paint_ticks(model, image, pixels);
     } else if (loaded) {
         (texels.format.is_depth ? paint_depth : paint_colour)(&texels, pixels);
     }

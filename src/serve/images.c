@@ -31,7 +31,12 @@ static bool choose_look(Exchange *exchange, Look *look) {
         argument_choice(arguments, "exposure", STOP_CHOICES, &place, &exchange->error) &&
         argument_count(arguments, "side", &side, &exchange->error);
 
-    *look = (Look){(Channels)channels, place - PLACE_OF_NO_STOPS, side};
+    *look = (Look){
+        .channels = (Channels)channels,
+        .stops = place - PLACE_OF_NO_STOPS,
+        .longest_side = side,
+        .overdraw = argument_text(arguments, "overdraw") != NULL,
+    };
     return chosen;
 }
 
