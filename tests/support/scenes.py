@@ -137,5 +137,26 @@ def steady(lighting, tiles):
     return script
 
 
+def awkward():
+    """Two heaps of one name, with 3 and 1 MiB in them, and a counter with a comma in its name.
+    Of a heatmap's two tiles the left has 1 tick in 8,000, and four layers to the right's one."""
+    script = Script()
+    for _ in range(8):
+        script.event("pass", script.frame(10 * MS), 2 * MS, name="lighting")
+    script.row("counter", name="enemies,  near", time_ns=0, duration_ns=script.now, value=7)
+
+    for size in (3 * MIB, MIB):
+        heap = script.add("heap", device=script.device, name="video memory", size=256 * MIB)
+        sized = {"size": size, "start_ns": 0}
+        block = script.add("allocation", heap=heap, **sized)
+        resource = script.add("resource", kind="buffer", **sized)
+        script.row("binding", resource=resource, allocation=block, offset=0, **sized)
+
+    image = script.add("image", kind="heatmap", width=24, height=16, tile_size=16)
+    script.row("tile", image=image, x=0, y=0, ticks=1, fragments=4 * 16 * 16)
+    script.row("tile", image=image, x=1, y=0, ticks=7999, fragments=8 * 16)
+    return script
+
+
 def bare():
     return Script("frames")

@@ -4,7 +4,7 @@ import pytest
 
 from support.counters import in_flight
 from support.page import cases_in, driving, new_strobo, served
-from support.scenes import game, steady
+from support.scenes import awkward, game, steady
 from support.scribe import MS
 from support.shaded import shaded
 from support.threads import stalled
@@ -16,7 +16,7 @@ from support.viewer import serving
 def run(tmp_path_factory):
     base = steady(4 * MS, tiles=(300, 100)).write(new_strobo(tmp_path_factory))
     new = steady(6 * MS, tiles=(100, 300)).write(new_strobo(tmp_path_factory))
-    viewers = served(tmp_path_factory, game, shaded, stalled, in_flight)
+    viewers = served(tmp_path_factory, game, shaded, stalled, in_flight, awkward)
     viewers["pair"] = serving(new, base=base)
     viewers["job"] = serving(job(new_strobo(tmp_path_factory)))
     with driving(viewers) as run:

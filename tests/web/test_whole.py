@@ -3,12 +3,12 @@
 import pytest
 
 from support.page import cases_in, driving, served
-from support.scenes import bare, crowd, game, hostile
+from support.scenes import awkward, bare, crowd, game, hostile
 
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
-    viewers = served(tmp_path_factory, game, hostile, crowd, bare)
+    viewers = served(tmp_path_factory, game, hostile, crowd, bare, awkward)
     with driving(viewers) as run:
         yield run
 

@@ -67,6 +67,11 @@ export function formatShare(share: number): string {
   return `${fixed(share * 100, 1)}%`;
 }
 
+/** For a share among thousands, which one decimal would round to nothing. */
+export function formatSmallShare(share: number): string {
+  return share > 0 && share < 0.01 ? `${(share * 100).toFixed(4)}%` : formatShare(share);
+}
+
 const FORMATTERS: Partial<Record<Unit, (value: number) => string>> = {
   count: formatCount,
   time: formatTime,
@@ -84,6 +89,11 @@ export function formatCell(cell: Cell | undefined, unit: Unit): string {
   return cell === true ? "yes" : cell || "";
 }
 
+/** Growth gets a plus sign. */
+export function formatChange(cell: Cell | undefined, unit: Unit): string {
+  return `${Number(cell) > 0 ? "+" : ""}${formatCell(cell, unit)}`;
+}
+
 /** A counter's value, with its unit. */
 export function formatQuantity(value: number, unit: string | null): string {
   if (unit?.startsWith("bytes")) {
@@ -91,6 +101,12 @@ export function formatQuantity(value: number, unit: string | null): string {
   }
   const number = Math.abs(value) >= 1000 ? formatCount(value) : formatCell(value, "real");
   return unit && !/^[%/]/.test(unit) ? `${number} ${unit}` : number + (unit ?? "");
+}
+
+/** Names by id. One that is shared, as the heaps of two GPUs share theirs, is followed by the id. */
+export function distinctNames(named: [id: unknown, name: string][]): Map<unknown, string> {
+  const isShared = (name: string): boolean => named.filter(([, each]) => each === name).length > 1;
+  return new Map(named.map(([id, name]) => [id, isShared(name) ? `${name} ${id}` : name]));
 }
 
 export function capitalise(text: string): string {

@@ -6,8 +6,8 @@ import { addressOfRun, shownRun } from "../data/server";
 import { traceFacts, traceHas } from "../data/trace";
 import { isBusy, useSettled } from "../data/useView";
 import { Choice, type Choices } from "../parts/layout/controls";
-import { go, linkTo, place } from "../state/place";
-import { choosingFrames, choosingTime, selecting } from "../state/selection";
+import { go, LEAVING_THE_RUN, linkTo, place } from "../state/place";
+import { choosingFrames, choosingTime } from "../state/selection";
 import { lengthOf, parseSpan } from "../state/span";
 import { showsKeys } from "./keys";
 import { openPane } from "./panes";
@@ -60,10 +60,8 @@ function Range(): VNode {
   );
 }
 
-/** The pane and its options stay. What names an id or a time of this run does not. */
 function RunLinks(): VNode {
-  const forgotten = { time: undefined, zoom: undefined, window: undefined, surface: undefined };
-  const kept = linkTo({ pane: openPane().key, ...selecting(undefined), ...forgotten });
+  const kept = linkTo({ pane: openPane().key, ...LEAVING_THE_RUN });
   return (
     <nav class="runs" aria-label="Runs">
       {["base", "new"].map((run) => (

@@ -15,6 +15,15 @@ const SHARED = [
   ...["frames", "time", "surface", "zoom", "refresh", "at", "base", "units", "theme"],
 ];
 
+/** These hold an id or a time of one run, and would mean something else in another. */
+const OF_ONE_RUN = [
+  ...SUBJECTS,
+  ...["time", "zoom", "window", "surface", "hitch", "thread", "focus", "allocation"],
+  ...["using", "of", "shader", "wave", "image", "x", "y"],
+];
+
+export const LEAVING_THE_RUN: Changes = Object.fromEntries(OF_ONE_RUN.map((key) => [key, null]));
+
 /** Browsers refuse to rewrite an address at the rate of a drag. */
 const WRITE_DELAY_MS = 150;
 
@@ -58,6 +67,11 @@ function fragmentOf(from: Place, changes: Changes = {}): string {
 /** The address of this place, with changes. A value that is empty removes its key. */
 export function linkTo(changes: Changes): string {
   return fragmentOf(written.value, changes);
+}
+
+/** Gives a key that value, or clears it if it has that value already. */
+export function toggling(key: string, value: string): Changes {
+  return { [key]: place[key] === value ? undefined : value };
 }
 
 function arrive(at: Place): void {

@@ -58,6 +58,11 @@ export function choosingFrames(frames: string | number | undefined): Changes {
   return { frames, time: undefined };
 }
 
+/** The timeline goes to the selection if there is one, so that is cleared. */
+export function showingFrame(number: number): Changes {
+  return { ...choosingFrames(number), ...selecting(undefined), pane: "timeline", zoom: undefined };
+}
+
 /** The options that confine a timing view to the chosen range. */
 export function rangeOptions(): Options {
   const { frames, time, surface } = place;

@@ -1,5 +1,8 @@
 // A stretch of the run, in nanoseconds, and its form in the address.
 
+import { clamp } from "../data/clamp";
+import type { Row } from "../data/report";
+
 export interface Span {
   start: number;
   end: number;
@@ -15,6 +18,18 @@ const SHORTEST_NS = 50;
 
 export function spanOf(timed: Timed): Span {
   return { start: timed.start_ns, end: timed.start_ns + timed.duration_ns };
+}
+
+/** Undefined for a row that is not timed. */
+export function spanIn(row: Row | undefined): Span | undefined {
+  const { start_ns, duration_ns } = row ?? {};
+  return typeof start_ns === "number" && typeof duration_ns === "number"
+    ? spanOf({ start_ns, duration_ns })
+    : undefined;
+}
+
+export function isDuring(time: number, timed: Timed): boolean {
+  return timed.start_ns <= time && time < timed.start_ns + timed.duration_ns;
 }
 
 export function lengthOf(span: Span): number {
@@ -51,6 +66,6 @@ export function shifted(span: Span, ns: number): Span {
 /** Moved, and if need be shortened, to lie within `limits`. */
 export function confined(span: Span, limits: Span): Span {
   const length = Math.min(lengthOf(span), lengthOf(limits));
-  const start = Math.min(Math.max(span.start, limits.start), limits.end - length);
+  const start = clamp(span.start, limits.start, limits.end - length);
   return { start, end: start + length };
 }

@@ -80,7 +80,7 @@ const KIND_COLOURS = new Map<unknown, Colour>([
   ["gap", "faint-line"],
 ]);
 
-const HUES = Array.from({ length: HUE_COUNT }, (_, index): Colour => `hue-${index}`);
+export const HUES = Array.from({ length: HUE_COUNT }, (_, index): Colour => `hue-${index}`);
 
 export function hue(index: number): Colour {
   return HUES[index % HUE_COUNT] ?? "neutral";

@@ -52,3 +52,10 @@ test("the images of two runs lie side by side and zoom as one", async (user) => 
   await user.page.mouse.wheel(0, -300);
   await sees(async () => (await images.last().boundingBox()).width > 1.3 * box.width, true);
 });
+
+test("the other run is not filtered by this one's ids", async (user) => {
+  await user.open("pair", { pane: "expensive", kind: "pass", using: 999 });
+  await user.click("link", "base");
+  await sees(async () => (await user.rows("Events", "Duration"))[0], "4.00 ms");
+  assert.deepEqual([user.place("kind"), user.place("using")], ["pass", null]);
+});

@@ -49,3 +49,20 @@ test("the live pane gives a rate with its unit", async (user) => {
   await user.open("in_flight", { pane: "live", paused: "on" });
   await sees(() => user.text('[aria-label="Counter"] header'), /800 KiB\/s/);
 });
+
+test("a counter with a comma in its name can be shown", async (user) => {
+  await user.open("awkward", { pane: "timeline" });
+  await user.page.getByLabel("Add a counter").selectOption({ index: 1 });
+  await sees(() => user.page.locator(".strip-name b").last().textContent(), "enemies,  near");
+});
+
+test("a counter's frame opens in the timeline, whatever is selected", async (user) => {
+  await user.open("awkward", { pane: "expensive", kind: "pass", frames: 1 });
+  await user.row("Events", "lighting").click();
+  await user.page.getByLabel("Frames").fill("5");
+  await user.page.keyboard.press("Enter");
+  await user.click("link", "Counters");
+  await user.row("Counters", "enemies").click();
+  await user.row("enemies", "5").dblclick();
+  await sees(() => user.place("zoom"), `${49.5 * MS}-${60.5 * MS}`);
+});

@@ -30,3 +30,30 @@ test("a heatmap tells a tile's ticks, and a click its pipelines", async (user) =
   ]);
   assert.equal(await download.failure(), null);
 });
+
+test("a heatmap tells a small share, and shows overdraw in place of ticks", async (user) => {
+  await user.open("awkward", { pane: "images" });
+  const image = user.page.locator(".stage img");
+  const hues = (element) => {
+    const context = new OffscreenCanvas(24, 16).getContext("2d");
+    context.drawImage(element, 0, 0);
+    return [8, 20].map((x) => {
+      const [red, , blue] = context.getImageData(x, 8, 1, 1).data;
+      return red > blue ? "red" : "blue";
+    });
+  };
+  await sees(() => image.evaluate(hues), ["blue", "red"]);
+  await user.choose("Show", "Overdraw");
+  await sees(() => image.evaluate(hues), ["red", "blue"]);
+
+  const box = await image.boundingBox();
+  await user.page.mouse.move(box.x + box.width / 4, box.y + box.height / 2);
+  await sees(() => user.fact(".tooltip", "Share"), "0.0125%");
+});
+
+test("the right button neither chooses a tile nor takes hold of the image", async (user) => {
+  await user.open("game", { pane: "images" });
+  await user.page.locator(".stage").click({ button: "right" });
+  await user.settle();
+  assert.equal(user.place("x"), null);
+});

@@ -100,3 +100,27 @@ test("the leak finder sorts resources into three classes", async (user) => {
   await sees(() => [user.place("pane"), user.place("at")], ["resources", "menu"]);
   await sees(() => user.text(".details h1"), "target");
 });
+
+test("clicks that outrun the server make one snapshot for each place", async (user) => {
+  let release;
+  const clicked = new Promise((resolve) => {
+    release = resolve;
+  });
+  await user.open("awkward", { pane: "memory" });
+  await user.page.route("**/api/snapshot*", (route) => clicked.then(() => route.continue()));
+  await user.page.mouse.dblclick(...(await user.onPlot("Resources, by kind plot", 0.3)));
+  await user.page.mouse.click(...(await user.onPlot("Resources, by kind plot", 0.6)));
+  release();
+  await sees(() => user.rows("Snapshots", "Snapshot"), ["Snapshot 1", "Snapshot 2"]);
+});
+
+test("the treemap keeps heaps of one name apart", async (user) => {
+  await user.open("awkward", { pane: "treemap" });
+  const box = await user.page.getByLabel("Resources by size").boundingBox();
+  const heapAt = async (share) => {
+    await user.page.mouse.move(box.x + share * box.width, box.y + 10);
+    return user.fact(".tooltip", "Size");
+  };
+  await sees(() => heapAt(0.3), "3.00 MiB");
+  await sees(() => heapAt(0.9), "1.00 MiB");
+});

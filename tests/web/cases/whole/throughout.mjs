@@ -97,6 +97,10 @@ test("the SQL console answers, and explains a mistake", async (user) => {
   await user.click("button", "Run Ctrl+Enter");
   await sees(() => user.rows("Result", "label", "passes", "ms"), [["scene", "24", "102"]]);
 
+  await user.page.getByLabel("SQL").fill("SELECT 0 AS kind");
+  await user.page.keyboard.press("Control+Enter");
+  await sees(() => user.rows("Result", "kind"), ["0"]);
+
   await user.page.getByLabel("SQL").fill("SELECT colour FROM event");
   await user.page.keyboard.press("Control+Enter");
   await sees(() => user.text("[role=status]"), /no such column: colour/);

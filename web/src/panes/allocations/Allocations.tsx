@@ -9,10 +9,11 @@ import type { Box } from "../../parts/canvas";
 import { Answered, Section } from "../../parts/layout/Pane";
 import { blockOf, KindLegend } from "../../parts/memory/blocks";
 import { MemoryPane, PointChoice } from "../../parts/memory/points";
+import { countRows, rowsFor } from "../../parts/packing";
 import { TableSection } from "../../parts/table/TableSection";
 import { type Block, Blocks } from "../../parts/treemap/Blocks";
 import type { Tile } from "../../parts/treemap/squarify";
-import { go, place } from "../../state/place";
+import { place } from "../../state/place";
 import { byId, selecting } from "../../state/selection";
 import { colourOfKind } from "../../state/theme";
 
@@ -24,24 +25,30 @@ const NO_ALLOCATIONS = {
   cure: "Choose another point, such as the peak.",
 };
 
+function blockOfPart(part: Row): Block {
+  return part.resource
+    ? blockOf(part, part.resource)
+    : { name: "unbound", size: Number(part.size), colour: colourOfKind(part.kind) };
+}
+
 /** The parts come in order of offset. One that aliases another goes on a row below it. */
 function layOutParts(parts: Row[], size: number, room: Box): Tile<Block>[] {
-  const ends: number[] = [];
-  const placed = parts.map((part) => {
-    const offset = Number(part.offset);
-    const free = ends.findIndex((end) => end <= offset);
-    const row = free < 0 ? ends.length : free;
-    ends[row] = offset + Number(part.size);
-    return { part, offset, row };
-  });
-
+  const rows = rowsFor(
+    parts.map((part) => ({
+      start: Number(part.offset),
+      end: Number(part.offset) + Number(part.size),
+    })),
+  );
   const scale = room.width / size;
-  const height = room.height / ends.length;
-  return placed.map(({ part, offset, row }) => ({
-    item: part.resource
-      ? blockOf(part, part.resource)
-      : { name: "unbound", size: Number(part.size), colour: colourOfKind(part.kind) },
-    box: { x: offset * scale, y: row * height, width: Number(part.size) * scale, height },
+  const height = room.height / countRows(rows);
+  return parts.map((part, index) => ({
+    item: blockOfPart(part),
+    box: {
+      x: Number(part.offset) * scale,
+      y: (rows[index] ?? 0) * height,
+      width: Number(part.size) * scale,
+      height,
+    },
   }));
 }
 
@@ -73,8 +80,8 @@ function Explorer({ report }: { report: Report }): VNode {
         title="Allocations"
         table={table}
         isChosen={(row) => row === chosen}
-        onChoose={(row) => go({ allocation: String(row.id) })}
-        onOpen={(row) => go(selecting(byId("resource")(row)))}
+        choosing={(row) => ({ allocation: String(row.id) })}
+        opening={(row) => selecting(byId("resource")(row))}
       />
       {chosen && <Layout allocation={chosen} />}
     </>

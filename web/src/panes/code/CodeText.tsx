@@ -1,24 +1,9 @@
 // The text of one line. A name that is defined elsewhere is a link, and any token can be selected.
 
 import type { VNode } from "preact";
-import { adjust, type Changes, go, linkTo, place } from "../../state/place";
+import { Link } from "../../parts/layout/controls";
+import { place } from "../../state/place";
 import { type Definition, type Line, piecesOf } from "./lines";
-
-/** Back returns to the line that was left. */
-export function JumpLink(props: { from: number; to: Changes; look?: string; text: string }): VNode {
-  function follow(event: MouseEvent): void {
-    if (!event.ctrlKey && !event.metaKey && !event.shiftKey) {
-      event.preventDefault();
-      adjust({ line: props.from });
-      go(props.to);
-    }
-  }
-  return (
-    <a href={linkTo(props.to)} class={props.look} onClick={follow}>
-      {props.text}
-    </a>
-  );
-}
 
 interface Props {
   line: Line;
@@ -36,13 +21,14 @@ export function CodeText({ line, file, definitions }: Props): VNode {
     const target = isToken ? definitions.get(text) : undefined;
 
     return target && (target.file !== file || target.line !== line.line) ? (
-      <JumpLink
+      <Link
         key={index}
-        from={line.line}
+        from={{ line: line.line }}
         to={{ file: target.file, line: target.line, token: text }}
         look={names}
-        text={text}
-      />
+      >
+        {text}
+      </Link>
     ) : (
       <span key={index} class={names}>
         {text}

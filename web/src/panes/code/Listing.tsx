@@ -4,14 +4,18 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { formatCell } from "../../data/format";
 import type { Column } from "../../data/report";
+import { Link } from "../../parts/layout/controls";
 import { useRowsInView } from "../../parts/useRowsInView";
-import { adjust, place } from "../../state/place";
-import { CodeText, JumpLink } from "./CodeText";
+import { adjust, place, toggling } from "../../state/place";
+import { CodeText } from "./CodeText";
 import { type Definition, type Line, revealing, shownLines } from "./lines";
 import { Marks } from "./Marks";
 
 /** As --code-row in code.css. */
 const ROW_HEIGHT = 18;
+
+/** A smaller share of active lanes is marked as divergence. */
+const LEAST_USUAL_LANES = 0.75;
 
 interface Props {
   lines: Line[];
@@ -44,11 +48,14 @@ function Figure({ line, column: { key, unit }, sources, hottest }: CellProps): V
     const to = { form: "source", file: line.file, line: line.source_line, token: undefined };
     return (
       <td class={key}>
-        <JumpLink from={line.line} to={to} text={text} />
+        <Link from={{ line: line.line }} to={to}>
+          {text}
+        </Link>
       </td>
     );
   }
-  const diverges = key === "active_lanes" && typeof line[key] === "number" && line[key] < 0.75;
+  const diverges =
+    key === "active_lanes" && typeof line[key] === "number" && line[key] < LEAST_USUAL_LANES;
   return (
     <td class={diverges ? `${key} diverges` : key} title={unit === "text" ? text : undefined}>
       {text}
@@ -92,7 +99,7 @@ function CodeRow(props: Props & { line: Line; hottest: number }): VNode {
 function selectToken({ target }: MouseEvent): void {
   const token = (target as Element).closest("span.token")?.textContent;
   if (token && getSelection()?.isCollapsed) {
-    adjust({ token: token === place.token ? undefined : token });
+    adjust(toggling("token", token));
   }
 }
 

@@ -10,7 +10,7 @@ import { Choice, type Choices, Switch } from "../../parts/layout/controls";
 import { Answered, Pane } from "../../parts/layout/Pane";
 import { type Custom, signedColumns } from "../../parts/table/fields";
 import { TableSection } from "../../parts/table/TableSection";
-import { adjust, go, place } from "../../state/place";
+import { place } from "../../state/place";
 import { Distribution } from "./Distribution";
 
 const MOST_ROWS = 2000;
@@ -53,17 +53,12 @@ function customsOf(table: Table): Record<string, Custom> {
 
 function ChangeTable({ table, chosen }: { table: Table; chosen: string | undefined }): VNode {
   const keyOf = (row: Row): string => `${table.key}:${row.name}`;
-  function choose(row: Row, byKey: boolean): void {
-    if (TIMED.includes(table.key)) {
-      (byKey ? adjust : go)({ row: keyOf(row) });
-    }
-  }
   return (
     <TableSection
       table={table}
       customs={customsOf(table)}
       isChosen={(row) => keyOf(row) === chosen}
-      onChoose={choose}
+      choosing={(row) => (TIMED.includes(table.key) ? { row: keyOf(row) } : undefined)}
     />
   );
 }

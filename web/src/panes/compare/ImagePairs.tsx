@@ -6,14 +6,19 @@ import { rowsOf, tableOf } from "../../data/report";
 import { addressOf } from "../../data/server";
 import { useAnswer, useView } from "../../data/useView";
 import { LookControls, lookOptions } from "../../parts/images/look";
-import { likeliestOf, type Picture, sizeOf, sourceOf, titleOf } from "../../parts/images/picture";
+import {
+  captionOf,
+  likeliestOf,
+  MOST_IMAGES,
+  type Picture,
+  sourceOf,
+  titleOf,
+} from "../../parts/images/picture";
 import { type Camera, type Point, Stage } from "../../parts/images/Stage";
 import { Choice, type Choices } from "../../parts/layout/controls";
 import { Cards, factsOf } from "../../parts/layout/Figures";
 import { Empty, Pane, Section } from "../../parts/layout/Pane";
 import { place } from "../../state/place";
-
-const MOST_IMAGES = 2000;
 
 const NO_IMAGES = {
   cause: "Neither run has images.",
@@ -58,10 +63,9 @@ function Side({ run, title, picture, camera, pixel, onPoint }: SideProps): VNode
     );
   }
 
-  const frame = picture.number === null ? "" : `Frame ${picture.number} · `;
   const source = sourceOf(picture, { run, ...(picture.tile_size ? {} : lookOptions()) });
   return (
-    <Section title={title} remark={`${frame}${sizeOf(picture)}`} fill>
+    <Section title={title} remark={captionOf(picture)} fill>
       <Stage
         width={picture.width}
         height={picture.height}

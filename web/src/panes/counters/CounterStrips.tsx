@@ -78,7 +78,9 @@ function Chooser({ available, shown }: { available: string[]; shown: string[] })
           {available
             .filter((name) => !shown.includes(name))
             .map((name) => (
-              <option key={name}>{name}</option>
+              <option key={name} value={name}>
+                {name}
+              </option>
             ))}
         </select>
         {shown.map((name) => (

@@ -8,8 +8,8 @@ import { Link } from "../../parts/layout/controls";
 import { Answered, Pane } from "../../parts/layout/Pane";
 import type { Custom } from "../../parts/table/fields";
 import { TableSection } from "../../parts/table/TableSection";
-import { adjust, go, place } from "../../state/place";
-import { choosingFrames, rangeOptions } from "../../state/selection";
+import { place } from "../../state/place";
+import { rangeOptions, showingFrame } from "../../state/selection";
 
 const MOST_FRAMES = 2000;
 
@@ -45,14 +45,7 @@ function InFrames({ counter }: { counter: string }): VNode {
       title={`${counter} in each frame`}
       {...quantitiesOf(tableOf(report, "frames"), ["frame_number", "of", "mean", "total"])}
       height="fill"
-      onOpen={(row) =>
-        go({
-          ...choosingFrames(String(row.frame_number)),
-          pane: "timeline",
-          counters: counter,
-          zoom: undefined,
-        })
-      }
+      opening={(row) => ({ ...showingFrame(Number(row.frame_number)), counters: counter })}
     />
   );
 }
@@ -68,7 +61,7 @@ function Lists({ report }: { report: Report }): VNode {
         {...quantitiesOf(tableOf(report, "counters"), columns)}
         height="fill"
         isChosen={(row) => row.name === counter}
-        onChoose={(row) => adjust({ counter: String(row.name) })}
+        choosing={(row) => ({ counter: String(row.name) })}
       />
       {counter && traceHas("frame") && <InFrames counter={counter} />}
     </>

@@ -16,10 +16,18 @@ export function namesOf(counters: Counter[]): string[] {
   return [...new Set(counters.map(({ name }) => name))];
 }
 
+/** A name may itself hold commas, so the list is searched rather than split. */
+function namesIn(list: string, available: string[]): string[] {
+  const placeOf = (name: string): number => `,${list},`.indexOf(`,${name},`);
+  return available
+    .filter((name) => placeOf(name) >= 0)
+    .sort((left, right) => placeOf(left) - placeOf(right));
+}
+
 export function shownNames(available: string[]): string[] {
-  const chosen = place.counters?.split(",");
-  const names = (chosen ?? TELLING).filter((name) => available.includes(name));
-  return chosen ? names : names.slice(0, USUALLY_SHOWN);
+  return place.counters
+    ? namesIn(place.counters, available)
+    : TELLING.filter((name) => available.includes(name)).slice(0, USUALLY_SHOWN);
 }
 
 export function show(names: string[]): void {

@@ -7,9 +7,9 @@ import { Search } from "../../parts/layout/controls";
 import { Legend } from "../../parts/layout/Figures";
 import { Answered, Columns, Pane, Section } from "../../parts/layout/Pane";
 import { TableSection } from "../../parts/table/TableSection";
-import { go, place } from "../../state/place";
+import { place, toggling } from "../../state/place";
 import { choosingTime, rangeOptions } from "../../state/selection";
-import { spanOf, type Timed } from "../../state/span";
+import { spanIn } from "../../state/span";
 import { FLAME_LEGEND, type FlameBox, FlameGraph } from "./FlameGraph";
 
 const ROWS = 200;
@@ -34,11 +34,11 @@ export function Cpu(): VNode {
               <TableSection
                 table={tableOf(report, "threads")}
                 isChosen={(row) => String(row.tid) === thread}
-                onChoose={({ tid }) => go({ thread: String(tid) === thread ? "" : Number(tid) })}
+                choosing={({ tid }) => toggling("thread", String(tid))}
               />
               <TableSection
                 table={tableOf(report, "gaps")}
-                onChoose={(gap) => go(choosingTime(spanOf(gap as unknown as Timed)))}
+                choosing={(gap) => choosingTime(spanIn(gap))}
               />
             </Columns>
           </>

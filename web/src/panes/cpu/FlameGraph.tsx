@@ -3,9 +3,10 @@
 import "./cpu.css";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { clamp } from "../../data/clamp";
 import { formatDuration, formatShare } from "../../data/format";
 import { type Tip, Tooltip } from "../../parts/layout/Tooltip";
-import { go, place } from "../../state/place";
+import { go, place, toggling } from "../../state/place";
 import type { Colour } from "../../state/theme";
 
 export interface FlameBox {
@@ -61,7 +62,7 @@ export function FlameGraph({ boxes }: { boxes: FlameBox[] }): VNode {
     ? start + focus.total_ns
     : Math.max(1, ...boxes.map((box) => box.offset_ns + box.total_ns));
   const shown = boxes.filter((box) => box.offset_ns < end && box.offset_ns + box.total_ns > start);
-  const percentAt = (ns: number) => 100 * Math.min(Math.max((ns - start) / (end - start), 0), 1);
+  const percentAt = (ns: number) => 100 * clamp((ns - start) / (end - start), 0, 1);
   const rows = Math.max(0, ...shown.map((box) => box.depth + 1));
 
   return (
@@ -78,7 +79,7 @@ export function FlameGraph({ boxes }: { boxes: FlameBox[] }): VNode {
               width: `${percentAt(box.offset_ns + box.total_ns) - percentAt(box.offset_ns)}%`,
               background: `var(--${colourOf(box)})`,
             }}
-            onClick={() => go({ focus: box === focus ? undefined : keyOf(box) })}
+            onClick={() => go(toggling("focus", keyOf(box)))}
             onPointerMove={(event) => setTip(tipOf(box, event))}
           >
             {box.name}

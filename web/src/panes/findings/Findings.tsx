@@ -6,9 +6,10 @@ import { type Row, rowsOf } from "../../data/report";
 import { useView } from "../../data/useView";
 import { Link } from "../../parts/layout/controls";
 import { Answered, Pane } from "../../parts/layout/Pane";
-import { framing } from "../../parts/timeline/framing";
+import { surrounding } from "../../parts/timeline/framing";
 import type { Changes } from "../../state/place";
 import { rangeOptions, selecting, subjectIn } from "../../state/selection";
+import { spanIn } from "../../state/span";
 
 const CLEAN = {
   table: "findings",
@@ -26,12 +27,11 @@ const PANES = new Map<unknown, Changes>([
 ]);
 
 function placeOf(finding: Row): Changes {
-  const { start_ns: start, duration_ns: duration } = finding;
-  const timed = typeof start === "number" && typeof duration === "number";
+  const span = spanIn(finding);
   return {
     ...selecting(subjectIn(finding, "resource", "event", "call", "pipeline")),
     ...(PANES.get(finding.view) ?? { pane: "timeline" }),
-    zoom: timed ? framing({ start, end: start + duration }, 3) : undefined,
+    zoom: span && surrounding(span),
   };
 }
 

@@ -1,15 +1,15 @@
 // How each pass varies from frame to frame, and what made a hitch differ from a typical frame.
 
 import type { VNode } from "preact";
-import { type Report, type Row, recordOf, type Table, tableOf } from "../../data/report";
+import { type Report, recordOf, type Table, tableOf } from "../../data/report";
 import { traceHas } from "../../data/trace";
 import { useView } from "../../data/useView";
 import { Choice, type Choices } from "../../parts/layout/controls";
 import { Answered, Empty, Pane } from "../../parts/layout/Pane";
 import { Bar, type Custom } from "../../parts/table/fields";
 import { TableSection } from "../../parts/table/TableSection";
-import { go, place } from "../../state/place";
-import { choosingFrames, rangeOptions, selecting } from "../../state/selection";
+import { place } from "../../state/place";
+import { rangeOptions, showingFrame } from "../../state/selection";
 
 const MOST_ROWS = 2000;
 
@@ -38,21 +38,14 @@ function spreadColumn({ rows }: Table): Custom {
 
 function Hitches({ report }: { report: Report }): VNode {
   const compared = recordOf(report, "compared")?.frame_number;
-  const open = (row: Row): void =>
-    go({
-      ...choosingFrames(Number(row.frame_number)),
-      ...selecting(undefined),
-      pane: "timeline",
-      zoom: undefined,
-    });
   return (
     <>
       <TableSection
         table={tableOf(report, "hitches")}
         height={6}
         isChosen={(row) => row.frame_number === compared}
-        onChoose={(row) => go({ hitch: Number(row.frame_number) })}
-        onOpen={open}
+        choosing={(row) => ({ hitch: Number(row.frame_number) })}
+        opening={(row) => showingFrame(Number(row.frame_number))}
       />
       <TableSection table={tableOf(report, "compared")} />
       <TableSection table={tableOf(report, "differences")} />

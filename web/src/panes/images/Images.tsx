@@ -7,7 +7,9 @@ import { rowsOf } from "../../data/report";
 import { useView } from "../../data/useView";
 import {
   backdropOf,
+  captionOf,
   likeliestOf,
+  MOST_IMAGES,
   type Picture,
   sizeOf,
   sourceOf,
@@ -19,7 +21,6 @@ import { Answered, Empty, Pane } from "../../parts/layout/Pane";
 import { place } from "../../state/place";
 import { HeatmapInspector, ImageInspector } from "./inspectors";
 
-const MOST_IMAGES = 2000;
 const THUMBNAIL_SIDE = 340;
 
 const KINDS: Choices = [
@@ -35,11 +36,8 @@ function Thumbnail({ picture, current }: { picture: Picture; current: boolean })
     <Link to={{ image: picture.id, x: undefined, y: undefined }} current={current}>
       {!picture.reason && <img src={source} alt="" loading="lazy" />}
       <p>{titleOf(picture)}</p>
-      <p class="muted">
-        {picture.number !== null && `Frame ${picture.number} · `}
-        {sizeOf(picture)}
-      </p>
-      <p class="muted">{tilingOf(picture)}</p>
+      <p class="muted">{captionOf(picture)}</p>
+      <p class="muted">{picture.reason ? "Could not be captured" : tilingOf(picture)}</p>
     </Link>
   );
 }

@@ -10,7 +10,7 @@ import { Answered } from "../../parts/layout/Pane";
 import { Filters, filterOptions } from "../../parts/memory/filters";
 import { comparedPoints } from "../../parts/memory/points";
 import { TableSection } from "../../parts/table/TableSection";
-import { go, place } from "../../state/place";
+import { type Changes, go, place } from "../../state/place";
 import { revealing, type Subject } from "../../state/selection";
 
 const MOST_RESOURCES = 10_000;
@@ -68,12 +68,10 @@ function joinClasses(report: Report, classes: Class[]): Table {
 }
 
 /** What is in both is opened in the base. */
-function open(row: Row): void {
+function opening(row: Row): Changes | undefined {
   const subject = exampleOf(row);
   const { from, to } = comparedPoints();
-  if (subject) {
-    go({ ...revealing(subject), at: row.class === "only_later" ? to : from });
-  }
+  return subject && { ...revealing(subject), at: row.class === "only_later" ? to : from };
 }
 
 function Found({ report }: { report: Report }): VNode {
@@ -95,7 +93,7 @@ function Found({ report }: { report: Report }): VNode {
         tools={<Filters />}
         height="fill"
         subject={exampleOf}
-        onOpen={open}
+        opening={opening}
       />
     </>
   );

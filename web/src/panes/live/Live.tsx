@@ -15,7 +15,7 @@ import { Columns, Empty, Pane } from "../../parts/layout/Pane";
 import { RunPlots } from "../../parts/plot/RunPlots";
 import type { Sample } from "../../parts/plot/samples";
 import { TableSection } from "../../parts/table/TableSection";
-import { go, place } from "../../state/place";
+import { place, toggling } from "../../state/place";
 import { type Span, windowOptions, writeSpan } from "../../state/span";
 import { CounterPlot } from "./CounterPlot";
 import { Orders } from "./Orders";
@@ -83,7 +83,7 @@ function Contexts({ recording }: { recording: Recording }): VNode {
       title="Processes and contexts"
       table={withColumns(tableOf(recording.report, "contexts"), columns)}
       isChosen={(row) => String(row.pid) === pid}
-      onChoose={(row) => go({ pid: String(row.pid) === pid ? undefined : Number(row.pid) })}
+      choosing={(row) => toggling("pid", String(row.pid ?? ""))}
     />
   );
 }

@@ -1,29 +1,21 @@
 // GPU memory along the run. A click makes a snapshot, which is kept beside the trace.
 
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import { type Failure, type Row, rowsOf, tableOf } from "../../data/report";
-import { addressOf, type Options, request } from "../../data/server";
+import { type Row, rowsOf } from "../../data/report";
 import { wholeRun } from "../../data/trace";
-import { revision, useView } from "../../data/useView";
+import { useView } from "../../data/useView";
 import { Answered, Failed } from "../../parts/layout/Pane";
 import { MemoryPane, type Snapshot } from "../../parts/memory/points";
 import type { Line } from "../../parts/plot/chart";
+import { plotWindow, WholeRunButton, zoomPlots } from "../../parts/plot/window";
 import { TableSection } from "../../parts/table/TableSection";
-import { adjust, go, place } from "../../state/place";
-import { confined, parseSpan, type Span, windowOptions, writeSpan } from "../../state/span";
+import { go, place } from "../../state/place";
+import { type Span, windowOptions, writeSpan } from "../../state/span";
 import { colourOfKind, hue } from "../../state/theme";
 import { UsagePlot } from "./UsagePlot";
+import { useSnapshotList } from "./useSnapshotList";
 
 const SAMPLES = 500;
-
-function unusedName(snapshots: Snapshot[]): string {
-  let number = 1;
-  while (snapshots.some(({ name }) => name === `Snapshot ${number}`)) {
-    number++;
-  }
-  return `Snapshot ${number}`;
-}
 
 function markerOf({ time_ns, name, point }: Snapshot): Line {
   const { at, base } = place;
@@ -54,41 +46,21 @@ function Actions({ row, remove }: { row: Row; remove: () => void }): VNode {
 }
 
 export function MemoryTimeline(): VNode {
-  const zoomed = parseSpan(place.window);
-  const span = zoomed ?? wholeRun();
+  const span = plotWindow() ?? wholeRun();
   const usage = useView("memory_usage", { ...windowOptions(span), samples: SAMPLES });
-  const listing = useView("snapshots");
-  const snapshots = rowsOf<Snapshot>(listing.report, "snapshots");
-  const [failure, setFailure] = useState<Failure>();
-
-  async function change(method: string, options: Options): Promise<void> {
-    setFailure((await request(addressOf("snapshot", options), method)).failure);
-    revision.value++;
-  }
-
-  function remove({ name, point }: Row): void {
-    const unless = (key: string): string | undefined =>
-      place[key] === point ? undefined : place[key];
-    adjust({ at: unless("at"), base: unless("base") });
-    void change("DELETE", { name });
-  }
+  const { table, snapshots, failure, add, remove } = useSnapshotList();
 
   const shared = {
     span,
     markers: snapshots.map(markerOf),
-    onClick: (time: number) =>
-      change("POST", { name: unusedName(snapshots), time_ns: Math.round(time) }),
+    onClick: add,
     onDrag: (dragged: Span) => go({ window: writeSpan(dragged) }),
-    onZoom: (scaled: Span) => adjust({ window: writeSpan(confined(scaled, wholeRun())) }),
+    onZoom: zoomPlots,
   };
   const tools = (
     <>
       <span class="muted">Click to make a snapshot, or drag to zoom</span>
-      {zoomed && (
-        <button type="button" onClick={() => go({ window: undefined })}>
-          Whole run
-        </button>
-      )}
+      <WholeRunButton />
     </>
   );
   return (
@@ -116,7 +88,7 @@ export function MemoryTimeline(): VNode {
       {failure && <Failed failure={failure} />}
       <TableSection
         title="Snapshots"
-        table={tableOf(listing.report, "snapshots")}
+        table={table}
         customs={{
           actions: {
             width: 240,
@@ -124,8 +96,8 @@ export function MemoryTimeline(): VNode {
           },
         }}
         isChosen={(row) => row.point === place.at}
-        onChoose={(row) => go({ at: String(row.point) })}
-        onOpen={(row) => go({ pane: "heaps", at: String(row.point) })}
+        choosing={(row) => ({ at: String(row.point) })}
+        opening={(row) => ({ pane: "heaps", at: String(row.point) })}
       />
     </MemoryPane>
   );

@@ -1,7 +1,7 @@
 // Series of bytes over time, stacked.
 
 import type { VNode } from "preact";
-import { formatBytes, formatCell, formatTime } from "../../data/format";
+import { distinctNames, formatBytes, formatCell, formatTime } from "../../data/format";
 import type { Row } from "../../data/report";
 import { Legend } from "../../parts/layout/Figures";
 import { Section } from "../../parts/layout/Pane";
@@ -30,14 +30,15 @@ function layersOf({ rows, keys, colourOf }: Props): Layer[] {
   const filled = [...new Set(rows.map((row) => row[keys.series]))]
     .map((series) => rows.filter((row) => row[keys.series] === series))
     .filter((samples) => samples.some((sample) => sample[keys.bytes]));
-  const names = filled.map((samples) => String(samples[0]?.[keys.name] ?? "other"));
+  const idOf = (samples: Row[]): unknown => samples[0]?.[keys.series];
+  const nameOf = (samples: Row[]): string => String(samples[0]?.[keys.name] ?? "other");
+  const titles = distinctNames(filled.map((samples) => [idOf(samples), nameOf(samples)]));
 
-  return filled.map((samples, index) => {
-    const name = names[index] ?? "";
-    const isShared = names.indexOf(name) !== names.lastIndexOf(name);
-    const title = isShared ? `${name} ${samples[0]?.[keys.series]}` : name;
-    return { name: title, colour: colourOf(name, index), samples };
-  });
+  return filled.map((samples, index) => ({
+    name: titles.get(idOf(samples)) ?? "",
+    colour: colourOf(nameOf(samples), index),
+    samples,
+  }));
 }
 
 /** Each series lies on those before it. The topmost comes first, so that the others cover it. */

@@ -8,8 +8,8 @@ import { Cards, factsOf, Swatch } from "../../parts/layout/Figures";
 import { Answered, Empty, Pane, Section } from "../../parts/layout/Pane";
 import { type Bucket, Histogram } from "../../parts/plot/Histogram";
 import { TableSection } from "../../parts/table/TableSection";
-import { framing } from "../../parts/timeline/framing";
-import { go, place } from "../../state/place";
+import { surrounding } from "../../parts/timeline/framing";
+import { type Changes, place } from "../../state/place";
 import { rangeOptions } from "../../state/selection";
 import { spanOf, type Timed } from "../../state/span";
 import { colourOfSeries } from "./colours";
@@ -40,7 +40,7 @@ function OneWave({ id }: { id: string }): VNode | null {
     <Section
       title="Its longest wave"
       tools={
-        <Link to={{ pane: "timeline", each: "on", wave: id, zoom: framing(spanOf(wave), 3) }}>
+        <Link to={{ pane: "timeline", each: "on", wave: id, zoom: surrounding(spanOf(wave)) }}>
           Show in timeline
         </Link>
       }
@@ -56,12 +56,10 @@ function Measured({ report }: { report: Report }): VNode {
   const isChosen = (row: Row): boolean => String(row.pipeline) === of && row.stage === stage;
   const chosen = rowsOf(report, "measured").find(isChosen);
   const narrow = useView(chosen && "occupancy", { ...rangeOptions(), id: of, stage });
-  const choose = (row: Row): void =>
-    go(
-      isChosen(row)
-        ? { of: null, stage: null }
-        : { of: String(row.pipeline), stage: String(row.stage) },
-    );
+  const choosing = (row: Row): Changes =>
+    isChosen(row)
+      ? { of: null, stage: null }
+      : { of: String(row.pipeline), stage: String(row.stage) };
 
   return (
     <>
@@ -69,7 +67,7 @@ function Measured({ report }: { report: Report }): VNode {
         table={tableOf(report, "measured")}
         height={8}
         isChosen={isChosen}
-        onChoose={choose}
+        choosing={choosing}
       />
       <Section
         title="Wave durations"

@@ -14,7 +14,7 @@ import { type Spot, Strip, useWindowView } from "../../parts/timeline/Strip";
 import { paintSteps, stepAt } from "../../parts/timeline/steps";
 import type { Axis } from "../../parts/timeline/useGestures";
 import { go, place } from "../../state/place";
-import { spanOf, type Timed } from "../../state/span";
+import { isDuring, spanOf, type Timed } from "../../state/span";
 import type { Colour } from "../../state/theme";
 import { distinctColours } from "./colours";
 import {
@@ -51,10 +51,6 @@ interface Props {
   colours: Colour[];
 }
 
-function during<T extends Timed>(rows: T[], time: number): T[] {
-  return rows.filter((row) => row.start_ns <= time && time < spanOf(row).end);
-}
-
 function InFlight({ axis, report, colours }: Props): VNode {
   const levels = rowsOf<Level>(report, "levels");
   const overlays = rowsOf<Overlay>(report, "overlays");
@@ -63,10 +59,11 @@ function InFlight({ axis, report, colours }: Props): VNode {
   const basis = report?.notes.some((note) => note.includes("estimated")) ? "estimated" : "sampled";
 
   function describe({ time }: Spot): Words | undefined {
-    const meanwhile = during(overlays, time).map(({ name }) => name);
-    const facts = during(levels, time).map(
-      ({ name, waves }): Fact => [name, formatCell(waves, "real")],
-    );
+    const isNow = (row: Timed): boolean => isDuring(time, row);
+    const meanwhile = overlays.filter(isNow).map(({ name }) => name);
+    const facts = levels
+      .filter(isNow)
+      .map(({ name, waves }): Fact => [name, formatCell(waves, "real")]);
     return facts.length
       ? { title: `Waves in flight (${basis})`, facts: [...facts, ["During", meanwhile.join(", ")]] }
       : undefined;

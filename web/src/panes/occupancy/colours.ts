@@ -1,8 +1,6 @@
 // The colours of occupancy's series.
 
-import { type Colour, colourOfValue, hue } from "../../state/theme";
-
-const HUES = Array.from({ length: 8 }, (_, index) => hue(index));
+import { type Colour, colourOfValue, HUES } from "../../state/theme";
 
 const USUAL = new Map<string, Colour>([
   ["vertex", "hue-1"],

@@ -1,6 +1,7 @@
 // Paints waves: stacked by series, or one by one, and what the program was doing meanwhile.
 
 import { drawText } from "../../parts/canvas";
+import { countRows, rowsFor } from "../../parts/packing";
 import { drawUpright, fillSpan, type TimeCanvas } from "../../parts/timeline/backdrop";
 import { GUTTER } from "../../parts/timeline/layout";
 import { spanOf, type Timed } from "../../state/span";
@@ -13,6 +14,7 @@ export type Overlay = Timed & { name: string };
 const HEADROOM = 3;
 const OVERLAY_HEIGHT = 15;
 const TALLEST_WAVE = 10;
+const FEWEST_WAVE_ROWS = 4;
 
 export function highestStack(levels: Level[]): number {
   const sums = new Map<number, number>();
@@ -24,10 +26,10 @@ export function highestStack(levels: Level[]): number {
 
 /** Fills a stretch of time between whole pixels, so that neighbours leave no seam. */
 export function fillColumn(canvas: TimeCanvas, timed: Timed, top: number, height: number): void {
-  const { scale } = canvas;
-  const snapped = (time: number): number => scale.timeAt(Math.round(scale.xOf(time)));
-  const { start, end } = spanOf(timed);
-  fillSpan(canvas, { start: snapped(start), end: snapped(end) }, top, height);
+  const pixels = canvas.scale.pixelsOf(timed);
+  if (pixels) {
+    canvas.context.fillRect(pixels.x, top, pixels.width, height);
+  }
 }
 
 /** The levels of one moment come together. They leave `free` pixels at the top, up to half. */
@@ -41,21 +43,10 @@ export function paintLevels(
   const unit = room / (highestStack(levels) || 1);
   let top = canvas.height;
   levels.forEach((level, index) => {
-    top =
-      (level.start_ns === levels[index - 1]?.start_ns ? top : canvas.height) - level.waves * unit;
+    const bottom = level.start_ns === levels[index - 1]?.start_ns ? top : canvas.height;
+    top = bottom - level.waves * unit;
     canvas.context.fillStyle = canvas.palette(colours[level.series] ?? "neutral");
     fillColumn(canvas, level, top, level.waves * unit);
-  });
-}
-
-/** Gives each the first row in which it meets no other. */
-function rowsFor(items: Timed[]): number[] {
-  const ends: number[] = [];
-  return items.map((item) => {
-    const free = ends.findIndex((end) => end <= item.start_ns);
-    const row = free < 0 ? ends.length : free;
-    ends[row] = spanOf(item).end;
-    return row;
   });
 }
 
@@ -64,13 +55,13 @@ function outermostFirst(overlays: Overlay[]): Overlay[] {
 }
 
 export function heightOfOverlays(overlays: Overlay[]): number {
-  return Math.max(0, ...rowsFor(outermostFirst(overlays)).map((row) => row + 1)) * OVERLAY_HEIGHT;
+  return countRows(rowsFor(outermostFirst(overlays).map(spanOf))) * OVERLAY_HEIGHT;
 }
 
 export function paintOverlays(canvas: TimeCanvas, overlays: Overlay[]): void {
   const { context, palette, scale } = canvas;
   const sorted = outermostFirst(overlays);
-  const rows = rowsFor(sorted);
+  const rows = rowsFor(sorted.map(spanOf));
 
   sorted.forEach((overlay, index) => {
     const span = spanOf(overlay);
@@ -94,8 +85,8 @@ export class WaveRows {
   private readonly count: number;
 
   constructor(private readonly waves: Wave[]) {
-    this.rows = rowsFor(waves);
-    this.count = Math.max(4, ...this.rows.map((row) => row + 1));
+    this.rows = rowsFor(waves.map(spanOf));
+    this.count = Math.max(countRows(this.rows), FEWEST_WAVE_ROWS);
   }
 
   at(time: number, level: number): Wave | undefined {

@@ -11,10 +11,11 @@ import { Answered, Columns, Empty, Failed, Pane, Section } from "../../parts/lay
 import { SurfaceChoice } from "../../parts/layout/SurfaceChoice";
 import { RunPlots } from "../../parts/plot/RunPlots";
 import { framesTitle, type Sample } from "../../parts/plot/samples";
+import { plotWindow, WholeRunButton } from "../../parts/plot/window";
 import { TableSection } from "../../parts/table/TableSection";
-import { go, place } from "../../state/place";
+import { place } from "../../state/place";
 import { rangeOptions } from "../../state/selection";
-import { parseSpan, type Span, windowOptions, writeSpan } from "../../state/span";
+import { type Span, windowOptions, writeSpan } from "../../state/span";
 
 const SAMPLES = 1000;
 
@@ -62,7 +63,7 @@ function Summary({ report, stretch }: { report: Report; stretch: Answer }): VNod
 }
 
 export function Overview(): VNode {
-  const zoomed = parseSpan(place.window);
+  const zoomed = plotWindow();
   const shown = zoomed ?? wholeRun();
   const { surface } = place;
   const overview = useView("overview", { ...windowOptions(shown), width: SAMPLES, surface });
@@ -76,11 +77,7 @@ export function Overview(): VNode {
     <>
       <span class="muted">Drag to choose a range, or click a frame</span>
       {overview.report && <SurfaceChoice />}
-      {zoomed && (
-        <button type="button" onClick={() => go({ window: undefined })}>
-          Whole run
-        </button>
-      )}
+      <WholeRunButton />
     </>
   );
   const empty = overview.report && !samples.length && !zoomed;

@@ -3,7 +3,7 @@
 import "./sql.css";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { type Row, tableOf } from "../../data/report";
+import { tableOf } from "../../data/report";
 import { addressOf } from "../../data/server";
 import { opening } from "../../data/trace";
 import { useAnswer } from "../../data/useView";
@@ -29,7 +29,6 @@ export function Sql(): VNode {
     }
   }
 
-  const browse = (row: Row): void => go({ sql: `SELECT * FROM ${row.table} LIMIT 1000` });
   const run = (
     <button type="button" onClick={() => go({ sql: draft })}>
       Run <span class="muted">Ctrl+Enter</span>
@@ -51,7 +50,7 @@ export function Sql(): VNode {
           title="Tables"
           table={tableOf(opening.value?.report, "schema")}
           height={7}
-          onChoose={browse}
+          choosing={(row) => ({ sql: `SELECT * FROM ${row.table} LIMIT 1000` })}
         />
       </div>
       <Answered answer={answer}>

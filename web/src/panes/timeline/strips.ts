@@ -10,7 +10,6 @@ import { WaveStrips } from "../occupancy/WaveStrips";
 import { BusyStrip } from "./BusyStrip";
 
 export const STRIPS: FunctionComponent<{ axis: Axis }>[] = [
-  // One to a line.
   BusyStrip,
   WaveStrips,
   LimiterStrip,

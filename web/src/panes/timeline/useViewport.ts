@@ -5,16 +5,14 @@ import { recordOf } from "../../data/report";
 import { wholeRun } from "../../data/trace";
 import type { Answer } from "../../data/useView";
 import type { Sample } from "../../parts/plot/samples";
-import { framing } from "../../parts/timeline/framing";
+import { framing, surrounding } from "../../parts/timeline/framing";
 import { adjust, place } from "../../state/place";
-import { parseSpan, type Span, spanOf, type Timed } from "../../state/span";
+import { parseSpan, type Span, spanIn } from "../../state/span";
 
 const FRAMES_AT_FIRST = 3;
 
 function selectedSpan(links: Answer): Span | undefined {
-  const timed = ["event", "call", "zone"].map((key) => recordOf<Timed>(links.report, key));
-  const found = timed.find((each) => typeof each?.start_ns === "number");
-  return found && spanOf(found);
+  return ["event", "call", "zone"].map((key) => spanIn(recordOf(links.report, key))).find(Boolean);
 }
 
 /** A few frames of middling length, or all of a run that has few or none. */
@@ -44,7 +42,7 @@ export function useViewport({ links, range, samples }: Hints): Span | undefined 
     if (!zoom && !waiting) {
       const selected = selectedSpan(links);
       adjust({
-        zoom: selected ? framing(selected, 3) : framing(range.span ?? typicalSpan(samples)),
+        zoom: selected ? surrounding(selected) : framing(range.span ?? typicalSpan(samples)),
       });
     }
   });

@@ -6,9 +6,10 @@ import { useView } from "../../data/useView";
 import { Answered, Pane } from "../../parts/layout/Pane";
 import { SurfaceChoice } from "../../parts/layout/SurfaceChoice";
 import { TableSection } from "../../parts/table/TableSection";
-import { framing } from "../../parts/timeline/framing";
-import { go } from "../../state/place";
+import { surrounding } from "../../parts/timeline/framing";
+import type { Changes } from "../../state/place";
 import { rangeOptions } from "../../state/selection";
+import { spanIn } from "../../state/span";
 
 const MOST_GAPS = 200;
 
@@ -18,10 +19,9 @@ const NO_WORK = {
   cure: "strobo doctor tells what can be captured on this machine.",
 };
 
-function showGap({ start_ns: start, duration_ns: duration }: Row): void {
-  if (typeof start === "number" && typeof duration === "number") {
-    go({ pane: "timeline", zoom: framing({ start, end: start + duration }, 3) });
-  }
+function showingGap(gap: Row): Changes | undefined {
+  const span = spanIn(gap);
+  return span && { pane: "timeline", zoom: surrounding(span) };
 }
 
 export function Idle(): VNode {
@@ -32,8 +32,8 @@ export function Idle(): VNode {
         {(report) => (
           <>
             <TableSection title="In this range" table={tableOf(report, "idle")} />
-            <TableSection table={tableOf(report, "causes")} onOpen={showGap} />
-            <TableSection table={tableOf(report, "gaps")} onOpen={showGap} height="fill" />
+            <TableSection table={tableOf(report, "causes")} opening={showingGap} />
+            <TableSection table={tableOf(report, "gaps")} opening={showingGap} height="fill" />
           </>
         )}
       </Answered>

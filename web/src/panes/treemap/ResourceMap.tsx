@@ -2,6 +2,7 @@
 
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { distinctNames } from "../../data/format";
 import { type Report, type Row, rowsOf, tableOf } from "../../data/report";
 import { useView } from "../../data/useView";
 import { Choice, type Choices, Search, Switch } from "../../parts/layout/controls";
@@ -28,6 +29,8 @@ const NO_RESOURCES = {
 };
 
 function groupsOf(resources: Row[], heaps: Row[], grouping: string | undefined): Group[] {
+  const heapTitles = distinctNames(heaps.map(({ id, name }) => [id, String(name ?? `Heap ${id}`)]));
+
   function nameOf({ kind, allocation, heap }: Row): string {
     if (grouping === "kind") {
       return String(kind);
@@ -35,8 +38,7 @@ function groupsOf(resources: Row[], heaps: Row[], grouping: string | undefined):
     if (grouping === "allocation") {
       return allocation ? `Allocation ${allocation}` : "Unbound";
     }
-    const name = heaps.find(({ id }) => id === heap)?.name;
-    return heap ? String(name ?? `Heap ${heap}`) : "In no heap";
+    return heap ? (heapTitles.get(heap) ?? `Heap ${heap}`) : "In no heap";
   }
 
   const groups = new Map<string, Group>();

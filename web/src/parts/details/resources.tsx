@@ -12,21 +12,26 @@ import { FactsSection, linkToSubject, Panel, pairsOf } from "./Panel";
 
 const MOST_STEPS = 500;
 
+function StackFrame({ frame }: { frame: Row }): VNode {
+  const path = String(frame.file ?? frame.module ?? "");
+  return (
+    <li>
+      {frame.function}{" "}
+      <span class="muted" title={path}>
+        {path.split("/").at(-1)}
+        {frame.line ? `:${frame.line}` : ""}
+      </span>
+    </li>
+  );
+}
+
 function Stack({ report }: { report: Report }): VNode | null {
   const frames = rowsOf(report, "stack").filter((frame) => !frame.internal);
   return frames.length ? (
     <Section title="Created by">
       <ol class="path">
-        {frames.map(({ depth, function: name, file, line, module }) => (
-          <li key={depth}>
-            {name}{" "}
-            <span class="muted" title={String(file ?? module ?? "")}>
-              {String(file ?? module ?? "")
-                .split("/")
-                .at(-1)}
-              {line && `:${line}`}
-            </span>
-          </li>
+        {frames.map((frame) => (
+          <StackFrame key={frame.depth} frame={frame} />
         ))}
       </ol>
     </Section>

@@ -3,7 +3,9 @@
 import "./stage.css";
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { clamp } from "../../data/clamp";
 import type { Box } from "../canvas";
+import { LEAST_DRAG, zoomFactorOf } from "../pointer";
 import { useSize } from "../useSize";
 
 export interface Point {
@@ -29,7 +31,6 @@ export interface Camera extends Point {
   scale: number;
 }
 
-const LEAST_DRAG = 4;
 const GREATEST_SCALE = 128;
 
 /** A double click fits the image again. */
@@ -64,19 +65,23 @@ export function Stage(props: Props): VNode {
   }
 
   function onPointerDown(event: PointerEvent): void {
-    drag.current = { from: { x: event.offsetX, y: event.offsetY }, camera, moved: false };
-    holder.current?.setPointerCapture(event.pointerId);
+    if (event.button === 0) {
+      drag.current = { from: { x: event.offsetX, y: event.offsetY }, camera, moved: false };
+      holder.current?.setPointerCapture(event.pointerId);
+    }
   }
 
   function onPointerMove(event: PointerEvent): void {
     const held = drag.current;
     onPoint(held ? undefined : pixelAt(event), { x: event.clientX, y: event.clientY });
-    if (held) {
-      const [across, down] = [event.offsetX - held.from.x, event.offsetY - held.from.y];
-      held.moved ||= Math.hypot(across, down) >= LEAST_DRAG;
-      setMoved(
-        held.moved ? { ...held.camera, x: held.camera.x + across, y: held.camera.y + down } : moved,
-      );
+    if (!held) {
+      return;
+    }
+
+    const [across, down] = [event.offsetX - held.from.x, event.offsetY - held.from.y];
+    held.moved ||= Math.hypot(across, down) >= LEAST_DRAG;
+    if (held.moved) {
+      setMoved({ ...held.camera, x: held.camera.x + across, y: held.camera.y + down });
     }
   }
 
@@ -89,8 +94,8 @@ export function Stage(props: Props): VNode {
 
   function onWheel(event: WheelEvent): void {
     event.preventDefault();
-    const { offsetX: x, offsetY: y, deltaY } = event;
-    const scale = Math.min(Math.max(camera.scale * 2 ** (-deltaY / 300), fit / 4), GREATEST_SCALE);
+    const { offsetX: x, offsetY: y } = event;
+    const scale = clamp(camera.scale / zoomFactorOf(event), fit / 4, GREATEST_SCALE);
     const growth = scale / camera.scale;
     setMoved({ x: x - (x - camera.x) * growth, y: y - (y - camera.y) * growth, scale });
   }

@@ -26,8 +26,8 @@ function List({ facts, look }: { facts: Fact[]; look: string }): VNode | null {
   const known = facts.filter(([, value]) => value);
   return known.length ? (
     <dl class={look}>
-      {known.map(([name, value]) => (
-        <div key={name}>
+      {known.map(([name, value], index) => (
+        <div key={index}>
           <dt>{name}</dt>
           <dd>{typeof value === "string" ? breakable(value) : value}</dd>
         </div>

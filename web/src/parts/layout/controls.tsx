@@ -87,20 +87,24 @@ export function Search(): VNode {
 
 interface LinkProps {
   to: Changes;
+  /** What to note in the place that is left, for Back to return to. */
+  from?: Changes;
   current?: boolean;
+  look?: string;
   children: ComponentChildren;
 }
 
 /** A real link, which can also be opened in another tab. */
-export function Link({ to, current, children }: LinkProps): VNode {
+export function Link({ to, from = {}, current, look, children }: LinkProps): VNode {
   function follow(event: MouseEvent): void {
     if (!event.ctrlKey && !event.metaKey && !event.shiftKey) {
       event.preventDefault();
+      adjust(from);
       go(to);
     }
   }
   return (
-    <a href={linkTo(to)} aria-current={current ? "page" : undefined} onClick={follow}>
+    <a href={linkTo(to)} class={look} aria-current={current ? "page" : undefined} onClick={follow}>
       {children}
     </a>
   );

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { capitalise, formatBytes, formatCount } from "../../data/format";
+import { capitalise, formatCell, formatChange } from "../../data/format";
 import { colourOfKind } from "../../state/theme";
 import { Cards, type Fact, Swatch } from "../layout/Figures";
 
@@ -11,15 +11,14 @@ export interface KindTotal {
 
 /** Bytes and a count for each kind of resource. As `changes`, growth gets a plus sign. */
 export function KindCards({ kinds, changes }: { kinds: KindTotal[]; changes?: boolean }): VNode {
-  const signed = (value: number, format: (value: number) => string): string =>
-    `${changes && value > 0 ? "+" : ""}${format(value)}`;
+  const format = changes ? formatChange : formatCell;
   const facts = kinds.map(
     ({ kind, count, bytes }): Fact => [
       capitalise((kind ?? "other").replaceAll("_", " ")),
       <>
         <Swatch colour={colourOfKind(kind)} />
-        {bytes !== null && `${signed(bytes, formatBytes)} `}
-        <small class="muted">({signed(count, formatCount)})</small>
+        {bytes !== null && `${format(bytes, "bytes")} `}
+        <small class="muted">({format(count, "count")})</small>
       </>,
     ],
   );

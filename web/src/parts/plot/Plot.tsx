@@ -5,10 +5,12 @@ import "./plot.css";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type uPlot from "uplot";
+import { clamp } from "../../data/clamp";
 import { place } from "../../state/place";
 import { lengthOf, type Span, scaled } from "../../state/span";
 import { palette } from "../../state/theme";
 import { type Tip, Tooltip, type Words } from "../layout/Tooltip";
+import { LEAST_DRAG, zoomFactorOf } from "../pointer";
 import { useSize } from "../useSize";
 import { type Chart, createChart, insetsOf } from "./chart";
 
@@ -22,8 +24,6 @@ export interface PlotProps extends Chart {
   onClick?: (time: number, index: number) => void;
   onZoom?: (span: Span) => void;
 }
-
-const LEAST_DRAG = 3;
 
 /** A step holds from its own time until the next. */
 function indexAt(times: number[], time: number): number {
@@ -72,7 +72,7 @@ export function Plot(props: PlotProps): VNode {
 
   function timeAt(x: number): number {
     const area = chart.current?.over.getBoundingClientRect();
-    const share = area ? Math.min(Math.max((x - area.left) / area.width, 0), 1) : 0;
+    const share = area ? clamp((x - area.left) / area.width, 0, 1) : 0;
     return span.start + share * lengthOf(span);
   }
 
@@ -99,7 +99,7 @@ export function Plot(props: PlotProps): VNode {
   function onWheel(event: WheelEvent): void {
     if (props.onZoom && (event.ctrlKey || event.metaKey)) {
       event.preventDefault();
-      props.onZoom(scaled(span, 2 ** (event.deltaY / 300), timeAt(event.clientX)));
+      props.onZoom(scaled(span, zoomFactorOf(event), timeAt(event.clientX)));
     }
   }
 

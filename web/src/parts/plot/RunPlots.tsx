@@ -2,15 +2,15 @@
 
 import type { VNode } from "preact";
 import { formatCount, formatDuration } from "../../data/format";
-import { wholeRun } from "../../data/trace";
-import { adjust, go } from "../../state/place";
+import { go } from "../../state/place";
 import { choosingFrames, choosingTime } from "../../state/selection";
-import { confined, type Span, writeSpan } from "../../state/span";
+import type { Span } from "../../state/span";
 import { Legend } from "../layout/Figures";
 import { Section } from "../layout/Pane";
 import type { Line } from "./chart";
 import { Plot } from "./Plot";
 import { ceilingOf, describeSample, type Sample, timesOf, valuesOf } from "./samples";
+import { zoomPlots } from "./window";
 
 interface Props {
   samples: Sample[];
@@ -43,7 +43,7 @@ export function RunPlots({ samples, span, shaded }: Props): VNode {
     onDrag: (dragged: Span) => go(choosingTime(dragged)),
     onClick: (_: number, index: number) =>
       go(choosingFrames(samples[index]?.worst_frame ?? undefined)),
-    onZoom: (zoomed: Span) => adjust({ window: writeSpan(confined(zoomed, wholeRun())) }),
+    onZoom: zoomPlots,
   };
   const hasFrames = samples.some((sample) => sample.first_frame !== null);
 

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Row, Table } from "../../data/report";
-import { type Changes, go } from "../../state/place";
+import type { Changes } from "../../state/place";
 import { Link } from "../layout/controls";
 import { TableSection } from "../table/TableSection";
 
@@ -20,7 +20,7 @@ export function ShaderTable({ table, height }: { table: Table; height?: "fill" }
       height={height}
       customs={STAGE_AS_LINK}
       subject={() => undefined}
-      onOpen={(row) => go(codeOf(row))}
+      opening={codeOf}
     />
   );
 }

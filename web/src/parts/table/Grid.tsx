@@ -3,6 +3,7 @@
 import "./table.css";
 import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { clamp } from "../../data/clamp";
 import { formatCell } from "../../data/format";
 import type { Row } from "../../data/report";
 import { useRowsInView } from "../useRowsInView";
@@ -49,7 +50,7 @@ function Value({ field, row }: { field: Field; row: Row }): VNode {
   const cell = row[field.key];
   const text = formatCell(cell, field.unit);
   if (field.unit === "share" && !field.render && typeof cell === "number") {
-    const length = Math.min(Math.max(cell, 0), 1) * SHARE_BAR_WIDTH;
+    const length = clamp(cell, 0, 1) * SHARE_BAR_WIDTH;
     return (
       <td class="number share" style={{ backgroundSize: `${length}px 8px` }}>
         {text}
@@ -88,7 +89,7 @@ export function Grid(props: GridProps): VNode {
     setCursor(index);
     if (element) {
       const least = (index + 2) * ROW_HEIGHT - element.clientHeight;
-      element.scrollTop = Math.min(Math.max(element.scrollTop, least), index * ROW_HEIGHT);
+      element.scrollTop = clamp(element.scrollTop, least, index * ROW_HEIGHT);
     }
   }
 
@@ -102,7 +103,7 @@ export function Grid(props: GridProps): VNode {
 
   function onKeyDown(event: KeyboardEvent): void {
     const step = stepOf(event.key, page);
-    const index = Math.min(Math.max(cursor + (step ?? 0), 0), count - 1);
+    const index = clamp(cursor + (step ?? 0), 0, count - 1);
     const row = rows[index];
     if (!row || event.target !== event.currentTarget || event.altKey) {
       return;

@@ -4,7 +4,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { capitalise, formatCount } from "../../data/format";
 import type { Row, Table } from "../../data/report";
-import { adjust, go, place } from "../../state/place";
+import { adjust, type Changes, go, place } from "../../state/place";
 import { isSelected, revealing, type Subject, selecting, subjectIn } from "../../state/selection";
 import { Cards, Facts, factsOf } from "../layout/Figures";
 import { Section } from "../layout/Pane";
@@ -15,7 +15,7 @@ import { Grid, type GridProps } from "./Grid";
 const DEFAULT_HEIGHT = 10;
 const CONFIRMATION_MS = 1200;
 
-interface Props extends Partial<Pick<GridProps, "isChosen" | "onChoose" | "onOpen" | "onKey">> {
+interface Props extends Partial<Pick<GridProps, "isChosen" | "onKey">> {
   table: Table;
   title?: string;
   tools?: ComponentChildren;
@@ -26,6 +26,10 @@ interface Props extends Partial<Pick<GridProps, "isChosen" | "onChoose" | "onOpe
   customs?: Record<string, Custom>;
   /** What a row stands for; by default, whatever it links to. */
   subject?: (row: Row) => Subject | undefined;
+  /** Where a click or an arrow key leads; by default it selects the subject. */
+  choosing?: (row: Row) => Changes | undefined;
+  /** Where a double click or Enter leads; by default to the pane that shows the subject best. */
+  opening?: (row: Row) => Changes | undefined;
 }
 
 function linkedSubject(row: Row): Subject | undefined {
@@ -76,18 +80,17 @@ function RowsSection(props: Props & { title: string }): VNode {
     [table.rows, props.customs, place.units],
   );
 
-  function choose(row: Row, byKey: boolean): void {
-    if (subject(row)) {
-      (byKey ? adjust : go)(selecting(subject(row)));
-    }
+  function ofSubject(changesFor: (subject: Subject) => Changes): (row: Row) => Changes | undefined {
+    return (row) => {
+      const found = subject(row);
+      return found && changesFor(found);
+    };
   }
+  const { choosing = ofSubject(selecting), opening = ofSubject(revealing) } = props;
 
-  function open(row: Row): void {
-    const opened = subject(row);
-    if (opened) {
-      go(revealing(opened));
-    }
-  }
+  // Running down a list by key is one step for Back.
+  const choose = (row: Row, byKey: boolean): void => (byKey ? adjust : go)(choosing(row) ?? {});
+  const open = (row: Row): void => go(opening(row) ?? {});
 
   const tools = (
     <>
@@ -106,8 +109,8 @@ function RowsSection(props: Props & { title: string }): VNode {
         order={orderOf(sorting)}
         onSort={props.unsorted ? undefined : sort}
         isChosen={props.isChosen ?? ((row) => isSelected(subject(row)))}
-        onChoose={props.onChoose ?? choose}
-        onOpen={props.onOpen ?? open}
+        onChoose={choose}
+        onOpen={open}
         onKey={props.onKey}
       />
     </Section>

@@ -1,7 +1,8 @@
 // How a table's columns are shown: which of them, how wide, and in what order the rows come.
 
 import type { ComponentChildren, VNode } from "preact";
-import { formatCell } from "../../data/format";
+import { clamp } from "../../data/clamp";
+import { formatCell, formatChange } from "../../data/format";
 import type { Cell, Column, Row, Table } from "../../data/report";
 import { CANVAS_FONT, type Colour, colourOfKind } from "../../state/theme";
 import { Swatch } from "../layout/Figures";
@@ -41,7 +42,7 @@ export const SHARE_BAR_WIDTH = 44;
 const KIND_WITH_SWATCH: Custom = {
   render: (row) => (
     <>
-      {row.kind && <Swatch colour={colourOfKind(row.kind)} />}
+      {typeof row.kind === "string" && <Swatch colour={colourOfKind(row.kind)} />}
       {row.kind}
     </>
   ),
@@ -53,7 +54,7 @@ export function signedColumns(table: Table, isChange: RegExp): Record<string, Cu
     key,
     {
       width: 92,
-      render: (row) => `${Number(row[key]) > 0 ? "+" : ""}${formatCell(row[key], unit)}`,
+      render: (row) => formatChange(row[key], unit),
     },
   ];
   return Object.fromEntries(table.columns.filter(({ key }) => isChange.test(key)).map(signed));
@@ -112,7 +113,7 @@ export function fitWidths(fields: Field[], room: number): number[] {
     spare > 0 ? width : numeric ? 0 : Math.max(width - least, 0),
   );
   const total = give.reduce((sum, each) => sum + each, 0);
-  const scale = total ? Math.min(Math.max(spare / total, -1), MOST_GROWTH) : 0;
+  const scale = total ? clamp(spare / total, -1, MOST_GROWTH) : 0;
   return fields.map((field, index) => Math.floor(field.width + (give[index] ?? 0) * scale));
 }
 

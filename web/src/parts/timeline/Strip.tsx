@@ -3,6 +3,7 @@
 import "./strip.css";
 import type { ComponentChildren, VNode } from "preact";
 import { useRef } from "preact/hooks";
+import { clamp } from "../../data/clamp";
 import type { Options } from "../../data/server";
 import { type Answer, useView } from "../../data/useView";
 import { adjust, place } from "../../state/place";
@@ -81,7 +82,7 @@ function Handle({ title, height, resize }: HandleProps): VNode {
 }
 
 function allowedHeight(height: number): number {
-  return Math.round(Math.min(Math.max(height, LEAST_HEIGHT), MOST_HEIGHT));
+  return Math.round(clamp(height, LEAST_HEIGHT, MOST_HEIGHT));
 }
 
 function paintStrip(canvas: TimeCanvas, paint: Props["paint"], shaded: Span | undefined): void {

@@ -1,5 +1,6 @@
 // Paints the timeline.
 
+import { clamp } from "../../data/clamp";
 import { formatCount, formatDuration, formatTick } from "../../data/format";
 import type { Span } from "../../state/span";
 import type { Colour } from "../../state/theme";
@@ -94,7 +95,7 @@ function isFaded(picture: Picture, piece: Piece): boolean {
 /** Merged pieces are as faint as they are sparse, in steps so that neighbours often agree. */
 function opacityOf(piece: Piece): number {
   const density = piece.count > 1 ? piece.total_ns / Math.max(piece.duration_ns, 1) : 1;
-  return Math.min(Math.max(Math.round(density * OPACITIES) / OPACITIES, FAINTEST_MERGED), 1);
+  return clamp(Math.round(density * OPACITIES) / OPACITIES, FAINTEST_MERGED, 1);
 }
 
 function drawLane(surface: Surface, picture: Picture, lane: Lane): void {
@@ -151,7 +152,7 @@ function drawConnector(surface: Surface, connector: Connector): void {
     return;
   }
 
-  const xOf = (time: number): number => Math.min(Math.max(scale.xOf(time), 0), scale.width + 1);
+  const xOf = (time: number): number => clamp(scale.xOf(time), 0, scale.width + 1);
   const [left, right] = [xOf(from.time), xOf(to.time)];
   const level = lower.top - 2;
   context.strokeStyle = palette("accent");

@@ -139,15 +139,17 @@ export class Scale {
   timeAt(x: number): number {
     return this.span.start + (x - GUTTER) * this.nsPerPixel;
   }
+
+  /** The part that is in view, in whole pixels and at least one; undefined if there is none. */
+  pixelsOf({ start_ns, duration_ns }: Timed): Pick<Box, "x" | "width"> | undefined {
+    const left = Math.max(Math.round(this.xOf(start_ns)), GUTTER);
+    const right = Math.min(Math.round(this.xOf(start_ns + duration_ns)), this.width);
+    return right < left ? undefined : { x: left, width: Math.max(right - left, 1) };
+  }
 }
 
-/** The part of a piece that is in view, in whole pixels and at least one; undefined if there is none. */
 export function boxOf(piece: Piece, lane: Lane, scale: Scale): Box | undefined {
-  const left = Math.max(Math.round(scale.xOf(piece.start_ns)), GUTTER);
-  const right = Math.min(Math.round(scale.xOf(piece.start_ns + piece.duration_ns)), scale.width);
-  if (right < left) {
-    return undefined;
-  }
+  const pixels = scale.pixelsOf(piece);
   const y = lane.top + piece.row * ROW_HEIGHT;
-  return { x: left, y, width: Math.max(right - left, 1), height: ROW_HEIGHT - 1 };
+  return pixels && { x: pixels.x, y, width: pixels.width, height: ROW_HEIGHT - 1 };
 }

@@ -1,11 +1,10 @@
 // Values that each hold for a stretch of time, as the most common thing to paint in a strip.
 
-import { spanOf, type Timed } from "../../state/span";
+import { isDuring, type Timed } from "../../state/span";
 import type { Colour } from "../../state/theme";
 import type { Box } from "../canvas";
 import { Brush } from "./Brush";
 import type { TimeCanvas } from "./backdrop";
-import { GUTTER } from "./layout";
 
 interface Steps<T> {
   rows: T[];
@@ -26,12 +25,11 @@ export function paintSteps<T extends Timed>(canvas: TimeCanvas, steps: Steps<T>)
   const boxes: Box[] = [];
   for (const row of steps.rows) {
     const value = steps.value(row);
-    const left = Math.max(Math.round(scale.xOf(row.start_ns)), GUTTER);
-    const right = Math.min(Math.round(scale.xOf(row.start_ns + row.duration_ns)), scale.width);
-    if (value !== null && right >= left) {
+    const pixels = scale.pixelsOf(row);
+    if (value !== null && pixels) {
       const share = Math.min(value / (steps.ceiling || 1), 1);
       const tall = Math.max(Math.round(share * (height - HEADROOM)), EDGE);
-      boxes.push({ x: left, y: height - tall, width: Math.max(right - left, 1), height: tall });
+      boxes.push({ x: pixels.x, y: height - tall, width: pixels.width, height: tall });
     }
   }
 
@@ -46,5 +44,5 @@ export function paintSteps<T extends Timed>(canvas: TimeCanvas, steps: Steps<T>)
 }
 
 export function stepAt<T extends Timed>(rows: T[], time: number): T | undefined {
-  return rows.find((row) => row.start_ns <= time && time < spanOf(row).end);
+  return rows.find((row) => isDuring(time, row));
 }

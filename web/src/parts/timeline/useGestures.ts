@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { lengthOf, type Span, scaled, shifted } from "../../state/span";
 import type { Tip, Words } from "../layout/Tooltip";
+import { LEAST_DRAG, zoomFactorOf } from "../pointer";
 import { GUTTER, type Scale } from "./layout";
 
 /** The time axis that the tracks and all strips share. */
@@ -39,8 +40,6 @@ interface Gestures {
   shaded: Span | undefined;
   tip: Tip | undefined;
 }
-
-const LEAST_DRAG = 4;
 
 const zoomIn = (span: Span): Span => scaled(span, 1 / 1.5);
 const zoomOut = (span: Span): Span => scaled(span, 1.5);
@@ -117,7 +116,7 @@ export function useGestures(axis: Axis, scale: Scale, reactions: Reactions): Ges
   function onWheel(event: WheelEvent): void {
     if (event.offsetX >= GUTTER) {
       event.preventDefault();
-      const zoomed = scaled(axis.span, 2 ** (event.deltaY / 300), scale.timeAt(event.offsetX));
+      const zoomed = scaled(axis.span, zoomFactorOf(event), scale.timeAt(event.offsetX));
       axis.onMove(shifted(zoomed, event.deltaX * scale.nsPerPixel));
     }
   }
