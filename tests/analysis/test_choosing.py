@@ -24,6 +24,16 @@ def test_a_window_is_the_chosen_part_of_the_run(steps, choice):
     assert passes == pick(steps.view("stretch", *choice)["work"], "name") == ["pass 3", "pass 4"]
 
 
+def test_a_tree_of_a_disturbed_frame_does_not_pass_for_typical(strobo):
+    script = Script(detail="draws")
+    for number in range(5):
+        start = script.frame(10 * MS, disturbed=int(number == 3))
+        script.event("draw" if number == 3 else "pass", start, MS)
+
+    (note,) = script.write(strobo).view("tree")["notes"]
+    assert note.startswith("This is frame 3, which deep capture slowed down")
+
+
 def test_chosen_frames_stand_for_their_waves_however_late_those_ran(strobo):
     script = shaded()
     start = script.frame(10 * MS)

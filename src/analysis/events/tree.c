@@ -26,8 +26,9 @@ static void keep_typical_frame(Selection *selection, Report *report) {
 
     array_each (frame, &selection->frames) {
         if ((*frame)->duration_ns == middle) {
-            report_note(report, "This is frame %" PRId64 ", a typical one; choose with --frames.",
-                        (*frame)->number);
+            report_note(
+                report, "This is frame %" PRId64 ", %s; choose with --frames.", (*frame)->number,
+                (*frame)->disturbed == true ? "which deep capture slowed down" : "a typical one");
             Map one = {0};
             map_put(&one, (uint64_t)(*frame)->id, true);
             selection_keep_among(selection, &one);

@@ -71,6 +71,10 @@ static bool find_frame(const Scope *scope, int64_t number, int64_t *time_ns) {
     }
 
     Error *error = scope->question->error;
+    const Arguments *arguments = scope->question->arguments;
+    if (argument_text(arguments, "frames") || argument_text(arguments, "time")) {
+        return fail(error, "frame %" PRId64 " is not among those chosen.", number);
+    }
     if (scope->frames.count == 0) {
         error_set_cause(error, "%s has no frames.", model_name(scope->model));
         return suggest(error, "Name a time, such as 2.5s, or a snapshot.");

@@ -43,6 +43,7 @@ def test_each_form_of_point_finds_its_moment(game):
     "arguments, complaint",
     [
         (["--at", "frame:10"], "its last is 9"),
+        (["--at", "frame:1", "--frames", "3-5"], "not among those chosen"),
         (["--at", "5s"], "ends at 100 ms"),
         (["--at", "nowhere"], "no snapshot called 'nowhere'"),
         (["resources", "--min-size", "12Q"], "takes a size"),
