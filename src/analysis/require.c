@@ -3,22 +3,25 @@
 #include <inttypes.h>
 #include <string.h>
 
+static bool was_recorded_below(const char *recorded, Detail detail) {
+    return recorded &&
+           ((detail > DETAIL_FRAMES && strcmp(recorded, detail_name(DETAIL_FRAMES)) == 0) ||
+            (detail > DETAIL_PASSES && strcmp(recorded, detail_name(DETAIL_PASSES)) == 0));
+}
+
 bool require_detail(const Question *question, Detail detail) {
     const char *recorded = model_meta(question->model, "detail");
-    const char *command = model_meta(question->model, "command");
-
-    for (Detail lesser = 0; recorded && lesser < detail; lesser++) {
-        if (strcmp(recorded, detail_name(lesser)) == 0) {
-            bool draws = detail == DETAIL_DRAWS;
-            error_set_cause(question->error,
-                            "%s has no per-%s timing: it was recorded at --detail %s.",
-                            model_name(question->model), draws ? "draw" : "pass", recorded);
-            return suggest(question->error, "Record again with: strobo record --detail %s%s -- %s",
-                           detail_name(detail), draws ? " --frames 100-110" : "",
-                           command ? command : "PROGRAM");
-        }
+    if (!was_recorded_below(recorded, detail)) {
+        return true;
     }
-    return true;
+
+    const char *command = model_meta(question->model, "command");
+    bool draws = detail == DETAIL_DRAWS;
+    error_set_cause(question->error, "%s has no per-%s timing: it was recorded at --detail %s.",
+                    model_name(question->model), draws ? "draw" : "pass", recorded);
+    return suggest(question->error, "Record again with: strobo record --detail %s%s -- %s",
+                   detail_name(detail), draws ? " --frames 100-110" : "",
+                   command ? command : "PROGRAM");
 }
 
 bool require_id(const Question *question, const char *listing, Id *id) {
