@@ -40,10 +40,23 @@ uint32_t find_built_in(const Module *module, const Instruction *entry, SpvBuiltI
     return 0;
 }
 
+static bool sets_mode(const Instruction *each, const Instruction *entry, SpvExecutionMode mode) {
+    return each->op == SpvOpExecutionMode && operand(each, 1) == entry_function(entry) &&
+           operand(each, 2) == mode;
+}
+
 bool has_execution_mode(const Module *module, const Instruction *entry, SpvExecutionMode mode) {
     array_each (each, &module->instructions) {
-        if (each->op == SpvOpExecutionMode && operand(each, 1) == entry_function(entry) &&
-            operand(each, 2) == mode) {
+        if (sets_mode(each, entry, mode)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool rounds_floats_to_zero(const Module *module, const Instruction *entry) {
+    array_each (each, &module->instructions) {
+        if (sets_mode(each, entry, SpvExecutionModeRoundingModeRTZ) && operand(each, 3) == 32) {
             return true;
         }
     }

@@ -21,3 +21,6 @@ static inline uint32_t entry_function(const Instruction *entry) {
 uint32_t find_built_in(const Module *module, const Instruction *entry, SpvBuiltIn built_in);
 
 bool has_execution_mode(const Module *module, const Instruction *entry, SpvExecutionMode mode);
+
+// Those of 32 bits.
+bool rounds_floats_to_zero(const Module *module, const Instruction *entry);

@@ -167,13 +167,31 @@ void module_require_capability(Module *module, SpvCapability capability) {
     }
 }
 
+// Adds an instruction whose operands are an id, unless that is 0, and a name of ours.
+static void add_named(Module *module, Section section, SpvOp op, uint32_t id, const char *name) {
+    uint32_t operands[16] = {id};
+    size_t first = id != 0;
+    size_t length = strnlen(name, sizeof operands - sizeof id - 1);
+    memcpy(operands + first, name, length);
+    words_add_instruction(module, &module->added[section], op, operands, first + length / 4 + 1);
+}
+
 // Declaring an extension twice is harmless.
 void module_require_extension(Module *module, const char *name) {
-    uint32_t text[16] = {0};
-    size_t length = strnlen(name, sizeof text - 1);
-    memcpy(text, name, length);
-    words_add_instruction(module, &module->added[SECTION_EXTENSIONS], SpvOpExtension, text,
-                          length / 4 + 1);
+    add_named(module, SECTION_EXTENSIONS, SpvOpExtension, 0, name);
+}
+
+uint32_t module_import(Module *module, const char *name) {
+    array_each (instruction, &module->instructions) {
+        if (instruction->op == SpvOpExtInstImport &&
+            strcmp(operand_text(instruction, 2), name) == 0) {
+            return operand(instruction, 1);
+        }
+    }
+
+    uint32_t id = module_new_id(module);
+    add_named(module, SECTION_IMPORTS, SpvOpExtInstImport, id, name);
+    return id;
 }
 
 // The earliest section that an instruction can be in.
@@ -184,6 +202,7 @@ static Section section_of(SpvOp op) {
     case SpvOpExtension:
         return SECTION_EXTENSIONS;
     case SpvOpExtInstImport:
+        return SECTION_IMPORTS;
     case SpvOpMemoryModel:
     case SpvOpEntryPoint:
     case SpvOpExecutionMode:

@@ -23,7 +23,8 @@ typedef struct {
 typedef enum {
     SECTION_CAPABILITIES,
     SECTION_EXTENSIONS,
-    SECTION_MODES,       // imports, the memory model, entry points and execution modes
+    SECTION_IMPORTS,
+    SECTION_MODES,       // the memory model, entry points and execution modes
     SECTION_ANNOTATIONS, // debug names too
     SECTION_GLOBALS,
     SECTION_FUNCTIONS,
@@ -92,6 +93,9 @@ uint32_t module_type(Module *module, SpvOp op, const uint32_t *operands, size_t 
 bool module_has_capability(const Module *module, SpvCapability capability);
 void module_require_capability(Module *module, SpvCapability capability);
 void module_require_extension(Module *module, const char *name);
+
+// The id of a set of extended instructions.
+uint32_t module_import(Module *module, const char *name);
 
 // Writes the module with its additions. `rewrite` is offered each instruction, and either adds
 // what takes its place and returns true, or leaves it to be copied.

@@ -69,14 +69,23 @@ uint32_t weaver_variable(Weaver *weaver, uint32_t type) {
     return declare_variable(weaver, SpvStorageClassPrivate, type);
 }
 
+// A fragment shader may not interpolate whole numbers.
+static uint32_t declare_built_in(Weaver *weaver, SpvBuiltIn built_in, uint32_t type) {
+    Module *module = &weaver->module;
+    uint32_t variable = declare_variable(weaver, SpvStorageClassInput, type);
+    EMIT(module, SECTION_ANNOTATIONS, SpvOpDecorate, variable, SpvDecorationBuiltIn, built_in);
+    if (weaver->source->model == SpvExecutionModelFragment && type == weaver->types.quad) {
+        EMIT(module, SECTION_ANNOTATIONS, SpvOpDecorate, variable, SpvDecorationFlat);
+    }
+    return variable;
+}
+
 uint32_t weaver_load_built_in(Weaver *weaver, SpvBuiltIn built_in, uint32_t type,
                               const char *obstacle) {
     Module *module = &weaver->module;
     uint32_t variable = find_built_in(module, weaver->entry, built_in);
     if (!variable) {
-        variable = declare_variable(weaver, SpvStorageClassInput, type);
-        EMIT(module, SECTION_ANNOTATIONS, SpvOpDecorate, variable, SpvDecorationBuiltIn, built_in);
-        return VALUE(SpvOpLoad, type, variable);
+        return VALUE(SpvOpLoad, type, declare_built_in(weaver, built_in, type));
     }
     if (variable == BUILT_IN_MEMBER) {
         weaver->obstacle = obstacle;

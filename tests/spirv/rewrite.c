@@ -3,7 +3,7 @@
 //
 //     spirv-rewrite WAYS ENTRY FILE...
 //
-// WAYS holds any of the words profile, heatmap, subgroups and read-only.
+// WAYS holds any of the words profile, heatmap, subgroups, partitions and read-only.
 #include "spirv/entry.h"
 #include "spirv/heatmap.h"
 #include "spirv/profile.h"
@@ -74,8 +74,10 @@ static const char *rewrite(Words *words, const char *ways, const char *entry) {
     }
     if (!obstacle && strstr(ways, "heatmap")) {
         ShaderSource source = source_of(words, ways, entry);
-        HeatmapOptions options = {
-            .plane_pointer = 0x123456789A0, .tile_size = 16, .strip_tiles = 128};
+        HeatmapOptions options = {.plane_pointer = 0x123456789A0,
+                                  .tile_size = 16,
+                                  .plane_tiles = 256,
+                                  .partitions = strstr(ways, "partitions")};
         source.model = SpvExecutionModelFragment;
         obstacle = replace(words, spirv_add_heatmap(&source, &options));
     }

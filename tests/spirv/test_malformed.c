@@ -54,7 +54,7 @@ static const char *rewrite(const uint32_t *words, size_t count) {
     check_and_free(spirv_add_profile(&source, &(ProfileOptions){.logs_waves = true}, &slots));
 
     const char *obstacle = check_and_free(
-        spirv_add_heatmap(&source, &(HeatmapOptions){.tile_size = 16, .strip_tiles = 2}));
+        spirv_add_heatmap(&source, &(HeatmapOptions){.tile_size = 16, .plane_tiles = 2}));
     free(copy);
     return obstacle;
 }

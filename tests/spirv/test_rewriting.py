@@ -86,6 +86,7 @@ def test_a_generated_shader_stays_valid_and_tests_early_only_without_effects(pla
 
     for ways, harmless in (
         ("heatmap", []),
+        ("heatmap partitions", []),
         ("profile read-only", DROPS),
         ("profile heatmap", []),
     ):

@@ -3,8 +3,7 @@
 #include "probe/core/facts.h"
 #include "probe/core/frames.h"
 #include "probe/core/stream.h"
-#include "probe/vulkan/capture/heat_shots.h"
-#include "probe/vulkan/capture/profile_run.h"
+#include "probe/vulkan/capture/around.h"
 #include "probe/vulkan/capture/statistics.h"
 #include "probe/vulkan/collect.h"
 #include "probe/vulkan/performance/performance.h"
@@ -12,12 +11,6 @@
 enum {
     LONGEST_RECORDING_LEAD = 3
 };
-
-// A stretch of executions that share no queries.
-typedef struct {
-    Execution *first;
-    Execution *end;
-} Segment;
 
 static void learn_recording_lead(Device *device, const Recording *recording) {
     int64_t lead = frame_number() - recording->frame_number;
@@ -44,30 +37,17 @@ static Execution start_execution(Submission *submission, const CommandBuffer *bu
     return execution;
 }
 
-// Only another run could overwrite a shot before it is collected.
-static bool is_read_in_place(const Recording *recording, const Shot *shot) {
-    return recording->runs_once && shot->kind == SHOT_HEAT && !shot->is_borrowed;
-}
-
-static bool needs_commands_to_capture(const Recording *recording, uint32_t kinds) {
-    bool needs =
-        heat_needs_clearing(recording) || (recording->gauges.count && (kinds & CAPTURE_SHADERS));
-    array_each (shot, &recording->shots) {
-        needs = needs || (kinds && !is_read_in_place(recording, shot));
-    }
-    return needs;
-}
-
 // The host is the cheaper way, as it adds no command. It cannot save results between runs that
 // overlap, nor copy anything else. On lavapipe, reading a query waits for the whole device.
-static bool suits_host(const Queue *queue, const Recording *recording, uint32_t kinds) {
+static bool suits_host(const Queue *queue, const Execution *execution) {
     const Device *device = queue->device;
+    const Recording *recording = execution->recording;
     if (queue->family->timing != TIMING_BY_COPY) {
         return queue->family->timing == TIMING_BY_HOST;
     }
 
-    bool has_copies = recording->arguments_size || recording->statistics.count ||
-                      needs_commands_to_capture(recording, kinds);
+    bool has_copies =
+        recording->arguments_size || recording->statistics.count || capture_needs_copies(execution);
     return device->abilities.host_query_reset && !device->stamps_twice &&
            !recording->simultaneous && !recording->has_secondary_stamps && !has_copies;
 }
@@ -94,7 +74,7 @@ static void reset_on_host(Submission *submission, Execution *execution) {
     for (Execution *execution = (segment).first; execution < (segment).end; execution++) \
         if (!execution->is_host_timed)
 
-static VkCommandBuffer record_resets(Submission *submission, Segment segment) {
+static VkCommandBuffer record_before(Submission *submission, Segment segment) {
     const DeviceDispatch *next = &submission->queue->device->next;
     VkCommandBuffer buffer = submission_begin_buffer(submission);
     if (!buffer) {
@@ -106,84 +86,24 @@ static VkCommandBuffer record_resets(Submission *submission, Segment segment) {
             next->CmdResetQueryPool(buffer, run->pool, run->first, run->count + run->unread);
         }
         statistics_reset(buffer, execution->recording);
-        heat_clear_planes(buffer, execution->recording);
     }
-    if (array_last(&submission->batches)->captures & CAPTURE_SHADERS) {
-        segment.end[-1].profile = profile_run_begin(submission, buffer, segment.first, segment.end);
-    }
+    capture_record_prelude(submission, buffer, segment);
     return next->EndCommandBuffer(buffer) == VK_SUCCESS ? buffer : VK_NULL_HANDLE;
-}
-
-// Returns where the submission's own copy will be, or NULL.
-static const void *copy_out(Submission *submission, VkCommandBuffer buffer, const Readback *source,
-                            VkDeviceSize size) {
-    const Readback *copy = source && size ? submission_borrow_readback(submission, size) : NULL;
-    if (!copy) {
-        return NULL;
-    }
-
-    VkBufferCopy region = {source->offset, copy->offset, size};
-    submission->queue->device->next.CmdCopyBuffer(buffer, source->buffer, copy->buffer, 1, &region);
-    return copy->mapped;
-}
-
-// `buffer` may be null if all are read in place.
-static void keep_shots(Submission *submission, VkCommandBuffer buffer, Execution *execution) {
-    const Recording *recording = execution->recording;
-    if (recording->shots.count && array_last(&submission->batches)->captures &&
-        !recording->lists_are_spoilt) {
-        execution->shots = arena_try_allocate(&submission->arena,
-                                              recording->shots.count * sizeof *execution->shots);
-        submission->weight += PICTURE_WEIGHT;
-    }
-
-    for (size_t index = 0; execution->shots && index < recording->shots.count; index++) {
-        const Shot *shot = &recording->shots.items[index];
-        execution->shots[index] = is_read_in_place(recording, shot)
-                                      ? shot->staging->mapped
-                                      : copy_out(submission, buffer, shot->staging, shot->size);
-    }
 }
 
 // What only a deep or a captured recording has, besides its stamps.
 static void copy_details(Submission *submission, VkCommandBuffer buffer, Execution *execution) {
     const Recording *recording = execution->recording;
     execution->arguments =
-        copy_out(submission, buffer, recording->arguments, recording->arguments_size);
+        submission_copy_out(submission, buffer, recording->arguments, recording->arguments_size);
 
     VkDeviceSize size = recording->statistics.count * STATISTIC_COUNT * sizeof(uint64_t);
-    const Readback *statistics = size ? submission_borrow_readback(submission, size) : NULL;
+    const Room *statistics = size ? submission_borrow_readback(submission, size) : NULL;
     if (statistics) {
         statistics_copy(buffer, recording, statistics);
         execution->statistics = statistics->mapped;
     }
-    keep_shots(submission, buffer, execution);
-}
-
-// The wait is the GPU's, for stamps that come earlier on the same queue, after a reset that does
-// too. It never covers the queries that multiview leaves unfilled.
-static VkCommandBuffer record_copies(Submission *submission, Segment segment,
-                                     const Readback *readback) {
-    const DeviceDispatch *next = &submission->queue->device->next;
-    VkCommandBuffer buffer = submission_begin_buffer(submission);
-    if (!buffer) {
-        return VK_NULL_HANDLE;
-    }
-
-    VkDeviceSize offset = readback->offset;
-    each_copied (execution, segment) {
-        copy_details(submission, buffer, execution);
-        array_each (run, &execution->recording->runs) {
-            next->CmdCopyQueryPoolResults(buffer, run->pool, run->first, run->count,
-                                          readback->buffer, offset, sizeof(uint64_t),
-                                          VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
-            offset += run->count * sizeof(uint64_t);
-        }
-    }
-    if (segment.end[-1].profile) {
-        profile_run_end(submission->queue->device, buffer, segment.end[-1].profile);
-    }
-    return submission_finish_readback(submission, buffer);
+    capture_copy_shots(submission, buffer, execution);
 }
 
 static size_t count_stamps(Segment segment) {
@@ -194,29 +114,84 @@ static size_t count_stamps(Segment segment) {
     return count;
 }
 
+// The wait is the GPU's, for stamps that come earlier on the same queue, after a reset that does
+// too. It never covers the queries that multiview leaves unfilled.
+static void copy_results(Submission *submission, VkCommandBuffer buffer, Segment segment,
+                         const Room *readback) {
+    const DeviceDispatch *next = &submission->queue->device->next;
+    size_t copied = 0;
+
+    each_copied (execution, segment) {
+        execution->results = (const uint64_t *)readback->mapped + copied;
+        copy_details(submission, buffer, execution);
+        array_each (run, &execution->recording->runs) {
+            next->CmdCopyQueryPoolResults(
+                buffer, run->pool, run->first, run->count, readback->buffer,
+                readback->offset + copied * sizeof(uint64_t), sizeof(uint64_t),
+                VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
+            copied += run->count;
+        }
+    }
+}
+
+// `readback` is for the segment's stamps, if it has any to copy.
+static VkCommandBuffer record_after(Submission *submission, Segment segment, const Room *readback) {
+    VkCommandBuffer buffer = submission_begin_buffer(submission);
+    if (!buffer) {
+        return VK_NULL_HANDLE;
+    }
+
+    if (readback) {
+        copy_results(submission, buffer, segment, readback);
+    }
+    if (!submission->trails) {
+        capture_record_epilogue(submission, buffer, segment.end - 1);
+    }
+    return submission_finish_readback(submission, buffer);
+}
+
 typedef struct {
     VkCommandBuffer before;
     VkCommandBuffer after;
 } Surroundings;
 
-static Surroundings surround(Submission *submission, Segment segment) {
-    size_t stamp_count = count_stamps(segment);
-    Surroundings own = {.before =
-                            stamp_count ? record_resets(submission, segment) : VK_NULL_HANDLE};
-    const Readback *readback =
-        own.before ? submission_borrow_readback(submission, stamp_count * sizeof(uint64_t)) : NULL;
-    own.after = readback ? record_copies(submission, segment, readback) : VK_NULL_HANDLE;
-    if (!own.after) {
-        segment.end[-1].profile = NULL;
+static Surroundings give_up(Submission *submission, Segment segment, Surroundings own) {
+    each_copied (execution, segment) {
+        execution->results = NULL;
+    }
+    capture_forgo_epilogue(segment.end - 1);
+    submission->trails = false;
+    return own;
+}
+
+static Surroundings surround(Submission *submission, Segment segment, bool is_last) {
+    Surroundings own = {0};
+    size_t size = count_stamps(segment) * sizeof(uint64_t);
+    if (size || capture_needs_prelude(submission, segment)) {
+        own.before = record_before(submission, segment);
+        if (!own.before) {
+            return give_up(submission, segment, own);
+        }
+    }
+
+    bool has_epilogue = capture_needs_epilogue(segment.end - 1);
+    submission->trails = has_epilogue && is_last && submission->may_trail;
+    if (!size && (!has_epilogue || submission->trails)) {
         return own;
     }
 
-    const uint64_t *results = readback->mapped;
-    each_copied (execution, segment) {
-        execution->results = results;
-        results += execution->recording->stamp_count;
+    const Room *readback = size ? submission_borrow_readback(submission, size) : NULL;
+    own.after = readback || !size ? record_after(submission, segment, readback) : VK_NULL_HANDLE;
+    return own.after ? own : give_up(submission, segment, own);
+}
+
+VkCommandBuffer batch_record_trailing(Submission *submission) {
+    VkCommandBuffer buffer = submission_begin_buffer(submission);
+    if (!buffer) {
+        return VK_NULL_HANDLE;
     }
-    return own;
+    capture_record_epilogue(submission, buffer, array_last(&submission->executions));
+    return submission_finish_readback(submission, buffer);
 }
 
 static bool repeats_within(Segment segment, const Recording *recording) {
@@ -229,13 +204,13 @@ static bool repeats_within(Segment segment, const Recording *recording) {
     return false;
 }
 
-// A segment ends where a command buffer repeats. Inside a suspended pass it cannot, and both runs
-// of that buffer go untimed.
+// A segment ends for an epilogue, and where a command buffer repeats. Inside a suspended pass it
+// cannot do the latter, and both runs of that buffer go untimed.
 static Segment next_segment(Execution *first, const Execution *end) {
     Segment segment = {first, first};
     bool suspended = false;
 
-    for (; segment.end < end; segment.end++) {
+    while (segment.end < end) {
         Recording *recording = segment.end->recording;
         if (repeats_within(segment, recording)) {
             if (!suspended) {
@@ -244,6 +219,9 @@ static Segment next_segment(Execution *first, const Execution *end) {
             recording->clashes++;
         }
         suspended = recording->has_work ? recording->ends_suspended : suspended;
+        if (capture_needs_epilogue(segment.end++)) {
+            break;
+        }
     }
     return segment;
 }
@@ -264,7 +242,7 @@ static Steps plan_steps(Submission *submission, Execution *executions,
 
     for (uint32_t index = 0; steps.items && index < count;) {
         Segment segment = next_segment(executions + index, executions + count);
-        Surroundings own = surround(submission, segment);
+        Surroundings own = surround(submission, segment, segment.end == executions + count);
 
         add_step(&steps, own.before, index);
         for (; executions + index < segment.end; index++) {
@@ -308,10 +286,12 @@ Steps batch_add(Submission *submission, const VkCommandBuffer *handles, size_t s
     for (uint32_t index = 0; index < count; index++) {
         executions[index] =
             start_execution(submission, command_buffer_of(handle_at(handles, stride, index)));
-        if (suits_host(queue, executions[index].recording,
-                       array_last(&submission->batches)->captures)) {
+        capture_start_execution(submission, &executions[index]);
+        if (!may_insert) {
+            capture_forgo_epilogue(&executions[index]);
+        }
+        if (suits_host(queue, &executions[index])) {
             reset_on_host(submission, &executions[index]);
-            keep_shots(submission, VK_NULL_HANDLE, &executions[index]);
         }
         if (executions[index].recording->performance.stamps.count) {
             performance_reset(submission, &executions[index]);

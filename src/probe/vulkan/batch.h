@@ -20,3 +20,6 @@ typedef struct {
 // go into the batch.
 Steps batch_add(Submission *submission, const VkCommandBuffer *handles, size_t stride,
                 uint32_t count, bool may_insert);
+
+// The epilogue of a submission that trails. Null on failure.
+VkCommandBuffer batch_record_trailing(Submission *submission);

@@ -92,11 +92,13 @@ static void publish_first(Queue *queue, Progress progress) {
     submissions_append(&queue->published, submission);
 }
 
-// The oldest submission that is not yet published, or NULL.
+// The oldest submission that is not yet published, or NULL. One that trails outlasts the program's
+// fence, though not the next submission's.
 static const Submission *first_running(Queue *queue, Progress *progress) {
     pthread_mutex_lock(&queue->lock);
     const Submission *submission = queue->running.first;
-    bool known_finished = submission && submission->serial <= queue->finished_serial;
+    bool known_finished =
+        submission && submission->serial + submission->trails <= queue->finished_serial;
     pthread_mutex_unlock(&queue->lock);
 
     *progress = known_finished ? FINISHED : submission ? poll_fence(submission) : RUNNING;
@@ -106,6 +108,21 @@ static const Submission *first_running(Queue *queue, Progress *progress) {
 static bool is_reusable(const Submission *submission) {
     return !submission->fence_is_pending ? submission->executions.count == 0
                                          : poll_fence(submission) != RUNNING;
+}
+
+static bool recycle_oldest(Queue *queue) {
+    bool is_due = queue->published.first && is_reusable(queue->published.first);
+    if (is_due) {
+        submission_recycle(submissions_take(&queue->published));
+    }
+    return is_due;
+}
+
+void collect_spare(Queue *queue) {
+    if (!queue->spare_count && pthread_mutex_trylock(&queue->collecting) == 0) {
+        recycle_oldest(queue);
+        pthread_mutex_unlock(&queue->collecting);
+    }
 }
 
 static bool collect_queue(Queue *queue, bool gives_up) {
@@ -120,15 +137,48 @@ static bool collect_queue(Queue *queue, bool gives_up) {
         }
         publish_first(queue, progress);
     }
-    while (!gives_up && queue->published.first && is_reusable(queue->published.first)) {
-        submission_recycle(submissions_take(&queue->published));
+    while (!gives_up && recycle_oldest(queue)) {
     }
 
     pthread_mutex_unlock(&queue->collecting);
     return busy;
 }
 
+// Waits for the last running submission of each queue that is of that sort.
+static void await_last(Device *device, bool (*matters)(const Submission *submission)) {
+    for (Queue *queue = device->queues; queue; queue = queue->next) {
+        pthread_mutex_lock(&queue->collecting);
+        pthread_mutex_lock(&queue->lock);
+        VkFence last = VK_NULL_HANDLE;
+        for (const Submission *each = queue->running.first; each; each = each->next) {
+            last = matters(each) ? each->fence : last;
+        }
+        pthread_mutex_unlock(&queue->lock);
+
+        if (last && !device->lost) {
+            device->next.WaitForFences(device->handle, 1, &last, VK_TRUE, LAST_WAIT);
+        }
+        pthread_mutex_unlock(&queue->collecting);
+    }
+}
+
+static bool copies_presented(const Submission *submission) {
+    return submission->presented_frame;
+}
+
+static bool trails(const Submission *submission) {
+    return submission->trails;
+}
+
+void await_presented_copies(Device *device) {
+    await_last(device, copies_presented);
+}
+
 bool collect_on_worker(Device *device, bool exiting) {
+    if (exiting) {
+        await_last(device, trails);
+    }
+
     bool busy = false;
     for (Queue *queue = device->queues; queue; queue = queue->next) {
         busy |= collect_queue(queue, exiting);
@@ -160,23 +210,6 @@ void collect_everything(Device *device) {
         }
     }
     stream_wait_for_room(false);
-}
-
-void await_presented_copies(Device *device) {
-    for (Queue *queue = device->queues; queue; queue = queue->next) {
-        pthread_mutex_lock(&queue->collecting);
-        pthread_mutex_lock(&queue->lock);
-        VkFence last = VK_NULL_HANDLE;
-        for (const Submission *each = queue->running.first; each; each = each->next) {
-            last = each->presented_frame ? each->fence : last;
-        }
-        pthread_mutex_unlock(&queue->lock);
-
-        if (last && !device->lost) {
-            device->next.WaitForFences(device->handle, 1, &last, VK_TRUE, LAST_WAIT);
-        }
-        pthread_mutex_unlock(&queue->collecting);
-    }
 }
 
 static bool proves_finished(const Finished *finished, const Submission *submission) {

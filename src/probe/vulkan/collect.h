@@ -1,5 +1,5 @@
-// Finds the submissions that have finished, and has their events published. Only the two
-// functions for destruction wait for the GPU. Safe from any thread.
+// Finds the submissions that have finished, and has their events published. Only destruction
+// and exit wait for the GPU. Safe from any thread.
 #pragma once
 
 #include "probe/vulkan/submission.h"
@@ -7,6 +7,9 @@
 // Polls every queue; true if any submission was pending. When `exiting`, what has not finished is
 // published as untimed.
 bool collect_on_worker(Device *device, bool exiting);
+
+// Reuses a published submission if the queue has no spare, and the worker is not at it.
+void collect_spare(Queue *queue);
 
 // For vkDestroyDevice: leaves no submission pending.
 void collect_everything(Device *device);

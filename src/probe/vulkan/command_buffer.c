@@ -157,6 +157,9 @@ static VKAPI_ATTR VkResult VKAPI_CALL end(VkCommandBuffer handle) {
     CommandBuffer *buffer = command_buffer_of(handle);
     Recording *recording = buffer->recording;
 
+    if (buffer->is_secondary || buffer->pool->timing != TIMING_BY_COPY) {
+        heat_save_planes(buffer);
+    }
     if (recording) {
         command_buffer_credit_draws(buffer);
         recording->draws = buffer->counter->draws;
@@ -216,6 +219,7 @@ static VKAPI_ATTR void VKAPI_CALL execute_commands(VkCommandBuffer handle, uint3
     if (start_afresh(count, secondaries)) {
         stamp_open(buffer);
     }
+    heat_save_planes(buffer);
     buffer->next->CmdExecuteCommands(handle, count, secondaries);
     stamp_expire(buffer);
 

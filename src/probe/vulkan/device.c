@@ -242,7 +242,7 @@ static void release_children(Device *device) {
     }
     performance_stop(device);
     queries_free(device);
-    readbacks_free(device);
+    rooms_free(device);
     planes_free(device);
     gauges_free(device);
     translator_free(device);

@@ -9,7 +9,7 @@
 #include "probe/vulkan/capture/translator.h"
 #include "probe/vulkan/features.h"
 #include "probe/vulkan/queries.h"
-#include "probe/vulkan/readback.h"
+#include "probe/vulkan/room.h"
 #include "wire/schema.h"
 
 #include <vulkan/vk_layer.h>
@@ -92,7 +92,7 @@ struct Device {
     Budgets budgets;
     Calibration calibration;
     QueryStore queries;
-    ReadbackStore readbacks;
+    RoomStore rooms;
     PlaneStore planes;
     GaugeStore gauges;
     Translator translator;

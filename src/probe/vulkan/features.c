@@ -126,6 +126,22 @@ static void find_subgroups(const DeviceNeeds *needs, Abilities *abilities) {
     }
 }
 
+static bool enable_partitions(const Patch *patch, const DeviceNeeds *needs) {
+    static const Feature wide_atomics = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
+        offsetof(VkPhysicalDeviceVulkan12Features, shaderBufferInt64Atomics),
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_INT64_FEATURES,
+        offsetof(VkPhysicalDeviceShaderAtomicInt64Features, shaderBufferInt64Atomics),
+    };
+
+    // The second extension obliges a driver to have its feature.
+    return needs->api_version >= VK_API_VERSION_1_1 &&
+           patch_enable(patch, VK_NV_SHADER_SUBGROUP_PARTITIONED_EXTENSION_NAME) &&
+           patch_enable(patch, VK_KHR_SHADER_ATOMIC_INT64_EXTENSION_NAME) &&
+           patch_switch_on(patch, &wide_atomics) &&
+           patch_switch_on_original(patch, offsetof(VkPhysicalDeviceFeatures, shaderInt64));
+}
+
 static void enable_profiles(const Patch *patch, const DeviceNeeds *needs, Abilities *abilities) {
     static const Feature device_clock = {
         .version_type = VK_STRUCTURE_TYPE_MAX_ENUM,
@@ -166,6 +182,9 @@ static uint32_t enable_captures(const Patch *patch, const DeviceNeeds *needs,
     }
     if (kinds & REWRITING_CAPTURES) {
         find_subgroups(needs, abilities);
+    }
+    if ((kinds & CAPTURE_HEATMAP) && has.shaderInt64 && abilities->subgroup_size == 32) {
+        abilities->partitions = enable_partitions(patch, needs);
     }
     if (kinds & CAPTURE_SHADERS) {
         enable_profiles(patch, needs, abilities);

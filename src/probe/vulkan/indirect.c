@@ -1,6 +1,7 @@
 #include "probe/vulkan/indirect.h"
 
 #include "base/range.h"
+#include "probe/vulkan/own_commands.h"
 #include "probe/vulkan/stamp.h"
 
 enum {
@@ -65,8 +66,9 @@ void indirect_copy(CommandBuffer *buffer) {
         buffer->is_secondary || buffer->in_pass || buffer->stamps_forbidden || !buffer->may_stamp) {
         return;
     }
-    recording->arguments = recording->arguments ? recording->arguments
-                                                : readback_borrow(buffer->device, ARGUMENTS_SIZE);
+    recording->arguments = recording->arguments
+                               ? recording->arguments
+                               : room_borrow(buffer->device, FOR_READBACK, ARGUMENTS_SIZE);
     if (!recording->arguments) {
         return;
     }

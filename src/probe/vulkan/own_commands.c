@@ -49,3 +49,23 @@ bool submit_before_present(const Queue *queue, VkCommandBuffer commands, VkFence
     }
     return submitted;
 }
+
+void memory_barrier(const Device *device, VkCommandBuffer commands, VkPipelineStageFlags earlier,
+                    VkPipelineStageFlags later) {
+    VkMemoryBarrier barrier = {
+        .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+        .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+        .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
+    };
+    device->next.CmdPipelineBarrier(commands, earlier, later, 0, 1, &barrier, 0, NULL, 0, NULL);
+}
+
+void full_barrier(const Device *device, VkCommandBuffer commands) {
+    memory_barrier(device, commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                   VK_PIPELINE_STAGE_ALL_COMMANDS_BIT);
+}
+
+void full_barrier_to_host(const Device *device, VkCommandBuffer commands) {
+    memory_barrier(device, commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                   VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT);
+}

@@ -33,6 +33,7 @@ typedef enum {
     FOR_SHADER_READBACK, // mapped, with an address, and quick for the host to read
     FOR_DRAWING,         // mapped, for vertices, indirect draws and shaders to read
     FOR_BINDING_TABLES,  // mapped, with an address, for traces of rays to read
+    BUFFER_PURPOSES
 } BufferPurpose;
 
 // Each can be copied to and from. On failure there is nothing to destroy.

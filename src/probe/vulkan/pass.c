@@ -2,6 +2,7 @@
 
 #include "probe/core/facts.h"
 #include "probe/vulkan/capture/after_pass.h"
+#include "probe/vulkan/capture/heat_shots.h"
 #include "probe/vulkan/chain.h"
 #include "probe/vulkan/hooks.h"
 #include "probe/vulkan/indirect.h"
@@ -67,7 +68,9 @@ static void capture_pass(CommandBuffer *buffer, bool suspends) {
     Entry entry = {.type = ENTRY_SHOTS, .stamp = (Stamp)recording->shots.count};
     entry.amount = capture_end_pass(buffer);
     command_buffer_log(buffer, entry);
-    stamp_expire(buffer);
+    if (entry.amount > recording->shots_in_planes) {
+        stamp_expire(buffer);
+    }
 }
 
 static void leave(CommandBuffer *buffer) {
@@ -115,6 +118,7 @@ static CommandBuffer *begin_instance(VkCommandBuffer handle, const VkRenderPassB
                                      VkSubpassContents contents) {
     CommandBuffer *buffer = command_buffer_of(handle);
     stamp_open(buffer);
+    heat_save_planes(buffer);
     if (buffer->detail >= DETAIL_PASSES) {
         Targets targets;
         targets_of_instance(&targets, buffer->device, info);
@@ -177,6 +181,7 @@ static VKAPI_ATTR void VKAPI_CALL end_render_pass2(VkCommandBuffer handle,
 
 static void before_rendering(CommandBuffer *buffer, const VkRenderingInfo *info) {
     stamp_open(buffer);
+    heat_save_planes(buffer);
     if (buffer->detail >= DETAIL_PASSES) {
         Targets targets;
         targets_of_rendering(&targets, buffer->device, info);

@@ -12,6 +12,16 @@ Queue *queue_of(VkQueue handle) {
     return handles_get_object(&queues, KEY(handle));
 }
 
+bool queue_is_alone(const Queue *queue) {
+    const VkQueueFlags shading = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+    for (const Queue *other = queue->device->queues; other; other = other->next) {
+        if (other != queue && (other->family->properties.queueFlags & shading)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static const char *kind_of(VkQueueFlags flags) {
     if (flags & VK_QUEUE_GRAPHICS_BIT) {
         return "graphics";

@@ -43,7 +43,7 @@ struct Queue {
     pthread_mutex_t lock;
     SubmissionList running; // in the order of submission
     SubmissionList spare;
-    size_t spare_count;
+    _Atomic size_t spare_count;
     _Atomic uint64_t last_serial;
     uint64_t finished_serial; // known to be over from the program's own waits
 
@@ -54,6 +54,9 @@ struct Queue {
 };
 
 Queue *queue_of(VkQueue handle);
+
+// Whether the program has no other queue that can run shaders.
+bool queue_is_alone(const Queue *queue);
 
 // Frees a device's queues, which must have nothing running.
 void queues_free(Device *device);

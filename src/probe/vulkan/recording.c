@@ -17,14 +17,14 @@ static void release_contents(Recording *recording) {
         }
     }
     queries_return(recording->device, recording->blocks);
-    readback_return(recording->device, recording->arguments);
+    rooms_return(recording->device, recording->arguments);
     array_free(&recording->indirect);
     statistics_free(recording);
     performance_release(recording);
     shots_free(recording->device, &recording->shots);
     array_free(&recording->planes);
     array_free(&recording->gauges);
-    translator_take_back(recording->device, &recording->table_rooms);
+    rooms_return(recording->device, recording->tables);
 }
 
 Recording *recording_hold(Recording *recording) {

@@ -124,7 +124,7 @@ struct Recording {
 
     Array(IndirectRead) indirect; // in the order of the log, its secondaries' included
     size_t indirect_copied;
-    Readback *arguments;
+    Room *arguments;
     VkDeviceSize arguments_size;
 
     Array(QueryRun) statistics; // single queries, in the same order
@@ -137,8 +137,9 @@ struct Recording {
     Shots shots;
     Array(PlaneUse) planes; // pass after pass
     size_t planes_shot;
+    size_t shots_in_planes; // the last ones, which no command copies yet
     GaugeUses gauges;
-    TableRooms table_rooms;
+    Room *tables; // a list, of the copies for traces of rays
 
     _Atomic uint32_t uses; // submissions, or primaries that execute it
 

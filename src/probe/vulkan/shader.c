@@ -87,6 +87,14 @@ void shader_add_to(PipelineRow *pipeline, const Shader *shader) {
     });
 }
 
+VkShaderModule own_shader_module(const Device *device, const void *code, size_t size) {
+    VkShaderModuleCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = size, .pCode = code};
+    VkShaderModule module;
+    VkResult result = device->next.CreateShaderModule(device->handle, &info, NULL, &module);
+    return result == VK_SUCCESS ? module : VK_NULL_HANDLE;
+}
+
 static VKAPI_ATTR VkResult VKAPI_CALL create_module(VkDevice handle,
                                                     const VkShaderModuleCreateInfo *info,
                                                     const VkAllocationCallbacks *allocator,

@@ -21,3 +21,6 @@ Shader shader_of_stage(Device *device, const VkPipelineShaderStageCreateInfo *st
 
 // Publishes the shader as part of a pipeline, and folds it into that pipeline's hash.
 void shader_add_to(PipelineRow *pipeline, const Shader *shader);
+
+// A module of ours, which the caller destroys. Null on failure.
+VkShaderModule own_shader_module(const Device *device, const void *code, size_t size);

@@ -67,6 +67,7 @@ static bool take_over_objects(Submission *heir) {
     if (is_over) {
         queue->finished_serial =
             donor->serial > queue->finished_serial ? donor->serial : queue->finished_serial;
+        donor->trails = false;
         move_objects(heir, donor);
     }
 
@@ -101,6 +102,28 @@ Submission *submission_start(Queue *queue) {
     pthread_mutex_unlock(&queue->lock);
 
     return submission ? submission : create(queue);
+}
+
+static void keep_spare(Submission *submission) {
+    Queue *queue = submission->queue;
+    pthread_mutex_lock(&queue->lock);
+    bool is_kept = queue->spare_count < MAX_SPARES;
+    if (is_kept) {
+        submissions_append(&queue->spare, submission);
+        queue->spare_count++;
+    }
+    pthread_mutex_unlock(&queue->lock);
+
+    if (!is_kept) {
+        submission_free(submission);
+    }
+}
+
+void submission_prepare_next(Queue *queue) {
+    Submission *submission = queue->spare_count ? NULL : create(queue);
+    if (submission) {
+        keep_spare(submission);
+    }
 }
 
 static bool create_pool(Submission *submission) {
@@ -166,13 +189,17 @@ void submission_set_running(Submission *submission) {
     pthread_mutex_unlock(&queue->lock);
 }
 
-Readback *submission_borrow_readback(Submission *submission, VkDeviceSize size) {
-    Readback *readback = readback_borrow(submission->queue->device, size);
-    if (readback) {
-        readback->next = submission->readbacks;
-        submission->readbacks = readback;
+Room *submission_borrow_readback(Submission *submission, VkDeviceSize size) {
+    return room_borrow_into(&submission->readbacks, submission->queue->device, FOR_READBACK, size);
+}
+
+const void *submission_copy_out(Submission *submission, VkCommandBuffer commands,
+                                const Room *source, VkDeviceSize size) {
+    const Room *copy = source && size ? submission_borrow_readback(submission, size) : NULL;
+    if (copy) {
+        room_copy(submission->queue->device, commands, source, copy, size);
     }
-    return readback;
+    return copy ? copy->mapped : NULL;
 }
 
 void submission_drop_work(Submission *submission) {
@@ -188,22 +215,16 @@ void submission_drop_work(Submission *submission) {
 void submission_recycle(Submission *submission) {
     Queue *queue = submission->queue;
     submission_drop_work(submission);
-    readback_return(queue->device, submission->readbacks);
+    rooms_return(queue->device, submission->readbacks);
     submission->readbacks = NULL;
     shots_free(queue->device, &submission->shots);
     submission->presented_frame = 0;
+    submission->may_trail = submission->trails = false;
     arena_free(&submission->arena);
-    bool kept = submission->fence && !queue->device->lost && reset(submission);
 
-    pthread_mutex_lock(&queue->lock);
-    kept = kept && queue->spare_count < MAX_SPARES;
-    if (kept) {
-        submissions_append(&queue->spare, submission);
-        queue->spare_count++;
-    }
-    pthread_mutex_unlock(&queue->lock);
-
-    if (!kept) {
+    if (submission->fence && !queue->device->lost && reset(submission)) {
+        keep_spare(submission);
+    } else {
         submission_free(submission);
     }
 }

@@ -55,16 +55,24 @@ struct Submission {
     Id presented_frame; // if it is ours alone, to copy what that frame presents
     Shots shots;
 
+    // Our fence follows the program's in a submission of its own, which can take the last epilogue
+    // with it: see capture/around.h. The program then does not wait for that.
+    bool may_trail;
+    bool trails;
+
     VkFence fence;
     bool fence_is_pending;
     VkCommandPool pool;
     Array(VkCommandBuffer) own_buffers;
     size_t own_buffers_used;
-    Readback *readbacks;
+    Room *readbacks;
 };
 
 // An empty submission, spare or new. NULL if there is no room.
 Submission *submission_start(Queue *queue);
+
+// Makes a spare, unless the queue has one.
+void submission_prepare_next(Queue *queue);
 
 // A command buffer of ours in the recording state, for this submission alone. NULL on failure.
 VkCommandBuffer submission_begin_buffer(Submission *submission);
@@ -76,7 +84,11 @@ VkCommandBuffer submission_finish_readback(Submission *submission, VkCommandBuff
 void submission_set_running(Submission *submission);
 
 // Buffer space that lasts until the submission has been published. NULL on failure.
-Readback *submission_borrow_readback(Submission *submission, VkDeviceSize size);
+Room *submission_borrow_readback(Submission *submission, VkDeviceSize size);
+
+// Records a copy of the room into such space, and says where it will be. NULL on failure.
+const void *submission_copy_out(Submission *submission, VkCommandBuffer commands,
+                                const Room *source, VkDeviceSize size);
 
 // Lets go of the recordings and results, once the events are out or will never be.
 void submission_drop_work(Submission *submission);

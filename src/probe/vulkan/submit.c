@@ -4,6 +4,8 @@
 #include "probe/core/frames.h"
 #include "probe/core/stream.h"
 #include "probe/vulkan/batch.h"
+#include "probe/vulkan/capture/around.h"
+#include "probe/vulkan/collect.h"
 #include "probe/vulkan/frame_boundary.h"
 #include "probe/vulkan/hooks.h"
 
@@ -81,9 +83,15 @@ static VkResult submit_beneath2(const Queue *queue, uint32_t count, const void *
     return queue->device->next.QueueSubmit2(queue->handle, count, infos, fence);
 }
 
+// Another queue could use our planes and gauges as soon as the program's own work is over.
+static bool may_trail(const Submission *submission, VkFence fence) {
+    const Queue *queue = submission->queue;
+    return fence && queue->device->abilities.captures && queue_is_alone(queue);
+}
+
 // Our copies of the infos, or NULL if memory ran out.
 static void *rewrite_all(Submission *submission, const SubmitForm *form, uint32_t count,
-                         const void *infos) {
+                         const void *infos, VkFence fence) {
     char *copies = arena_try_allocate(&submission->arena, count * form->info_size);
     if (!copies || !array_try_reserve(&submission->batches, count)) {
         return NULL;
@@ -94,6 +102,8 @@ static void *rewrite_all(Submission *submission, const SubmitForm *form, uint32_
         if (submission->queue->device->abilities.own_frame_boundary) {
             chain_remove(&submission->arena, info, FRAME_BOUNDARY_TYPE);
         }
+        submission->may_trail =
+            submission->batches.count + 1 == count && may_trail(submission, fence);
         form->rewrite(submission, info);
     }
     return copies;
@@ -128,12 +138,29 @@ static void assign_to_frames(Submission *submission, const SubmitForm *form, con
 
 // We cannot poll the program's fence, which it may reset or destroy at any time. If it gave one,
 // ours follows in a submission of its own.
+static bool submit_own_fence(Submission *submission, const SubmitForm *form) {
+    const Queue *queue = submission->queue;
+    VkCommandBuffer epilogue = submission->trails ? batch_record_trailing(submission) : NULL;
+    VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                         .commandBufferCount = 1,
+                         .pCommandBuffers = &epilogue};
+    VkResult result = epilogue ? submit_beneath(queue, 1, &info, submission->fence)
+                               : form->submit(queue, 0, NULL, submission->fence);
+
+    if (submission->trails && (!epilogue || result != VK_SUCCESS)) {
+        capture_forgo_epilogue(array_last(&submission->executions));
+        submission->trails = false;
+    }
+    return device_check(queue->device, result) == VK_SUCCESS;
+}
+
+// The GPU has work now, which makes it the best time to get ready for the next submission.
 static void set_running(Submission *submission, const SubmitForm *form) {
     Queue *queue = submission->queue;
-    submission->fence_is_pending =
-        !submission->program_fence ||
-        device_check(queue->device, form->submit(queue, 0, NULL, submission->fence)) == VK_SUCCESS;
+    submission->fence_is_pending = !submission->program_fence || submit_own_fence(submission, form);
     submission_set_running(submission);
+    collect_spare(queue);
+    submission_prepare_next(queue);
 }
 
 static VkResult submit(VkQueue handle, const SubmitForm *form, uint32_t count, const void *infos,
@@ -141,7 +168,7 @@ static VkResult submit(VkQueue handle, const SubmitForm *form, uint32_t count, c
     int64_t entered = clock_now();
     Queue *queue = queue_of(handle);
     Submission *submission = count ? submission_start(queue) : NULL;
-    const void *rewritten = submission ? rewrite_all(submission, form, count, infos) : NULL;
+    const void *rewritten = submission ? rewrite_all(submission, form, count, infos, fence) : NULL;
     bool has_work = rewritten && submission->executions.count;
 
     CallRow call = call_begin(CALL_SUBMIT, form->command, queue->id);

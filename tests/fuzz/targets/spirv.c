@@ -34,7 +34,8 @@ static void rewrite(const uint32_t *words, size_t count, const Instruction *entr
     ProfileOptions profile = {.logs_waves = ways & 8};
     check(spirv_add_profile(&source, &profile, &slots));
     if (source.model == SpvExecutionModelFragment) {
-        check(spirv_add_heatmap(&source, &(HeatmapOptions){.tile_size = 16, .strip_tiles = 128}));
+        HeatmapOptions heatmap = {.tile_size = 16, .plane_tiles = 256, .partitions = ways & 16};
+        check(spirv_add_heatmap(&source, &heatmap));
     }
 }
 

@@ -36,14 +36,14 @@ void capture_use_gauges(CommandBuffer *buffer, const Pipeline *pipeline) {
 }
 
 static const TwinForms *forms_to_bind(const CommandBuffer *buffer, const Twins *twins) {
-    return buffer->captures & CAPTURE_SHADERS ? &twins->for_profile : &twins->for_heatmap;
+    return &twins->forms[purpose_of(buffer->captures)];
 }
 
 static uint64_t form_for_state(const CommandBuffer *buffer, const Twins *twins) {
     const TwinForms *forms = forms_to_bind(buffer, twins);
     uint32_t hazards = twins->hazards.certain |
                        (twins->hazards.dynamic & ~buffer->choice.hazards_ruled_out) |
-                       (buffer->device->program_counts_samples ? HAZARD_COUNTS_SAMPLES : 0);
+                       hazards_of_device(buffer->device);
     return early_tests_are_safe(twins->tests, state_with(hazards)) ? forms->usual : forms->late;
 }
 
@@ -104,7 +104,8 @@ void capture_note_rays(CommandBuffer *buffer, VkPipeline handle) {
                              ? handles_get_object(&buffer->device->pipelines, KEY(handle))
                              : NULL;
     buffer->rays.original = handle;
-    buffer->rays.profiled = pipeline && pipeline->twins.for_profile.usual ? pipeline : NULL;
+    buffer->rays.profiled =
+        pipeline && pipeline->twins.forms[TWIN_FOR_PROFILE].usual ? pipeline : NULL;
 }
 
 // Nothing may be bound during transform feedback, so the twin that suits any state stays.

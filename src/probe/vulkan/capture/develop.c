@@ -71,9 +71,8 @@ static void develop_image(Device *device, const ShotContext *context, const Shot
 }
 
 static Heat heat_at(const Shot *shot, const TileSum *sums, uint32_t x, uint32_t y) {
-    uint32_t across = plane_strip_tiles();
-    const TileSum *sum = &sums[(x / across * shot->staged.height + y) * across + x % across];
-    return (Heat){tile_ticks(sum), sum->fragments};
+    const TileSum *sum = &sums[y * plane_pitch(plane_tiles()) + x];
+    return (Heat){tile_ticks(sum, (uint32_t)shot->row.tile_size), sum->fragments};
 }
 
 // Each turned tile is added once, when both its parts are known.

@@ -38,20 +38,6 @@ static bool have_buffer(Device *device, OwnBuffer *buffer, VkDeviceSize size,
     return buffer->handle || own_buffer_create(device, buffer, size, purpose);
 }
 
-Gauge *gauge_new(Device *device, const Gauge *draft) {
-    GaugeStore *store = &device->gauges;
-    pthread_mutex_lock(&store->lock);
-
-    bool has_room =
-        store->all.count < MAX_GAUGES &&
-        have_buffer(device, &store->switches, MAX_GAUGES * sizeof(uint32_t), FOR_SHADER_INPUT) &&
-        have_buffer(device, &store->places, MAX_GAUGES * sizeof(ProfilePlaces), FOR_SHADER_INPUT);
-    Gauge *gauge = has_room ? add_gauge(store, draft) : NULL;
-
-    pthread_mutex_unlock(&store->lock);
-    return gauge;
-}
-
 ProfileOptions gauge_options(const Device *device, const Gauge *gauge) {
     const GaugeStore *store = &device->gauges;
     return (ProfileOptions){
@@ -88,11 +74,29 @@ static bool have_room_in_slab(Device *device, VkDeviceSize size) {
     return true;
 }
 
+// What all gauges share comes with the first, so that no measured frame has to wait for it.
+static bool have_shared_buffers(Device *device) {
+    GaugeStore *store = &device->gauges;
+    return have_buffer(device, &store->switches, MAX_GAUGES * sizeof(uint32_t), FOR_SHADER_INPUT) &&
+           have_buffer(device, &store->places, MAX_GAUGES * sizeof(ProfilePlaces),
+                       FOR_SHADER_INPUT) &&
+           have_wave_log(device) && (store->slabs.count || have_room_in_slab(device, 0));
+}
+
+Gauge *gauge_new(Device *device, const Gauge *draft) {
+    GaugeStore *store = &device->gauges;
+    pthread_mutex_lock(&store->lock);
+    bool has_room = store->all.count < MAX_GAUGES && have_shared_buffers(device);
+    Gauge *gauge = has_room ? add_gauge(store, draft) : NULL;
+    pthread_mutex_unlock(&store->lock);
+    return gauge;
+}
+
 bool gauge_prepare(Device *device, Gauge *gauge) {
     GaugeStore *store = &device->gauges;
     pthread_mutex_lock(&store->lock);
 
-    if (!gauge->buffer && have_wave_log(device) && have_room_in_slab(device, gauge_size(gauge))) {
+    if (!gauge->buffer && have_room_in_slab(device, gauge_size(gauge))) {
         const OwnBuffer *slab = array_last(&store->slabs);
         gauge->buffer = slab->handle;
         gauge->offset = store->slab_used;

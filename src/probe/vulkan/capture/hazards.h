@@ -22,6 +22,10 @@ typedef struct {
 // For the parts that the create info itself describes. `state` is what was read from it.
 Hazards hazards_of_graphics(const VkGraphicsPipelineCreateInfo *info, const PipelineState *state);
 
+static inline uint32_t hazards_of_device(const Device *device) {
+    return device->program_counts_samples ? HAZARD_COUNTS_SAMPLES : 0;
+}
+
 static inline FragmentState state_with(uint32_t hazards) {
     return (FragmentState){.keeps_coverage = !(hazards & HAZARD_CUTS_COVERAGE),
                            .tests_only_read = !(hazards & ~HAZARD_CUTS_COVERAGE)};

@@ -3,7 +3,8 @@
 #include "base/range.h"
 #include "probe/core/facts.h"
 #include "probe/core/stream.h"
-#include "spirv/heatmap.h"
+#include "probe/vulkan/own_commands.h"
+#include "probe/vulkan/stamp.h"
 
 static bool has_plane(const PlaneUse *uses, size_t count, const Plane *plane) {
     for (size_t index = 0; index < count; index++) {
@@ -36,31 +37,13 @@ void heat_inherit(CommandBuffer *buffer, const Recording *secondary) {
     }
 }
 
-// The part of a plane that the pass can have reached, as it is to lie in the staging buffer.
-typedef struct {
-    VkExtent2D tiles;
-    uint32_t count;
-    VkBufferCopy strips[PLANE_STRIPS];
-} Reach;
-
-static uint32_t parts_to_cover(uint32_t length, uint32_t part, uint32_t most) {
-    return (uint32_t)larger(1, smaller((length + part - 1) / part, most));
-}
-
-static Reach reach_of(const CommandBuffer *buffer) {
-    uint32_t tile_size = stream_control()->capture.tile_size;
-    uint32_t across = plane_strip_tiles();
-    uint32_t side = across * PLANE_STRIPS;
-    uint32_t rows = parts_to_cover(buffer->pass_end.height, tile_size, side);
-    uint32_t count = parts_to_cover(buffer->pass_end.width, across * tile_size, PLANE_STRIPS);
-
-    Reach reach = {.tiles = {count * across, rows}, .count = count};
-    VkDeviceSize row_size = across * sizeof(TileSum);
-    for (uint32_t strip = 0; strip < count; strip++) {
-        reach.strips[strip] =
-            (VkBufferCopy){row_size * side * strip, row_size * rows * strip, row_size * rows};
-    }
-    return reach;
+// The part of a plane that the pass can have reached.
+static VkExtent2D tiles_reached(const CommandBuffer *buffer) {
+    uint32_t size = stream_control()->capture.tile_size;
+    VkExtent2D end = buffer->pass_end;
+    return (VkExtent2D){
+        (uint32_t)larger(1, smaller((end.width + size - 1) / size, plane_tiles())),
+        (uint32_t)larger(1, smaller((end.height + size - 1) / size, plane_tiles()))};
 }
 
 // GL's first row is the bottom one. A GL driver inverts the viewport of a window to put that right,
@@ -69,31 +52,19 @@ static bool is_bottom_up(const CommandBuffer *buffer) {
     return buffer->device->parent && !buffer->is_upright;
 }
 
-static void shoot_plane(CommandBuffer *buffer, PlaneUse use, Reach reach) {
-    VkExtent2D end = buffer->pass_end;
-    Shot shot = {
+static Shot shot_of_plane(const CommandBuffer *buffer, PlaneUse use) {
+    VkExtent2D tiles = tiles_reached(buffer);
+    return (Shot){
         .kind = SHOT_HEAT,
-        .row = {.width = end.width,
-                .height = end.height,
+        .row = {.width = buffer->pass_end.width,
+                .height = buffer->pass_end.height,
                 .tile_size = stream_control()->capture.tile_size},
         .pipeline = use.pipeline,
+        .sums = use.plane->sums,
         .is_bottom_up = is_bottom_up(buffer),
-        .staged = reach.tiles,
-        .size = reach.count * reach.strips[0].size,
+        .staged = tiles,
+        .size = size_of_plane_rows(tiles.height),
     };
-    shot.staging = readback_borrow(buffer->device, shot.size);
-    if (!shot.staging) {
-        count_loss(LOSS_NO_MEMORY, 1);
-        return;
-    }
-
-    for (uint32_t strip = 0; strip < reach.count; strip++) {
-        reach.strips[strip].dstOffset += shot.staging->offset;
-    }
-    buffer->next->CmdCopyBuffer(buffer->handle, use.plane->buffer.handle, shot.staging->buffer,
-                                reach.count, reach.strips);
-    Shots *shots = &buffer->recording->shots;
-    shots->items[shots->count++] = shot;
 }
 
 void shoot_planes(CommandBuffer *buffer) {
@@ -106,23 +77,63 @@ void shoot_planes(CommandBuffer *buffer) {
                        PLANE_PIXELS);
     }
 
-    const PlaneUse *first = recording->planes.items + recording->planes_shot;
-    const PlaneUse *end = recording->planes.items + recording->planes.count;
-    Reach reach = reach_of(buffer);
-    full_barrier(buffer->device, buffer->handle);
-    for (const PlaneUse *use = first; use < end; use++) {
-        shoot_plane(buffer, *use, reach);
+    for (; recording->planes_shot < recording->planes.count; recording->planes_shot++) {
+        PlaneUse use = recording->planes.items[recording->planes_shot];
+        recording->shots.items[recording->shots.count++] = shot_of_plane(buffer, use);
+        recording->shots_in_planes++;
+    }
+}
+
+static size_t first_in_planes(const Recording *recording) {
+    return recording->shots.count - recording->shots_in_planes;
+}
+
+static void await_shaders(const Device *device, VkCommandBuffer commands) {
+    memory_barrier(device, commands, VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT,
+                   VK_PIPELINE_STAGE_TRANSFER_BIT);
+}
+
+// Due once they have been copied.
+static void empty_planes(VkCommandBuffer commands, const Recording *recording) {
+    const Device *device = recording->device;
+    memory_barrier(device, commands, VK_PIPELINE_STAGE_TRANSFER_BIT,
+                   VK_PIPELINE_STAGE_TRANSFER_BIT);
+    for (size_t index = first_in_planes(recording); index < recording->shots.count; index++) {
+        const Shot *shot = &recording->shots.items[index];
+        device->next.CmdFillBuffer(commands, shot->sums->buffer, shot->sums->offset, shot->size, 0);
+    }
+    memory_barrier(device, commands, VK_PIPELINE_STAGE_TRANSFER_BIT,
+                   VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT |
+                       VK_PIPELINE_STAGE_HOST_BIT);
+}
+
+void heat_save_planes(CommandBuffer *buffer) {
+    Recording *recording = buffer->recording;
+    if (!recording || !recording->shots_in_planes) {
+        return;
     }
 
-    full_barrier(buffer->device, buffer->handle);
-    for (const PlaneUse *use = first; use < end; use++) {
-        for (uint32_t strip = 0; strip < reach.count; strip++) {
-            buffer->next->CmdFillBuffer(buffer->handle, use->plane->buffer.handle,
-                                        reach.strips[strip].srcOffset, reach.strips[strip].size, 0);
+    await_shaders(buffer->device, buffer->handle);
+    for (size_t index = first_in_planes(recording); index < recording->shots.count; index++) {
+        Shot *shot = &recording->shots.items[index];
+        shot->staging = room_borrow(buffer->device, FOR_READBACK, shot->size);
+        if (shot->staging) {
+            room_copy(buffer->device, buffer->handle, shot->sums, shot->staging, shot->size);
         }
     }
-    full_barrier_to_host(buffer->device, buffer->handle);
-    recording->planes_shot = recording->planes.count;
+    empty_planes(buffer->handle, recording);
+    recording->shots_in_planes = 0;
+    stamp_expire(buffer);
+}
+
+void heat_take_planes(Submission *submission, VkCommandBuffer commands, Execution *execution) {
+    const Recording *recording = execution->recording;
+    await_shaders(recording->device, commands);
+    for (size_t index = first_in_planes(recording); index < recording->shots.count; index++) {
+        const Shot *shot = &recording->shots.items[index];
+        execution->shots[index] = submission_copy_out(submission, commands, shot->sums, shot->size);
+    }
+    empty_planes(commands, recording);
 }
 
 bool heat_needs_clearing(const Recording *recording) {
@@ -143,8 +154,9 @@ void heat_clear_planes(VkCommandBuffer commands, const Recording *recording) {
     full_barrier(device, commands);
     for (size_t index = 0; index < recording->planes.count; index++) {
         if (!has_plane(uses, index, uses[index].plane)) {
-            device->next.CmdFillBuffer(commands, uses[index].plane->buffer.handle, 0, VK_WHOLE_SIZE,
-                                       0);
+            const Room *sums = uses[index].plane->sums;
+            device->next.CmdFillBuffer(commands, sums->buffer, sums->offset,
+                                       size_of_plane_rows(plane_tiles()), 0);
             uses[index].plane->was_cleared = true;
         }
     }

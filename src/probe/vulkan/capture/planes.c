@@ -4,23 +4,40 @@
 #include "probe/vulkan/device.h"
 #include "spirv/heatmap.h"
 
-uint32_t plane_strip_tiles(void) {
+uint32_t plane_tiles(void) {
     uint32_t tile_size = stream_control()->capture.tile_size;
-    return (PLANE_PIXELS / PLANE_STRIPS + tile_size - 1) / tile_size;
+    return (PLANE_PIXELS + tile_size - 1) / tile_size;
+}
+
+VkDeviceSize size_of_plane_rows(uint32_t rows) {
+    return (VkDeviceSize)rows * plane_pitch(plane_tiles()) * sizeof(TileSum);
+}
+
+static const Room *borrow_sums(Device *device) {
+    return room_borrow(device, FOR_SHADER_OUTPUT, size_of_plane_rows(plane_pitch(plane_tiles())));
+}
+
+static void point_at(const PlaneStore *store, uint32_t slot, const Room *sums) {
+    ((VkDeviceAddress *)store->pointers.mapped)[slot] = sums->address;
+}
+
+static bool have_pointers(Device *device) {
+    PlaneStore *store = &device->planes;
+    store->unread = store->unread ? store->unread : borrow_sums(device);
+    return store->unread &&
+           (store->pointers.handle ||
+            own_buffer_create(device, &store->pointers, MAX_PLANE_SLOTS * sizeof(VkDeviceAddress),
+                              FOR_SHADER_INPUT));
 }
 
 bool plane_slot_new(Device *device, uint32_t *slot) {
     PlaneStore *store = &device->planes;
     pthread_mutex_lock(&store->lock);
 
-    bool has_room =
-        store->slot_count < MAX_PLANE_SLOTS &&
-        (store->pointers.handle ||
-         own_buffer_create(device, &store->pointers, MAX_PLANE_SLOTS * sizeof(VkDeviceAddress),
-                           FOR_SHADER_INPUT));
+    bool has_room = store->slot_count < MAX_PLANE_SLOTS && have_pointers(device);
     if (has_room) {
         *slot = store->slot_count++;
-        ((VkDeviceAddress *)store->pointers.mapped)[*slot] = 0;
+        point_at(store, *slot, store->unread);
     }
 
     pthread_mutex_unlock(&store->lock);
@@ -33,17 +50,16 @@ VkDeviceAddress plane_pointer(const Device *device, uint32_t slot) {
 
 static Plane *add_plane(Device *device, uint32_t slot) {
     PlaneStore *store = &device->planes;
-    VkDeviceSize side = (VkDeviceSize)plane_strip_tiles() * PLANE_STRIPS;
-    Plane *plane = store->plane_count < MAX_PLANES ? calloc(1, sizeof *plane) : NULL;
-    if (!plane || !own_buffer_create(device, &plane->buffer, side * side * sizeof(TileSum),
-                                     FOR_SHADER_OUTPUT)) {
-        free(plane);
+    const Room *sums = store->plane_count < MAX_PLANES ? borrow_sums(device) : NULL;
+    if (!sums) {
         return NULL;
     }
 
+    Plane *plane = &store->planes[store->plane_count++];
     plane->slot = slot;
-    ((VkDeviceAddress *)store->pointers.mapped)[slot] = plane->buffer.address;
-    return store->planes[store->plane_count++] = plane;
+    plane->sums = sums;
+    point_at(store, slot, sums);
+    return plane;
 }
 
 Plane *plane_of_slot(Device *device, uint32_t slot) {
@@ -52,7 +68,7 @@ Plane *plane_of_slot(Device *device, uint32_t slot) {
 
     Plane *plane = NULL;
     for (uint32_t index = 0; index < store->plane_count && !plane; index++) {
-        plane = store->planes[index]->slot == slot ? store->planes[index] : NULL;
+        plane = store->planes[index].slot == slot ? &store->planes[index] : NULL;
     }
     plane = plane ? plane : add_plane(device, slot);
 
@@ -61,10 +77,5 @@ Plane *plane_of_slot(Device *device, uint32_t slot) {
 }
 
 void planes_free(Device *device) {
-    PlaneStore *store = &device->planes;
-    for (uint32_t index = 0; index < store->plane_count; index++) {
-        own_buffer_destroy(device, &store->planes[index]->buffer);
-        free(store->planes[index]);
-    }
-    own_buffer_destroy(device, &store->pointers);
+    own_buffer_destroy(device, &device->planes.pointers);
 }

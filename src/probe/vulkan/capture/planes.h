@@ -5,7 +5,7 @@
 // its plane when it is first bound there.
 #pragma once
 
-#include "probe/vulkan/own_memory.h"
+#include "probe/vulkan/room.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -18,23 +18,25 @@ enum {
 
 typedef struct {
     uint32_t slot;
-    OwnBuffer buffer;
+    const Room *sums;
     atomic_bool was_cleared; // once; from then on, each pass clears what it has added
 } Plane;
 
 typedef struct {
     pthread_mutex_t lock;
     OwnBuffer pointers;
+    const Room *unread; // takes the sums of slots that have no plane
     uint32_t slot_count;
     uint32_t plane_count;
-    Plane *planes[MAX_PLANES];
+    Plane planes[MAX_PLANES];
     atomic_bool may_hold_leftovers; // some recording adds sums and does not clear them
 } PlaneStore;
 
-// The tiles across one of a plane's strips.
-uint32_t plane_strip_tiles(void);
+// Along one side.
+uint32_t plane_tiles(void);
+VkDeviceSize size_of_plane_rows(uint32_t rows);
 
-// Gives a new slot, whose pointer is null. False if there is none left.
+// False if there is none left.
 bool plane_slot_new(Device *device, uint32_t *slot);
 VkDeviceAddress plane_pointer(const Device *device, uint32_t slot);
 

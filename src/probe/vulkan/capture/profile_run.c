@@ -1,6 +1,7 @@
 #include "probe/vulkan/capture/profile_run.h"
 
 #include "probe/core/stream.h"
+#include "probe/vulkan/own_commands.h"
 
 static ProfileRun *list_gauges(Submission *submission, const Execution *first,
                                const Execution *end) {

@@ -8,7 +8,7 @@
 struct ProfileRun {
     const GaugeUse *uses;
     size_t count;
-    const Readback *readback; // the wave cursor before and after, then each gauge's shards
+    const Room *readback; // the wave cursor before and after, then each gauge's shards
 };
 
 // Records the start, for the gauges of those executions. NULL if there are none.

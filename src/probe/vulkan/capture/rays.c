@@ -5,6 +5,7 @@
 #include "probe/vulkan/action.h"
 #include "probe/vulkan/capture/bind.h"
 #include "probe/vulkan/hooks.h"
+#include "probe/vulkan/own_commands.h"
 #include "probe/vulkan/pipeline.h"
 #include "probe/vulkan/stamp.h"
 
@@ -49,11 +50,12 @@ static Order *write_order(CommandBuffer *buffer, VkDeviceSize size, VkDeviceAddr
     Device *device = buffer->device;
     Pipeline *pipeline = buffer->rays.profiled;
     GroupPairs *pairs = &pipeline->twins.groups;
-    const OwnBuffer *room = translator_prepare(device, pairs, buffer->rays.original,
-                                               (VkPipeline)pipeline->twins.for_profile.usual)
-                                ? translator_lend_room(device, &buffer->recording->table_rooms,
-                                                       TABLE_ALIGNMENT + sizeof(Order) + size)
-                                : NULL;
+    VkPipeline twin = (VkPipeline)pipeline->twins.forms[TWIN_FOR_PROFILE].usual;
+    const Room *room =
+        translator_prepare(device, pairs, buffer->rays.original, twin)
+            ? room_borrow_into(&buffer->recording->tables, device, FOR_BINDING_TABLES,
+                               TABLE_ALIGNMENT + sizeof(Order) + size)
+            : NULL;
     if (!room) {
         publish_notice(NOTICE_MISSING, "Profiles leave out some traces of rays: their shader "
                                        "binding tables could not be copied.");
@@ -87,7 +89,7 @@ static void translate(CommandBuffer *buffer, VkDeviceAddress order) {
     full_barrier(buffer->device, buffer->handle);
     stamp_expire(buffer);
 
-    bind_rays(buffer, (VkPipeline)buffer->rays.profiled->twins.for_profile.usual);
+    bind_rays(buffer, (VkPipeline)buffer->rays.profiled->twins.forms[TWIN_FOR_PROFILE].usual);
     capture_use_gauges(buffer, buffer->rays.profiled);
 }
 

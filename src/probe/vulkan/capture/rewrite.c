@@ -61,9 +61,8 @@ static SpvExecutionModel model_of(VkShaderStageFlagBits stage) {
 }
 
 static FragmentState fragment_state(const Draft *draft) {
-    uint32_t counted = draft->device->program_counts_samples ? HAZARD_COUNTS_SAMPLES : 0;
-    return draft->is_late ? (FragmentState){0}
-                          : state_with(draft->twins->hazards.certain | counted);
+    uint32_t hazards = draft->twins->hazards.certain | hazards_of_device(draft->device);
+    return draft->is_late ? (FragmentState){0} : state_with(hazards);
 }
 
 static ShaderSource source_of(const Draft *draft, const StageCode *code) {
@@ -88,7 +87,8 @@ static Rewritten add_heatmap(const Draft *draft, const StageCode *code) {
     HeatmapOptions options = {
         .plane_pointer = plane_pointer(draft->device, twins->plane_slot),
         .tile_size = stream_control()->capture.tile_size,
-        .strip_tiles = plane_strip_tiles(),
+        .plane_tiles = plane_tiles(),
+        .partitions = draft->device->abilities.partitions,
     };
     return spirv_add_heatmap(&source, &options);
 }
@@ -221,12 +221,10 @@ void draft_rewrite_stage(Draft *draft, VkPipelineShaderStageCreateInfo *stage) {
         return;
     }
 
-    VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                     .codeSize = code.size,
-                                     .pCode = code.code};
-    VkShaderModule module;
-    if (!array_try_reserve(&draft->modules, draft->modules.count + 1) ||
-        device->next.CreateShaderModule(device->handle, &info, NULL, &module) != VK_SUCCESS) {
+    bool has_room = array_try_reserve(&draft->modules, draft->modules.count + 1);
+    VkShaderModule module =
+        has_room ? own_shader_module(device, code.code, code.size) : VK_NULL_HANDLE;
+    if (!module) {
         draft_report_failure(draft, "the driver refused the rewritten code");
         return;
     }
@@ -268,7 +266,7 @@ void draft_link(Draft *draft, VkPipelineLibraryCreateInfoKHR *linked) {
         }
 
         const Twins *twins = &library->twins;
-        TwinForms forms = draft->kind == CAPTURE_SHADERS ? twins->for_profile : twins->for_heatmap;
+        TwinForms forms = twins->forms[purpose_of(draft->kind)];
         uint64_t twin =
             draft->is_late && twins->tests != TESTS_AS_WRITTEN ? forms.late : forms.usual;
         if (!draft->is_late) {

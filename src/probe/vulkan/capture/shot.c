@@ -4,6 +4,7 @@
 #include "probe/core/facts.h"
 #include "probe/core/intern.h"
 #include "probe/core/pictures.h"
+#include "probe/vulkan/own_commands.h"
 
 enum {
     MAX_LAYERS = 64
@@ -24,32 +25,12 @@ void shots_free(Device *device, Shots *shots) {
         if (shot->is_borrowed) {
             continue;
         }
-        readback_return(device, shot->staging);
+        rooms_return(device, shot->staging);
         depth_resolve_destroy(device, &shot->depth_resolve);
         own_image_destroy(device, &shot->resolved);
         own_image_destroy(device, &shot->scaled);
     }
     array_free(shots);
-}
-
-static void barrier_before(const Device *device, VkCommandBuffer commands,
-                           VkPipelineStageFlags later) {
-    VkMemoryBarrier barrier = {
-        .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
-        .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
-        .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
-    };
-    device->next.CmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, later, 0, 1,
-                                    &barrier, 0, NULL, 0, NULL);
-}
-
-void full_barrier(const Device *device, VkCommandBuffer commands) {
-    barrier_before(device, commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT);
-}
-
-void full_barrier_to_host(const Device *device, VkCommandBuffer commands) {
-    barrier_before(device, commands,
-                   VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT);
 }
 
 // What the depth aspect alone looks like in a buffer.
@@ -227,7 +208,7 @@ static bool borrow_staging(Device *device, Shot *shot) {
     uint32_t texel = shot->texel_size;
     VkDeviceSize size =
         (VkDeviceSize)shot->staged.width * shot->staged.height * shot->layers * texel;
-    shot->staging = readback_borrow(device, size + (texel & (texel - 1) ? texel : 0));
+    shot->staging = room_borrow(device, FOR_READBACK, size + (texel & (texel - 1) ? texel : 0));
     if (shot->staging) {
         shot->padding = (uint32_t)((texel - shot->staging->offset % texel) % texel);
         shot->size = shot->padding + size;

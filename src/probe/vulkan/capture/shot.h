@@ -18,10 +18,11 @@ typedef struct {
     ImageRow row; // as far as it is known when recording; with a `reason` there is no staging
     uint32_t layers;
     Id pipeline;       // whose sums these are
+    const Room *sums;  // in its plane
     bool is_bottom_up; // they are of a GL framebuffer object
 
     bool is_borrowed; // from a secondary, which owns all of the following
-    Readback *staging;
+    Room *staging;
     VkDeviceSize size;
     uint32_t padding;  // before the first texel, and part of `size`
     VkExtent2D staged; // larger than the row's size where the GPU cannot scale the format
@@ -50,9 +51,3 @@ Shot shoot_image(Device *device, VkCommandBuffer commands, const ShotSource *sou
 
 // A shot of an image that cannot be read.
 Shot shot_refused(const ShotSource *source, const char *reason);
-
-// Orders all earlier commands and their writes before all later ones.
-void full_barrier(const Device *device, VkCommandBuffer commands);
-
-// The same, and before the host's reads once the submission is over.
-void full_barrier_to_host(const Device *device, VkCommandBuffer commands);

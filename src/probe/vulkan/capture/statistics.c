@@ -110,8 +110,7 @@ void statistics_reset(VkCommandBuffer commands, const Recording *recording) {
     }
 }
 
-void statistics_copy(VkCommandBuffer commands, const Recording *recording,
-                     const Readback *readback) {
+void statistics_copy(VkCommandBuffer commands, const Recording *recording, const Room *readback) {
     const VkDeviceSize size = STATISTIC_COUNT * sizeof(uint64_t);
     VkDeviceSize offset = readback->offset;
     array_each (query, &recording->statistics) {

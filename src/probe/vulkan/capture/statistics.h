@@ -17,8 +17,7 @@ void statistics_inherit(Recording *primary, const Recording *secondary);
 void statistics_reset(VkCommandBuffer commands, const Recording *recording);
 
 // The readback needs room for STATISTIC_COUNT values for each of the recording's queries.
-void statistics_copy(VkCommandBuffer commands, const Recording *recording,
-                     const Readback *readback);
+void statistics_copy(VkCommandBuffer commands, const Recording *recording, const Room *readback);
 
 void statistics_publish(const EventRow *event, const uint64_t *values);
 void statistics_free(Recording *recording);

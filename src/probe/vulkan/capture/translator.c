@@ -1,12 +1,8 @@
 #include "probe/vulkan/capture/translator.h"
 
-#include "probe/vulkan/device.h"
+#include "probe/vulkan/shader.h"
 
 #include "translate.rgen.h"
-
-enum {
-    SMALLEST_ROOM = 4096
-};
 
 typedef struct {
     uint32_t original[GROUP_HANDLE_SIZE / sizeof(uint32_t)];
@@ -50,17 +46,14 @@ static VkPipeline compile(const Device *device, VkShaderModule module, VkPipelin
 static void create_pipeline(const Device *device, Translator *translator) {
     const DeviceDispatch *next = &device->next;
     VkPipelineLayoutCreateInfo empty = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO};
-    VkShaderModuleCreateInfo code = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                     .codeSize = sizeof translate_rgen,
-                                     .pCode = translate_rgen};
     VkPipelineLayout layout;
-    VkShaderModule module;
     if (next->CreatePipelineLayout(device->handle, &empty, NULL, &layout) != VK_SUCCESS) {
         return;
     }
 
     translator->layout = layout;
-    if (next->CreateShaderModule(device->handle, &code, NULL, &module) == VK_SUCCESS) {
+    VkShaderModule module = own_shader_module(device, translate_rgen, sizeof translate_rgen);
+    if (module) {
         translator->pipeline = compile(device, module, layout);
         next->DestroyShaderModule(device->handle, module, NULL);
     }
@@ -106,6 +99,12 @@ static void pair_groups(Device *device, GroupPairs *pairs, VkPipeline original, 
     free(all);
 }
 
+void translator_start(Device *device) {
+    pthread_mutex_lock(&device->translator.lock);
+    have_pipeline(device);
+    pthread_mutex_unlock(&device->translator.lock);
+}
+
 bool translator_prepare(Device *device, GroupPairs *pairs, VkPipeline original, VkPipeline twin) {
     pthread_mutex_lock(&device->translator.lock);
     if (!pairs->buffer.handle && pairs->count && have_pipeline(device)) {
@@ -116,57 +115,8 @@ bool translator_prepare(Device *device, GroupPairs *pairs, VkPipeline original, 
     return is_ready;
 }
 
-// Sizes are powers of two, and each serves only its own, so that there are never more rooms than
-// were in use at once.
-static OwnBuffer take_spare(Translator *translator, VkDeviceSize size) {
-    OwnBuffer found = {0};
-    pthread_mutex_lock(&translator->lock);
-    array_each (room, &translator->spare_rooms) {
-        if (room->size == size) {
-            found = *room;
-            *room = translator->spare_rooms.items[--translator->spare_rooms.count];
-            break;
-        }
-    }
-    pthread_mutex_unlock(&translator->lock);
-    return found;
-}
-
-const OwnBuffer *translator_lend_room(Device *device, TableRooms *rooms, VkDeviceSize size) {
-    VkDeviceSize rounded = SMALLEST_ROOM;
-    while (rounded < size) {
-        rounded *= 2;
-    }
-    if (!array_try_reserve(rooms, rooms->count + 1)) {
-        return NULL;
-    }
-
-    OwnBuffer room = take_spare(&device->translator, rounded);
-    if (!room.handle && !own_buffer_create(device, &room, rounded, FOR_BINDING_TABLES)) {
-        return NULL;
-    }
-    rooms->items[rooms->count++] = room;
-    return array_last(rooms);
-}
-
-void translator_take_back(Device *device, TableRooms *rooms) {
-    array_each (room, rooms) {
-        pthread_mutex_lock(&device->translator.lock);
-        if (!array_try_add(&device->translator.spare_rooms, *room)) {
-            own_buffer_destroy(device, room);
-        }
-        pthread_mutex_unlock(&device->translator.lock);
-    }
-    array_free(rooms);
-}
-
 void translator_free(Device *device) {
-    Translator *translator = &device->translator;
-    array_each (room, &translator->spare_rooms) {
-        own_buffer_destroy(device, room);
-    }
-    array_free(&translator->spare_rooms);
-
+    const Translator *translator = &device->translator;
     if (translator->layout) {
         device->next.DestroyPipeline(device->handle, translator->pipeline, NULL);
         device->next.DestroyPipelineLayout(device->handle, translator->layout, NULL);

@@ -4,7 +4,6 @@
 // Safe from any thread.
 #pragma once
 
-#include "base/array.h"
 #include "probe/vulkan/own_memory.h"
 
 #include <pthread.h>
@@ -14,14 +13,11 @@ enum {
     TABLE_ALIGNMENT = 64    // the most that a device may ask for
 };
 
-typedef Array(OwnBuffer) TableRooms;
-
 typedef struct {
     pthread_mutex_t lock; // also for the pairs of each twin
     VkPipelineLayout layout;
     VkPipeline pipeline;
     char handle[GROUP_HANDLE_SIZE];
-    TableRooms spare_rooms;
 } Translator;
 
 // What translate.rgen needs to know of a pipeline. Zero has not been needed yet.
@@ -30,13 +26,10 @@ typedef struct {
     OwnBuffer buffer;
 } GroupPairs;
 
+// Compiles our pipeline ahead of time, which spares the first measured frame.
+void translator_start(Device *device);
+
 // Makes what is missing of our pipeline and of the pairs. False if the driver cannot.
 bool translator_prepare(Device *device, GroupPairs *pairs, VkPipeline original, VkPipeline twin);
-
-// Adds a buffer of at least that size for tables to `rooms`. NULL if there is none.
-const OwnBuffer *translator_lend_room(Device *device, TableRooms *rooms, VkDeviceSize size);
-
-// The GPU must be done with them.
-void translator_take_back(Device *device, TableRooms *rooms);
 
 void translator_free(Device *device);

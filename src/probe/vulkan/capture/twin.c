@@ -12,12 +12,12 @@ enum {
 
 static const uint32_t twin_kinds[] = {CAPTURE_HEATMAP, CAPTURE_SHADERS};
 
-static TwinForms *forms_for(Twins *twins, uint32_t kind) {
-    return kind == CAPTURE_SHADERS ? &twins->for_profile : &twins->for_heatmap;
+static TwinForms *forms_of(const Draft *draft) {
+    return &draft->twins->forms[purpose_of(draft->kind)];
 }
 
 static uint64_t *form_of(const Draft *draft) {
-    TwinForms *forms = forms_for(draft->twins, draft->kind);
+    TwinForms *forms = forms_of(draft);
     return draft->is_late ? &forms->late : &forms->usual;
 }
 
@@ -45,7 +45,7 @@ static bool begin_late_form(Draft *draft, uint32_t unknown_hazards) {
 
 // Without it, the usual form could be left bound where it changes the picture.
 static void require_late_form(const Draft *draft) {
-    TwinForms *forms = forms_for(draft->twins, draft->kind);
+    TwinForms *forms = forms_of(draft);
     if (!forms->late) {
         destroy(draft->device, draft->twins, forms->usual);
         forms->usual = 0;
@@ -197,6 +197,7 @@ Twins twins_of_ray_tracing(Device *device, const VkRayTracingPipelineCreateInfoK
     if (needs_twin(device, CAPTURE_SHADERS)) {
         make_ray_tracing(&(Draft){.device = device, .kind = CAPTURE_SHADERS, .twins = &twins},
                          *info);
+        translator_start(device);
     }
     return twins;
 }
@@ -284,8 +285,7 @@ Twins *twins_of_shader_objects(Device *device, uint32_t count, const VkShaderCre
 #endif
 
 void twins_destroy(Device *device, Twins *twins) {
-    for (size_t index = 0; index < COUNT_OF(twin_kinds); index++) {
-        const TwinForms *forms = forms_for(twins, twin_kinds[index]);
+    for (const TwinForms *forms = twins->forms; forms < twins->forms + TWIN_PURPOSES; forms++) {
         destroy(device, twins, forms->usual);
         destroy(device, twins, forms->late);
     }

@@ -15,10 +15,20 @@ typedef struct {
     uint64_t late;  // for the states that they do not suit, if there are such
 } TwinForms;
 
+typedef enum {
+    TWIN_FOR_HEATMAP,
+    TWIN_FOR_PROFILE, // it makes the heatmap too, if that is allowed
+    TWIN_PURPOSES
+} TwinPurpose;
+
+// The twin that serves those CAPTURE_ kinds.
+static inline TwinPurpose purpose_of(uint32_t kinds) {
+    return kinds & CAPTURE_SHADERS ? TWIN_FOR_PROFILE : TWIN_FOR_HEATMAP;
+}
+
 // Zero is none.
 typedef struct {
-    TwinForms for_heatmap;
-    TwinForms for_profile; // it makes the heatmap too, if that is allowed
+    TwinForms forms[TWIN_PURPOSES];
     bool are_shader_objects;
 
     bool has_plane;

@@ -112,6 +112,21 @@ def test_a_pass_in_a_secondary_follows_those_of_its_primary(validated_strobo):
     )
 
 
+@pytest.mark.parametrize("way", ["whole", "split", "once"])
+def test_passes_that_share_pipelines_keep_their_sums_apart(validated_strobo, way):
+    options = (*HEATMAP, "--frames", "2-4")
+    captured = capture(validated_strobo, "bands", "prepasses", way, options=options)
+    sums = [sum(fragments(captured, image)) for image in captured.images(event_kind="pass")]
+
+    assert sums == [32 * 32, 64 * 20, 128 * 40] * 3
+
+
+def test_a_program_that_exits_right_after_its_wait_keeps_its_last_heatmap(plain_strobo):
+    captured = capture(plain_strobo, "bands", "hasty", options=(*HEATMAP, "--frames", "6"))
+
+    assert fragments(captured, captured.image(event_kind="pass")) == BAND_FRAGMENTS
+
+
 def test_a_shader_that_cannot_be_rewritten_runs_unchanged_and_is_listed(plain_strobo):
     source = Path(__file__).parent / "programs/shaders/odd.spvasm"
     plain_strobo.execute("spirv-as", "--target-env", "vulkan1.0", "-o", "odd.spv", source)
@@ -135,13 +150,36 @@ def test_the_whole_frame_sums_the_passes_that_show_its_view(plain_strobo):
     assert total(whole, "ticks") == pytest.approx(total(half + full, "ticks"), abs=len(whole))
 
 
-def test_a_pass_wider_than_one_strip_of_a_plane_is_whole(plain_strobo):
-    program = plain_strobo.build.directory / "bench-bin" / "heatmap-bands"
-    trace = plain_strobo.record(program, 2560, 32, 1, 3, options=(*HEATMAP, "--frames", "1-2"))
+def record_wide_bands(strobo, width, *options):
+    program = strobo.build.directory / "bench-bin" / "heatmap-bands"
+    return strobo.record(program, width, 32, 1, 3, options=(*HEATMAP, "--frames", "1-2", *options))
 
-    assert trace.column("SELECT fragments FROM tile") == [256] * (160 * 2 * 4)
+
+def test_a_pass_as_wide_as_a_heatmap_can_be_is_whole(plain_strobo):
+    trace = record_wide_bands(plain_strobo, 4096)
+
+    assert trace.column("SELECT fragments FROM tile") == [256] * (256 * 2 * 4)
     assert trace.rows("SELECT DISTINCT min(x), max(x) FROM tile_share GROUP BY pipeline") == [
-        (first, first + 39) for first in range(0, 160, 40)
+        (first, first + 63) for first in range(0, 256, 64)
+    ]
+
+
+def test_what_lies_beyond_a_heatmap_adds_to_no_tile_and_is_mentioned(plain_strobo):
+    trace = record_wide_bands(plain_strobo, 5120)
+
+    assert trace.column("SELECT fragments FROM tile") == ([256] * 256 + [0] * 64) * 2 * 4
+    assert "4096" in trace.value("SELECT message FROM notice")
+
+
+@pytest.mark.parametrize("side", [5, 7, 12, 33, 255])
+def test_each_pixel_falls_in_its_own_tile_whatever_the_side(plain_strobo, side):
+    trace = record_wide_bands(plain_strobo, 4096, "--tile", side)
+    tiles = trace.rows("SELECT DISTINCT x, y, fragments FROM tile ORDER BY y, x")
+
+    assert tiles == [
+        (left // side, top // side, min(side, 4096 - left) * min(side, 32 - top))
+        for top in range(0, 32, side)
+        for left in range(0, 4096, side)
     ]
 
 

@@ -1,7 +1,8 @@
 // Four vertical bands whose shaders loop 1:2:4:8 times. Arguments choose how they are drawn:
 // "inline" or "libraries" for the pipelines, "objects" for shader objects, "sets" for a layout with
 // eight descriptor sets, "secondary" for the draws, "inner" for the last pass in a secondary,
-// "once" to record once, "prepasses" to draw two smaller canvases first, and "odd" to shade the
+// "once" to record once, "prepasses" to draw two smaller canvases first, "split" for a command
+// buffer to each canvas, "hasty" to exit as soon as the last frame is done, and "odd" to shade the
 // last band with the file odd.spv.
 #include "brush.h"
 #include "objects.h"
@@ -217,6 +218,49 @@ static void record(const Scene *scene, VkCommandBufferUsageFlags usage) {
     easel_end(easel);
 }
 
+static void record_part(const Scene *scene, VkCommandBuffer commands, uint32_t index) {
+    Easel part = scene->easel;
+    part.commands = commands;
+    if (index == 0) {
+        easel_begin(&part, 0);
+    } else {
+        gpu_begin(commands, VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT);
+    }
+
+    record_pass(scene, &part, &part.canvases[index]);
+    if (index == part.canvas_count - 1) {
+        easel_end(&part);
+    } else {
+        CHECK(vkEndCommandBuffer(commands));
+    }
+}
+
+static void run_split(Scene *scene) {
+    Easel *easel = &scene->easel;
+    VkCommandBuffer parts[MAX_CANVASES];
+    for (uint32_t index = 0; index < easel->canvas_count; index++) {
+        parts[index] = gpu_new_commands(&easel->gpu, VK_COMMAND_BUFFER_LEVEL_PRIMARY);
+        record_part(scene, parts[index], index);
+    }
+
+    VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                         .commandBufferCount = easel->canvas_count,
+                         .pCommandBuffers = parts};
+    gpu_begin_frame(&easel->gpu);
+    CHECK(vkQueueSubmit(easel->gpu.queue, 1, &info, VK_NULL_HANDLE));
+    CHECK(vkQueueWaitIdle(easel->gpu.queue));
+    gpu_end_frame(&easel->gpu);
+    easel_save(easel);
+}
+
+static void run_whole(Scene *scene) {
+    bool records_once = easel_has_argument(&scene->easel, "once");
+    if (!records_once || scene->easel.frame == 0) {
+        record(scene, records_once ? 0 : VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT);
+    }
+    easel_run(&scene->easel);
+}
+
 static void prepare(Scene *scene) {
     Easel *easel = &scene->easel;
     if (easel_has_argument(easel, "prepasses")) {
@@ -244,12 +288,11 @@ int main(int count, char **words) {
     easel_open(easel, count, words, has_objects ? &object_options : &library_options);
     prepare(&scene);
 
-    bool records_once = easel_has_argument(easel, "once");
     while (easel->frame < FRAME_COUNT) {
-        if (!records_once || easel->frame == 0) {
-            record(&scene, records_once ? 0 : VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT);
-        }
-        easel_run(easel);
+        (easel_has_argument(easel, "split") ? run_split : run_whole)(&scene);
+    }
+    if (easel_has_argument(easel, "hasty")) {
+        return 0;
     }
 
     for (int band = 0; band < BAND_COUNT; band++) {
