@@ -27,11 +27,14 @@ def scratch(name: str) -> Path:
     return Path(SCRATCH.name) / name
 
 
+def environment(variables: Mapping[str, str] | None) -> dict[str, str]:
+    return {"LP_NUM_THREADS": "1", **os.environ, **(variables or {})}
+
+
 def run(command: Sequence[Word], variables: Mapping[str, str] | None = None) -> str:
     """Runs a command that must succeed, and returns what it printed."""
-    environment = {"LP_NUM_THREADS": "1", **os.environ, **(variables or {})}
     result = subprocess.run(
-        command, env=environment, capture_output=True, text=True, cwd=SCRATCH.name
+        command, env=environment(variables), capture_output=True, text=True, cwd=SCRATCH.name
     )
     if result.returncode != 0:
         raise RuntimeError(f"{command[0]} ended with {result.returncode}: {result.stderr[-2000:]}")
@@ -68,9 +71,9 @@ def cost_of(command: Sequence[Word]) -> Cost:
     )
 
 
-def recorded(command: Sequence[Word], *options: str) -> list[Word]:
-    """The command under Strobo, which writes scratch("run.strobo")."""
-    return [STROBO, "record", "-o", scratch("run.strobo"), *options, "--", *command]
+def recorded(command: Sequence[Word], *options: str, trace: Path | None = None) -> list[Word]:
+    """The command under Strobo, which writes scratch("run.strobo") unless a trace is given."""
+    return [STROBO, "record", "-o", trace or scratch("run.strobo"), *options, "--", *command]
 
 
 def ask_trace(sql: str, trace: Path | None = None) -> list[dict[str, Any]]:

@@ -10,29 +10,44 @@ static int by_time(const void *left, const void *right) {
     return ORDER(*(const int64_t *)left, *(const int64_t *)right);
 }
 
+static int64_t time_frame(const Gpu *gpu, VkCommandBuffer commands, RecordFrame *record,
+                          const void *scene) {
+    int64_t start = clock_now();
+    gpu_begin_frame(gpu);
+    gpu_begin(commands, VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT);
+    record(scene, commands);
+    CHECK(vkEndCommandBuffer(commands));
+    gpu_run(gpu, commands);
+    gpu_end_frame(gpu);
+    return clock_now() - start;
+}
+
+static void await_turn(void) {
+    puts("waiting");
+    fflush(stdout);
+    getchar();
+}
+
 void time_frames(const Gpu *gpu, uint32_t count, RecordFrame *record, const void *scene) {
     VkCommandBuffer commands = gpu_new_commands(gpu, VK_COMMAND_BUFFER_LEVEL_PRIMARY);
+    const char *turn = getenv("FRAMES_IN_TURN");
     Array(int64_t) times = {0};
-    int64_t total = 0;
 
     do {
-        int64_t start = clock_now();
-        gpu_begin_frame(gpu);
-        gpu_begin(commands, VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT);
-        record(scene, commands);
-        CHECK(vkEndCommandBuffer(commands));
-        gpu_run(gpu, commands);
-        gpu_end_frame(gpu);
-
-        array_add(&times, clock_now() - start);
-        total += *array_last(&times);
+        if (turn && times.count % number_in(turn) == 0) {
+            await_turn();
+        }
+        array_add(&times, time_frame(gpu, commands, record, scene));
     } while (times.count < count);
-    array_sort(&times, by_time);
+    if (turn) {
+        await_turn();
+    }
 
     printf("device %s\n", gpu->properties.deviceName);
     printf("hardware %d\n", gpu->properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU);
+    printf("last_frame_ns %" PRId64 "\n", *array_last(&times));
+    array_sort(&times, by_time);
     printf("frame_ns %" PRId64 "\n", times.items[times.count / 2]);
-    printf("mean_frame_ns %" PRId64 "\n", total / (count ? count : 1));
     array_free(&times);
 }
 

@@ -1,6 +1,7 @@
 """What the heatmap costs a frame, and how truly it reads four bands that loop 1:2:4:8 times."""
 
 import statistics
+from pathlib import Path
 
 from captures import Capture, Workload, bound_by_gpu, is_on_hardware, report_frames
 from harness import ask_trace, program, report
@@ -18,11 +19,12 @@ def size_of(workload: Workload) -> tuple[int, int]:
     return int(str(width)), int(str(height))
 
 
-def check_fragments(workload: Workload, count: int) -> None:
+def check_fragments(workload: Workload, trace: Path, count: int) -> None:
     width, height = size_of(workload)
     (counted,) = ask_trace(
         """SELECT sum(fragments) AS fragments FROM tile
-           WHERE image IN (SELECT id FROM image WHERE event IS NULL)"""
+           WHERE image IN (SELECT id FROM image WHERE event IS NULL)""",
+        trace,
     )
     if counted["fragments"] != (drawn := width * height * count):
         raise RuntimeError(f"the heatmaps count {counted['fragments']} of {drawn} fragments")
@@ -48,7 +50,7 @@ def report_bands(workload: Workload, on_hardware: bool) -> None:
 
 def main() -> None:
     on_hardware = is_on_hardware(bands(64, 16, 1))
-    cheap = bands(1920, 1080, 41) if on_hardware else bands(320, 180, 9)
+    cheap = bands(1920, 1080, 100) if on_hardware else bands(320, 180, 9)
     print("  {}x{} pixels".format(*size_of(cheap)))
     heatmap = Capture("heatmap", 1.10, check_fragments)
 

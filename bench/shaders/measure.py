@@ -22,23 +22,24 @@ def scene(name: str, side: int, frames: int) -> Workload:
     return Workload((program("shader-scenes"), name, str(side)), 1, frames)
 
 
-def long_loop(workload: Workload) -> dict[str, float]:
-    """The executions of its line, and its share of its stage's ticks, in the run last recorded."""
+def long_loop(workload: Workload, trace: Path | None = None) -> dict[str, float]:
+    """The executions of its line, and its share of its stage's ticks."""
     lines = LOOPS.read_text().splitlines()
     (number,) = (index for index, line in enumerate(lines, 1) if line.endswith("// LONG"))
     is_long = f"line = {number} AND file LIKE '%{LOOPS.name}'"
     (row,) = ask_trace(
         f"""SELECT sum(executions * ({is_long})) AS executions,
                    100.0 * sum(ticks * ({is_long})) / sum(ticks) AS percent
-            FROM shader_line WHERE stage = '{SCENES[str(workload.start[1])][0]}'"""
+            FROM shader_line WHERE stage = '{SCENES[str(workload.start[1])][0]}'""",
+        trace,
     )
     return row
 
 
-def check_executions(workload: Workload, count: int) -> None:
+def check_executions(workload: Workload, trace: Path, count: int) -> None:
     _, name, side = map(str, workload.start)
     expected = SCENES[name][1] * int(side) ** 2 * 9 * workload.turns * count
-    if (counted := long_loop(workload)["executions"]) != expected:
+    if (counted := long_loop(workload, trace)["executions"]) != expected:
         raise RuntimeError(f"the long loop is counted {counted} times of {expected}")
 
 
@@ -58,7 +59,7 @@ def main() -> None:
             print(f"  The driver cannot run the scene {name}.")
             continue
 
-        cheap = scene(name, side, 41) if on_hardware else scene(name, 64, 5)
+        cheap = scene(name, side, 200) if on_hardware else scene(name, 64, 5)
         costly = bound_by_gpu(cheap)
         report_frames(f"costly {name}", costly, profiles, on_hardware)
         report_loops(costly)
