@@ -11,6 +11,7 @@
 #define FLUSH_PERIOD (80 * MILLISECOND)
 #define COUNTER_PERIOD SECOND
 #define LIVENESS_PERIOD (10 * MILLISECOND)
+#define UNHURRIED_LIVENESS_PERIOD (500 * MILLISECOND)
 #define WATCHFUL_PERIOD (100 * MILLISECOND)
 
 // For the GPU to finish what was submitted before collecting stopped.
@@ -183,6 +184,8 @@ static void stop_collecting(Recorder *recorder) {
 void recorder_run(Recorder *recorder) {
     const Program *program = &recorder->program;
     Recording *recording = &recorder->recording;
+    int64_t liveness_period =
+        keeps_no_rows(recorder->options) ? UNHURRIED_LIVENESS_PERIOD : LIVENESS_PERIOD;
     size_t drained = 0;
 
     while (!program->impatient &&
@@ -192,7 +195,7 @@ void recorder_run(Recorder *recorder) {
 
         int64_t now = recording_now(recording);
         tell_companions(recording, tick, now);
-        if (program->ended || is_due(&recorder->liveness_due, LIVENESS_PERIOD)) {
+        if (program->ended || is_due(&recorder->liveness_due, liveness_period)) {
             // A tool that was preloaded into us may have a thread that takes our SIGCHLD.
             program_poll(&recorder->program);
             release_peers(recorder, false);

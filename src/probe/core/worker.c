@@ -1,6 +1,7 @@
 #include "probe/core/worker.h"
 
 #include "base/clock.h"
+#include "base/range.h"
 #include "probe/core/facts.h"
 #include "probe/core/lock.h"
 #include "probe/core/stream.h"
@@ -10,9 +11,14 @@
 #include <stdlib.h>
 
 #define BRISK_PERIOD (2 * MILLISECOND)
-#define UNHURRIED_PERIOD (10 * MILLISECOND)
 #define IDLE_PERIOD (20 * MILLISECOND)
 #define IDLE_AFTER SECOND
+#define SHORTEST_UNHURRIED_PERIOD (10 * MILLISECOND)
+#define LONGEST_UNHURRIED_PERIOD (100 * MILLISECOND)
+
+enum {
+    IDS_PER_UNHURRIED_TURN = 256
+};
 
 static struct {
     pthread_mutex_t lock; // held while any job runs
@@ -29,13 +35,23 @@ static bool run_jobs(bool exiting) {
     return busy;
 }
 
+// Waking costs more than a small turn does, so where results can wait, they are left to pile up.
+// The ids given out since the last turn tell how fast they do.
+static int64_t unhurried_period(int64_t last_period) {
+    static Id last_id;
+    Id id = new_id();
+    int64_t period = last_period * IDS_PER_UNHURRIED_TURN / (id - last_id);
+    last_id = id;
+    return larger(smaller(period, LONGEST_UNHURRIED_PERIOD), SHORTEST_UNHURRIED_PERIOD);
+}
+
 static void *work(void *unused) {
     (void)unused;
     pthread_setname_np(pthread_self(), "strobo");
     stream_wait_for_room(true);
     int64_t last_busy = clock_now();
     int64_t counted_cpu = 0;
-    int64_t busy_period = stream_control()->unhurried ? UNHURRIED_PERIOD : BRISK_PERIOD;
+    int64_t period = 0;
 
     for (;;) {
         pthread_mutex_lock(&worker.lock);
@@ -50,7 +66,13 @@ static void *work(void *unused) {
         int64_t cpu = clock_read(CLOCK_THREAD_CPUTIME_ID);
         add_overhead(OVERHEAD_WORKER_TIME, cpu - counted_cpu);
         counted_cpu = cpu;
-        clock_sleep(clock_now() - last_busy < IDLE_AFTER ? busy_period : IDLE_PERIOD);
+
+        if (stream_control()->unhurried) {
+            period = unhurried_period(period);
+        } else {
+            period = clock_now() - last_busy < IDLE_AFTER ? BRISK_PERIOD : IDLE_PERIOD;
+        }
+        clock_sleep(period);
     }
     return NULL;
 }
