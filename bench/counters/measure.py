@@ -20,10 +20,11 @@ GIB = 1 << 30
 FRAMES_OF_KIND = 40
 SETTLING_S = 1.0
 WINDOW_S = 2.0
+THREADS = ("first", "others")
 
 
 def cpu_seconds(pid: int) -> tuple[float, float]:
-    """Of its first thread, which empties the rings and writes the trace, and of the samplers."""
+    """Of its first thread, which empties the rings, and of those that sample and write."""
     times = {
         int(task.name): int((task / "schedstat").read_text().split()[0]) / 1e9
         for task in Path(f"/proc/{pid}/task").iterdir()
@@ -52,8 +53,8 @@ def recorder_load(sources: str, rate: int) -> dict[str, float]:
     ((rate_seen,),) = query(
         "SELECT 1e9 / avg(duration_ns) FROM counter WHERE name IN ('process_cpu', 'sm_active')"
     )
-    writer, samplers = (100 * (end - begin) / elapsed for begin, end in zip(before, after))
-    return {"writer": writer, "samplers": samplers, "rate": rate_seen or 0}
+    first, others = (100 * (end - begin) / elapsed for begin, end in zip(before, after))
+    return {"first": first, "others": others, "rate": rate_seen or 0}
 
 
 def measure_cost(with_cupti: bool) -> None:
@@ -63,11 +64,11 @@ def measure_cost(with_cupti: bool) -> None:
         {f"{s} at {r} Hz": partial(recorder_load, s, r) for s, r in settings}, ROUNDS
     )
 
-    without = loads.pop("none at 10 Hz")["writer"]
-    report("the recorder without counters, of a core", without, "%")
+    without = loads.pop("none at 10 Hz")
+    report("the recorder without counters, of a core", sum(without[key] for key in THREADS), "%")
     for name, load in loads.items():
         what = f"added by --counters {name} ({load['rate']:.0f} Hz seen)"
-        report(what, load["samplers"] + max(load["writer"] - without, 0), "%", 1)
+        report(what, sum(max(load[key] - without[key], 0) for key in THREADS), "%", 1)
 
 
 def counters(*options: Word) -> dict[str, Any]:

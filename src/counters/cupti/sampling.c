@@ -4,19 +4,22 @@
 #include "counters/cupti/plan.h"
 #include "cupti/loader.h"
 
-#define SPAN_OF_IMAGE (2 * SECOND)
+#define LONGEST_SPAN_OF_IMAGE (5 * SECOND)
+#define SPARE_SPAN (125 * MILLISECOND) // samples go on coming while the image is prepared
 
 enum {
     HARDWARE_BUFFER_SIZE = 64 << 20,
-    LEAST_SAMPLES_IN_IMAGE = 64,
+    MOST_CYCLES_IN_NANOSECOND = 3,
 };
 
 typedef struct {
     const char *name;
     PmPlan plan;
     void *sampler;
-    PmBytes image; // of decoded samples
-    size_t taken;  // of those
+    int64_t shortest_interval_ns; // between samples
+    int64_t decoded_ns;           // when the GPU's buffer was last emptied
+    PmBytes image;                // of a turn's decoded samples
+    int64_t room;                 // in that, for samples
     bool has_sampled;
     bool is_running;
 } SampledGpu;
@@ -27,37 +30,42 @@ typedef struct {
 } PmSampling;
 
 // Turing and GA100 cannot trigger by time. Their clocks take about a nanosecond a cycle.
-static bool set_interval(const SampledGpu *gpu, int64_t period_ns, Error *error) {
+static bool set_interval(SampledGpu *gpu, int64_t period_ns, Error *error) {
     PM_PARAMETERS(setting, cuptiPmSamplingSetConfig, .sampler = gpu->sampler,
                   .image = gpu->plan.image, .buffer_size = HARDWARE_BUFFER_SIZE,
                   .interval = (uint64_t)period_ns, .trigger = PM_TRIGGER_BY_TIME);
+    gpu->shortest_interval_ns = period_ns;
     if (PM_CALL(cuptiPmSamplingSetConfig, &setting, error)) {
         return true;
     }
+
+    gpu->shortest_interval_ns /= MOST_CYCLES_IN_NANOSECOND;
     setting.trigger = PM_TRIGGER_BY_CYCLES;
     return PM_CALL(cuptiPmSamplingSetConfig, &setting, error);
 }
 
-// CUPTI drops samples that it finds no room for, so an image is emptied once it is half full, and
-// holds those of several turns.
-static size_t samples_in_image(const Meter *meter) {
-    return (size_t)larger(SPAN_OF_IMAGE / counter_period(meter->options), LEAST_SAMPLES_IN_IMAGE);
-}
-
-static bool empty_image(SampledGpu *gpu, Error *error) {
-    gpu->taken = 0;
-    return PM_DO(cuptiPmSamplingCounterDataImageInitialize, error, .sampler = gpu->sampler,
-                 .image = {gpu->image.size, gpu->image.bytes});
-}
-
-static bool make_image(SampledGpu *gpu, size_t samples, Error *error) {
+static bool resize_image(SampledGpu *gpu, int64_t room, Error *error) {
     PM_PARAMETERS(measured, cuptiPmSamplingGetCounterDataSize, .sampler = gpu->sampler,
-                  .metrics = pm_plan_names(&gpu->plan), .samples = (uint32_t)samples);
+                  .metrics = pm_plan_names(&gpu->plan), .samples = (uint32_t)room);
     if (!PM_CALL(cuptiPmSamplingGetCounterDataSize, &measured, error)) {
         return false;
     }
+
+    free(gpu->image.bytes);
     gpu->image = (PmBytes){allocate(measured.size, 1), measured.size};
-    return empty_image(gpu, error);
+    gpu->room = room;
+    return true;
+}
+
+// CUPTI drops the samples that it finds no room for, and takes time to clear room that goes unused.
+// So the image is fitted to the samples of that span.
+static bool prepare_image(SampledGpu *gpu, int64_t span_ns, Error *error) {
+    span_ns = smaller(span_ns, LONGEST_SPAN_OF_IMAGE) + SPARE_SPAN;
+    int64_t needed = span_ns / gpu->shortest_interval_ns + 2;
+    bool fits = gpu->room >= needed && gpu->room <= 2 * needed;
+    return (fits || resize_image(gpu, needed + needed / 16, error)) &&
+           PM_DO(cuptiPmSamplingCounterDataImageInitialize, error, .sampler = gpu->sampler,
+                 .image = {gpu->image.size, gpu->image.bytes});
 }
 
 static bool start_gpu(Meter *meter, SampledGpu *gpu, int device, Error *error) {
@@ -71,8 +79,9 @@ static bool start_gpu(Meter *meter, SampledGpu *gpu, int device, Error *error) {
         return false;
     }
     gpu->sampler = enabled.sampler;
+    gpu->decoded_ns = clock_now();
     return set_interval(gpu, counter_period(meter->options), error) &&
-           make_image(gpu, samples_in_image(meter), error) &&
+           prepare_image(gpu, meter_turn_period(meter), error) &&
            PM_DO(cuptiPmSamplingStart, error, .sampler = gpu->sampler);
 }
 
@@ -112,14 +121,14 @@ static int64_t lead_of_cupti(void) {
     return (int64_t)theirs - (before_ns + clock_now()) / 2;
 }
 
-static bool add_sample(Meter *meter, SampledGpu *gpu, int64_t lead_ns, Error *error) {
+static bool add_sample(Meter *meter, SampledGpu *gpu, size_t index, int64_t lead_ns, Error *error) {
     PmPlan *plan = &gpu->plan;
     double values[PM_MOST_METRICS];
     PM_PARAMETERS(times, cuptiPmSamplingCounterDataGetSampleInfo, .sampler = gpu->sampler,
-                  .image = gpu->image, .sample = gpu->taken);
+                  .image = gpu->image, .sample = index);
     if (!PM_CALL(cuptiPmSamplingCounterDataGetSampleInfo, &times, error) ||
         !PM_DO(cuptiProfilerHostEvaluateToGpuValues, error, .host = plan->host, .image = gpu->image,
-               .sample = gpu->taken, .metrics = pm_plan_names(plan), .values = values)) {
+               .sample = index, .metrics = pm_plan_names(plan), .values = values)) {
         return false;
     }
 
@@ -147,13 +156,19 @@ static bool take_image(Meter *meter, SampledGpu *gpu, Error *error) {
     bool works = PM_CALL(cuptiPmSamplingGetCounterDataInfo, &counts, error);
 
     int64_t lead_ns = lead_of_cupti();
-    for (; works && gpu->taken < counts.completed; gpu->taken++) {
-        works = add_sample(meter, gpu, lead_ns, error);
+    for (size_t index = 0; works && index < counts.completed; index++) {
+        works = add_sample(meter, gpu, index, lead_ns, error);
     }
-    return works && (gpu->taken < samples_in_image(meter) / 2 || empty_image(gpu, error));
+    return works;
 }
 
 static bool decode(Meter *meter, SampledGpu *gpu, Error *error) {
+    int64_t now_ns = clock_now();
+    if (!prepare_image(gpu, larger(now_ns - gpu->decoded_ns, meter_turn_period(meter)), error)) {
+        return false;
+    }
+
+    gpu->decoded_ns = now_ns;
     PM_PARAMETERS(decoded, cuptiPmSamplingDecodeData, .sampler = gpu->sampler, .image = gpu->image);
     if (!PM_CALL(cuptiPmSamplingDecodeData, &decoded, error)) {
         return false;
@@ -205,7 +220,7 @@ const Source cupti_source = {
     .title = "CUPTI PM sampling",
     .state_size = sizeof(PmSampling),
     .shortest_period_ns = 100 * MILLISECOND,
-    .idle_period_ns = 500 * MILLISECOND,
+    .idle_period_ns = SECOND,
     .absence = {"the GPU gave no samples.", "PM sampling needs Turing or later."},
     .follow = follow,
     .sample = sample,
