@@ -178,12 +178,23 @@ static VKAPI_ATTR void VKAPI_CALL trace_indirect(VkCommandBuffer handle, const T
     }
 }
 
+// An H100 with driver 580 stalled for minutes in a test of what follows, for an unknown reason.
+static bool may_launch_both(const Device *device) {
+    if (device->abilities.unit_vendor == UNITS_OF_NVIDIA) {
+        publish_notice(NOTICE_MISSING, "On NVIDIA, profiles leave out the rays of "
+                                       "vkCmdTraceRaysIndirect2KHR.");
+        return false;
+    }
+    return true;
+}
+
 // Both pipelines are launched, and the GPU gives one of them no rays.
 static VKAPI_ATTR void VKAPI_CALL trace_from_memory(VkCommandBuffer handle, VkDeviceAddress asked) {
     CommandBuffer *buffer = command_buffer_of(handle);
     VkDeviceAddress address;
     VkDeviceSize size = ROOM_FOR_UNSEEN_TABLES - TABLE_ALIGNMENT - sizeof(Order);
-    Order *order = buffer->rays.profiled ? write_order(buffer, size, &address) : NULL;
+    bool is_profiled = buffer->rays.profiled && may_launch_both(buffer->device);
+    Order *order = is_profiled ? write_order(buffer, size, &address) : NULL;
     if (order) {
         order->asked = asked;
         translate(buffer, address);
