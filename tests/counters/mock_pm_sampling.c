@@ -4,6 +4,8 @@
 //
 //     MOCK_PM_ENABLE     what enabling the sampler returns
 //     MOCK_PM_BY_CYCLES  if set, it cannot trigger by time
+//     MOCK_PM_CHIP       the chip's name
+//     MOCK_PM_HALVES     if set, every metric reads half
 #include "base/clock.h"
 #include "base/memory.h"
 #include "counters/cupti/abi.h"
@@ -62,7 +64,8 @@ MOCK(cuptiProfilerInitialize) {
 }
 
 MOCK(cuptiDeviceGetChipName) {
-    call->chip = "MK100";
+    const char *chip = getenv("MOCK_PM_CHIP");
+    call->chip = chip ? chip : "MK100";
     return 0;
 }
 
@@ -110,7 +113,7 @@ MOCK(cuptiProfilerHostEvaluateToGpuValues) {
             return INVALID;
         }
         double scale = strstr(metrics[place].name, ".sum") ? (double)sampler.interval_ns : 1;
-        call->values[index] = metrics[place].value * scale;
+        call->values[index] = metrics[place].value * scale / (getenv("MOCK_PM_HALVES") ? 2 : 1);
     }
     return 0;
 }

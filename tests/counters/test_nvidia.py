@@ -98,6 +98,20 @@ def test_the_user_picks_by_our_names_or_cuptis(strobo):
     assert "made_up" in trace.recording.stderr
 
 
+@pytest.mark.parametrize(
+    "settings, rate",
+    [
+        ({"pm_chip": "GH100", "pm_halves": 1}, 90),
+        ({"pm_chip": "GH100"}, 90),
+        ({"pm_halves": 1}, 45),
+    ],
+)
+def test_the_l2_hit_rate_is_doubled_only_on_a_gh100_that_reads_half(plain_strobo, settings, rate):
+    trace = record(plain_strobo, "cupti:l2_hit_rate", rate=100, **settings)
+
+    assert trace.column("SELECT DISTINCT value FROM counter WHERE name = 'l2_hit_rate'") == [rate]
+
+
 def test_a_lacking_privilege_is_told_and_the_recording_goes_on(strobo):
     trace = record(strobo, "default,cupti", pm_enable=35)
 

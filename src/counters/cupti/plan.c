@@ -1,6 +1,9 @@
 #include "counters/cupti/plan.h"
 
+#include <math.h>
+
 #define OF_PEAK ".avg.pct_of_peak_sustained_elapsed"
+#define HALF_AND_NOISE 60
 
 // The most telling come first. Chips differ in what they call a metric and in what fits together,
 // so each has its spellings to try in turn.
@@ -11,8 +14,7 @@ static const struct {
     {{"sm_active", "%", false}, {"sm__cycles_active" OF_PEAK}},
     {{"dram_read", "bytes/s", true}, {"dram__bytes_read.sum", "dram__bytes_op_read.sum"}},
     {{"dram_write", "bytes/s", true}, {"dram__bytes_write.sum", "dram__bytes_op_write.sum"}},
-    {{"sm_occupancy", "%", false},
-     {"TPC.TriageCompute.tpc__warps_active_realtime" OF_PEAK, "sm__warps_active_realtime" OF_PEAK}},
+    {{"sm_occupancy", "%", false}, {"sm__warps_active_realtime" OF_PEAK}},
     {{"tensor_active", "%", false},
      {"sm__pipe_tensor_cycles_active_realtime" OF_PEAK, "sm__pipe_tensor_cycles_active" OF_PEAK}},
     {{"l2_hit_rate", "%", false},
@@ -140,6 +142,15 @@ bool pm_plan_make(PmPlan *plan, Meter *meter, size_t device, Error *error) {
 
     *error = (Error){0};
     return plan->count ? configure(plan, error) : fail(error, "no metric is left to sample.");
+}
+
+// On a GH100, CUPTI 13 gives an L2 that always hits 50%. Any more shows that this has been mended.
+double pm_plan_correct(PmPlan *plan, const PmCounter *counter, double value) {
+    if (strcmp(counter->name, "l2_hit_rate") != 0 || strcmp(plan->chip, "GH100") != 0) {
+        return value;
+    }
+    plan->counts_all_l2_hits |= value > HALF_AND_NOISE;
+    return plan->counts_all_l2_hits ? value : fmin(2 * value, 100);
 }
 
 void pm_plan_free(PmPlan *plan) {

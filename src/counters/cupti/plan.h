@@ -23,11 +23,15 @@ typedef struct {
     PmCounter counters[PM_MOST_METRICS];
     void *host; // turns raw counts into metrics
     PmSizedBytes image;
+    bool counts_all_l2_hits;
 } PmPlan;
 
 // Complains of each metric that it leaves out. pm_plan_free() is due even after a failure.
 bool pm_plan_make(PmPlan *plan, Meter *meter, size_t device, Error *error);
 void pm_plan_free(PmPlan *plan);
+
+// The value of a sample, without the known faults of the chip.
+double pm_plan_correct(PmPlan *plan, const PmCounter *counter, double value);
 
 static inline PmNames pm_plan_names(PmPlan *plan) {
     return (PmNames){plan->metrics, plan->count};

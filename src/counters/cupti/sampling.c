@@ -140,13 +140,14 @@ static bool add_sample(Meter *meter, SampledGpu *gpu, size_t index, int64_t lead
 
     for (size_t metric = 0; is_sound && metric < plan->count; metric++) {
         const PmCounter *counter = &plan->counters[metric];
+        double value = pm_plan_correct(plan, counter, values[metric]);
         double scale = counter->is_total ? (double)SECOND / (double)duration_ns : 1;
         meter_add(meter, (Sample){.gpu = gpu->name,
                                   .name = counter->name,
                                   .unit = counter->unit,
                                   .time_ns = start_ns,
                                   .duration_ns = duration_ns,
-                                  .value = values[metric] * scale});
+                                  .value = value * scale});
     }
     return true;
 }
