@@ -2,7 +2,6 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
-#include "base/range.h"
 
 #define AS_COLUMN(type, name) {#name, COLUMN_##type},
 #define AS_COLUMNS(constant, Row, name, traits)                                   \
@@ -44,18 +43,6 @@ KeyColumns schema_keys(TableId table) {
         .duration = schema_find_column(table, "duration_ns"),
         .end = schema_find_column(table, "end_ns"),
     };
-}
-
-int64_t row_end_time(const KeyColumns *keys, const void *row) {
-    int64_t start = row_get(row, keys->start);
-    if (keys->end != NO_COLUMN) {
-        int64_t end = row_get(row, keys->end);
-        return end == MISSING ? INT64_MAX : larger(start, end);
-    }
-    if (keys->duration != NO_COLUMN) {
-        return add_clamped(start, larger(row_get(row, keys->duration), 0));
-    }
-    return start;
 }
 
 const char *column_type_name(ColumnType type) {

@@ -2,6 +2,7 @@
 // wide, so a row is laid out alike for 32 and 64 bits and is also an array of int64_t.
 #pragma once
 
+#include "base/range.h"
 #include "wire/tables.h"
 
 #include <stdbool.h>
@@ -73,6 +74,13 @@ typedef enum {
 #define COLUMN_BIT(Row, field) (UINT64_C(1) << (offsetof(Row, field) / sizeof(int64_t)))
 #define KIND_BIT(kind) (UINT32_C(1) << (kind))
 
+// Takes the first column out of a set that is not empty.
+static inline int take_column(uint64_t *columns) {
+    int column = __builtin_ctzll(*columns);
+    *columns &= *columns - 1;
+    return column;
+}
+
 enum {
     MAX_COLUMNS = 64,
     NO_COLUMN = -1
@@ -105,9 +113,6 @@ typedef struct {
 
 KeyColumns schema_keys(TableId table);
 
-// The last moment that a row covers, given that it has a start.
-int64_t row_end_time(const KeyColumns *keys, const void *row);
-
 // TABLE_COUNT and NO_COLUMN for unknown names.
 TableId schema_find_table(const char *name);
 int schema_find_column(TableId table, const char *name);
@@ -134,4 +139,17 @@ static inline int64_t row_get(const void *row, int column) {
 
 static inline void row_set(void *row, int column, int64_t value) {
     memcpy((char *)row + column * sizeof value, &value, sizeof value);
+}
+
+// The last moment that a row covers, given that it has a start.
+static inline int64_t row_end_time(const KeyColumns *keys, const void *row) {
+    int64_t start = row_get(row, keys->start);
+    if (keys->end != NO_COLUMN) {
+        int64_t end = row_get(row, keys->end);
+        return end == MISSING ? INT64_MAX : larger(start, end);
+    }
+    if (keys->duration != NO_COLUMN) {
+        return add_clamped(start, larger(row_get(row, keys->duration), 0));
+    }
+    return start;
 }

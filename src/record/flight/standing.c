@@ -51,8 +51,8 @@ static void survey(void *context, TableId table, const void *row) {
 }
 
 static bool has_dead_owner(const Weeding *weeding, TableId table, const void *row) {
-    for (uint64_t columns = weeding->owner_columns[table]; columns; columns &= columns - 1) {
-        Id owner = row_get(row, __builtin_ctzll(columns));
+    for (uint64_t columns = weeding->owner_columns[table]; columns;) {
+        Id owner = row_get(row, take_column(&columns));
         if (owner && map_get(&weeding->dead, (uint64_t)owner)) {
             return true;
         }
