@@ -13,22 +13,65 @@ enum {
     MAX_PARTIAL_BLOBS = 64
 };
 
-static int64_t convert(const Drain *drain, const Peer *peer, ColumnType type, int64_t value) {
-    if (value == null_of(type)) {
-        return value;
-    }
+// A table's columns of each type that is converted, as COLUMN_BITs.
+typedef struct {
+    uint64_t ids;
+    uint64_t texts;
+    uint64_t times;
+    bool known;
+} Conversions;
 
-    switch (type) {
-    case COLUMN_ID:
-        return peer_id(peer, value);
-    case COLUMN_TEXT: {
-        Text text = lexicon_use(drain->lexicon, (uint64_t)value);
-        return text ? text : trace_text(drain->writer, LOST_TEXT);
+// The taking of one process's records, during which no text is weeded out and no time passes.
+typedef struct {
+    Drain *drain;
+    Peer *peer;
+
+    // For each place in a row, the last text that was there. It is mostly the next one too.
+    int64_t recent_hashes[MAX_COLUMNS];
+    Text recent_texts[MAX_COLUMNS];
+} Turn;
+
+static const Conversions *conversions_of(TableId table) {
+    static Conversions all[TABLE_COUNT];
+    Conversions *own = &all[table];
+    for (int column = 0; !own->known && column < table_schemas[table].column_count; column++) {
+        ColumnType type = table_schemas[table].columns[column].type;
+        own->ids |= (uint64_t)(type == COLUMN_ID) << column;
+        own->texts |= (uint64_t)(type == COLUMN_TEXT) << column;
+        own->times |= (uint64_t)(type == COLUMN_TIME) << column;
     }
-    case COLUMN_TIME:
-        return add_clamped(value, -drain->start_ns);
-    default:
-        return value;
+    own->known = true;
+    return own;
+}
+
+static Text text_for(Turn *turn, int column, int64_t hash) {
+    if (turn->recent_hashes[column] != hash) {
+        Text text = lexicon_use(turn->drain->lexicon, (uint64_t)hash);
+        if (!text) {
+            return trace_text(turn->drain->writer, LOST_TEXT);
+        }
+        turn->recent_hashes[column] = hash;
+        turn->recent_texts[column] = text;
+    }
+    return turn->recent_texts[column];
+}
+
+static void convert(Turn *turn, TableId table, void *row) {
+    const Conversions *conversions = conversions_of(table);
+    for (uint64_t left = conversions->ids; left;) {
+        int column = take_column(&left);
+        Id local = row_get(row, column);
+        row_set(row, column, local ? peer_id(turn->peer, local) : 0);
+    }
+    for (uint64_t left = conversions->texts; left;) {
+        int column = take_column(&left);
+        int64_t hash = row_get(row, column);
+        row_set(row, column, hash ? text_for(turn, column, hash) : 0);
+    }
+    for (uint64_t left = conversions->times; left;) {
+        int column = take_column(&left);
+        int64_t time = row_get(row, column);
+        row_set(row, column, time == MISSING ? time : add_clamped(time, -turn->drain->start_ns));
     }
 }
 
@@ -46,17 +89,14 @@ static bool has_sound_times(TableId table, const void *row) {
            is_within(row, keys->duration, durations, !is_frame);
 }
 
-static bool take_row(Drain *drain, const Peer *peer, RingRecord *record) {
+static bool take_row(Turn *turn, RingRecord *record) {
+    Drain *drain = turn->drain;
     TableId table = record->type;
     if (record->size != row_size(table)) {
         return false;
     }
 
-    const TableSchema *schema = &table_schemas[table];
-    for (int column = 0; column < schema->column_count; column++) {
-        int64_t value = row_get(record->payload, column);
-        row_set(record->payload, column, convert(drain, peer, schema->columns[column].type, value));
-    }
+    convert(turn, table, record->payload);
     if (!has_sound_times(table, record->payload)) {
         return false;
     }
@@ -134,7 +174,9 @@ static bool take_request(Peer *peer, const RingRecord *record) {
     return true;
 }
 
-static bool take(Drain *drain, Peer *peer, RingRecord *record) {
+static bool take(Turn *turn, RingRecord *record) {
+    Drain *drain = turn->drain;
+    Peer *peer = turn->peer;
     switch (record->type) {
     case RECORD_TEXT:
         return take_text(drain, record);
@@ -147,16 +189,17 @@ static bool take(Drain *drain, Peer *peer, RingRecord *record) {
     case RECORD_REQUEST:
         return take_request(peer, record);
     default:
-        return record->type < TABLE_COUNT && take_row(drain, peer, record);
+        return record->type < TABLE_COUNT && take_row(turn, record);
     }
 }
 
 static size_t take_up_to(Drain *drain, Peer *peer, size_t limit, bool writers_gone) {
+    Turn turn = {.drain = drain, .peer = peer};
     RingRecord record;
     size_t count = 0;
     drain->lexicon->now_ns = clock_now() - drain->start_ns;
     for (; count < limit && ring_read(&peer->reader, writers_gone, &record); count++) {
-        peer->malformed += !take(drain, peer, &record);
+        peer->malformed += !take(&turn, &record);
     }
     return count;
 }
