@@ -71,9 +71,13 @@ static IndexEntry put_chunk(Appender *appender, ChunkHeader header, const void *
     return entry;
 }
 
-static IndexEntry put_entries(Appender *appender, ChunkType type, const IndexEntries *entries) {
-    ChunkHeader header = {.type = type, .count = (uint32_t)entries->count};
+static IndexEntry put_entries(Appender *appender, ChunkHeader header, const IndexEntries *entries) {
+    header.count = (uint32_t)entries->count;
     return put_chunk(appender, header, entries->items, entries->count * sizeof(IndexEntry));
+}
+
+void appender_put_list(Appender *appender, ChunkHeader header, const IndexEntries *entries) {
+    array_add(&appender->lists, put_entries(appender, header, entries));
 }
 
 IndexEntry appender_put(Appender *appender, ChunkHeader header, const void *payload, size_t size) {
@@ -81,7 +85,7 @@ IndexEntry appender_put(Appender *appender, ChunkHeader header, const void *payl
     array_add(&appender->unpaged, entry);
 
     if (appender->unpaged.count == INDEX_PAGE_ENTRIES) {
-        array_add(&appender->pages, put_entries(appender, CHUNK_INDEX_PAGE, &appender->unpaged));
+        appender_put_list(appender, (ChunkHeader){.type = CHUNK_INDEX_PAGE}, &appender->unpaged);
         appender->unpaged.count = 0;
     }
     return entry;
@@ -89,11 +93,11 @@ IndexEntry appender_put(Appender *appender, ChunkHeader header, const void *payl
 
 void appender_finish(Appender *appender) {
     FileTrailer trailer = {.index_offset = appender->offset};
-    memcpy(trailer.magic, appender->pages.count ? PAGED_TRAILER_MAGIC : TRAILER_MAGIC,
+    memcpy(trailer.magic, appender->lists.count ? PAGED_TRAILER_MAGIC : TRAILER_MAGIC,
            sizeof trailer.magic);
 
-    array_append(&appender->pages, appender->unpaged.items, appender->unpaged.count);
-    put_entries(appender, CHUNK_INDEX, &appender->pages);
+    array_append(&appender->lists, appender->unpaged.items, appender->unpaged.count);
+    put_entries(appender, (ChunkHeader){.type = CHUNK_INDEX}, &appender->lists);
     put(appender, &trailer, sizeof trailer);
     if (!appender->failure) {
         set_state(appender, FILE_CLOSED);
@@ -104,6 +108,6 @@ void appender_finish(Appender *appender) {
 void appender_free(Appender *appender) {
     ZSTD_freeCCtx(appender->compressor);
     array_free(&appender->compressed);
-    array_free(&appender->pages);
+    array_free(&appender->lists);
     array_free(&appender->unpaged);
 }

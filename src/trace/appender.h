@@ -6,8 +6,6 @@
 
 #include <zstd.h>
 
-typedef Array(IndexEntry) IndexEntries;
-
 typedef struct {
     int descriptor; // -1 for no file
     int failure;    // the errno of the first failed write, after which nothing is written
@@ -16,7 +14,7 @@ typedef struct {
     Bytes compressed;
 
     // Entries go to the file a page at a time, so that memory does not grow with the run.
-    IndexEntries pages;
+    IndexEntries lists; // the pages, and the parts of the outline
     IndexEntries unpaged;
 } Appender;
 
@@ -25,6 +23,9 @@ Appender appender_open(int descriptor);
 
 // Fills in the header's magic, sizes and checksums.
 IndexEntry appender_put(Appender *appender, ChunkHeader header, const void *payload, size_t size);
+
+// For a chunk of entries, which the index is to name itself rather than in a page.
+void appender_put_list(Appender *appender, ChunkHeader header, const IndexEntries *entries);
 
 // Writes the index and the trailer, after which there is no file.
 void appender_finish(Appender *appender);

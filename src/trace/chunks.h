@@ -1,4 +1,4 @@
-// Finds the sound chunks of a trace file and reads their payloads. For trace/reader.c.
+// Finds the sound chunks of a trace file and reads their payloads. For the files of this folder.
 #pragma once
 
 #include "base/error.h"
@@ -10,7 +10,6 @@
 typedef struct {
     IndexEntry entry;
     bool damaged;
-    uint32_t begun_segment; // its place in its lane + 1, if this is a segment's first chunk
 } Chunk;
 
 typedef struct {
@@ -23,6 +22,11 @@ typedef struct {
     Array(Chunk) chunks;
     ZSTD_DCtx *decompressor;
     Bytes stored;
+
+    // If `chunks` are only the outline: the index's pages, and last the index itself.
+    IndexEntries pages;
+    Bytes page; // the entries of the one that was read last
+    uint64_t page_offset;
 } ChunkFile;
 
 // Lists the chunks from the index, or else by a scan. `name` is for messages. The descriptor is
@@ -40,3 +44,12 @@ void chunks_scan(ChunkFile *file);
 // Replaces `payload` with the chunk's. False, and counted once, if the chunk is damaged.
 bool chunks_read(ChunkFile *file, Chunk *chunk, Bytes *payload);
 void chunks_mark_damaged(ChunkFile *file, Chunk *chunk);
+
+// The steps of the above, which count no damage.
+bool is_sound_chunk(const ChunkHeader *header);
+bool chunks_read_bytes(const ChunkFile *file, uint64_t offset, void *bytes, size_t size);
+bool chunks_read_header(const ChunkFile *file, uint64_t offset, IndexEntry *entry);
+bool chunks_read_payload(ChunkFile *file, const IndexEntry *entry, Bytes *payload);
+
+// The first sound header from `offset` on. False if there is none, or its chunk is cut short.
+bool chunks_find(const ChunkFile *file, uint64_t offset, IndexEntry *entry);

@@ -10,6 +10,7 @@
 // One field is written twice: FileHeader.state, which needs no new room on a full disk.
 #pragma once
 
+#include "base/array.h"
 #include "base/hash.h"
 #include "base/range.h"
 
@@ -50,6 +51,8 @@ typedef enum {
     CHUNK_INDEX,
     CHUNK_DIGEST,
     CHUNK_INDEX_PAGE,
+    CHUNK_OUTLINE,
+    CHUNK_SEGMENT, // only in the outline, where it stands for the chunks of one
 } ChunkType;
 
 // The least and greatest value in a chunk; `first` is above `last` if it has none.
@@ -80,7 +83,10 @@ typedef struct {
     uint16_t table; // a line number in the file's schema
     uint32_t count; // of rows, texts or index entries
     uint32_t kinds; // a bit for each event kind among the rows
-    uint32_t raw_size;
+    union {
+        uint32_t raw_size;
+        uint32_t chunk_count; // of a segment
+    };
     uint32_t stored_size;
     union {
         struct {
@@ -90,14 +96,35 @@ typedef struct {
         };
         DigestHeader digest;
     };
-    uint64_t payload_checksum;
+    union {
+        uint64_t payload_checksum;
+        uint64_t last_offset; // of a segment's chunks
+    };
     uint64_t header_checksum;
 } ChunkHeader;
+
+#define NO_CONTENTS ((ChunkHeader){.times = NO_BOUNDS, .ids = NO_BOUNDS, .frames = NO_BOUNDS})
+
+// Widens the kinds and bounds to take in another chunk's.
+static inline void contents_add(ChunkHeader *contents, const ChunkHeader *added) {
+    contents->kinds |= added->kinds;
+    bounds_widen(&contents->times, added->times);
+    bounds_widen(&contents->ids, added->ids);
+    bounds_widen(&contents->frames, added->frames);
+}
+
+// The latest time that its rows vouch for, of which some may never end. 0 if they have no times.
+static inline int64_t contents_latest_time(const ChunkHeader *contents) {
+    Bounds times = contents->times;
+    return times.first > times.last ? 0 : times.last == INT64_MAX ? times.first : times.last;
+}
 
 typedef struct {
     uint64_t offset;
     ChunkHeader header;
 } IndexEntry;
+
+typedef Array(IndexEntry) IndexEntries;
 
 typedef struct {
     uint64_t index_offset;
@@ -108,4 +135,8 @@ _Static_assert(sizeof(ChunkHeader) == 88 && sizeof(IndexEntry) == 96, "no paddin
 
 static inline uint64_t chunk_header_checksum(const ChunkHeader *header) {
     return hash_bytes(header, offsetof(ChunkHeader, header_checksum));
+}
+
+static inline uint64_t chunk_end(const IndexEntry *entry) {
+    return entry->offset + sizeof entry->header + entry->header.stored_size;
 }

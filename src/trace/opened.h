@@ -5,22 +5,13 @@
 #include "trace/chunks.h"
 #include "trace/segments.h"
 
-typedef Array(size_t) ChunkNumbers;
-
 typedef struct {
-    ChunkNumbers chunks;
     Array(Segment) segments;
     size_t rows;
 } ReadLane;
 
-// Chunks of events that follow each other in the file, of either lane.
-typedef struct {
-    ChunkHeader contents; // their kinds and bounds together
-    size_t rows;
-} EventBlock;
-
 enum {
-    CHUNKS_PER_BLOCK = 64
+    MOST_SEGMENT_ROWS = 32 * CHUNK_MAX_ROWS // more than a writer gives one
 };
 
 struct Trace {
@@ -30,8 +21,6 @@ struct Trace {
     Bytes payload;
     Array(ColumnLayout) layouts; // by the file's table number
     ReadLane lanes[LANE_COUNT];
-    ChunkNumbers event_chunks; // of both lanes, in the file's order
-    Array(EventBlock) event_blocks;
     Map blobs; // chunk number + 1, by hash
 
     Arena text_bytes;
@@ -44,10 +33,13 @@ struct Trace {
 bool trace_decode_chunk(Trace *trace, Chunk *chunk, uint64_t columns, Bytes *rows);
 
 // These take in the chunk with that number, which belongs to a table that this build knows.
-void segments_add_rows(Trace *trace, TableId table, size_t number);
-void segments_add_digest(Trace *trace, TableId table, size_t number);
+void lanes_add_rows(Trace *trace, TableId table, size_t number);
+void lanes_add_segment(Trace *trace, TableId table, size_t number);
+void lanes_add_digest(Trace *trace, TableId table, size_t number);
+void lanes_free(Trace *trace);
+
+// One of the segment's chunks, in their order. NULL past the last.
+Chunk *segment_chunk(Trace *trace, Segment *segment, size_t place);
 
 // The one chunk that answers the scan for all of a segment, or NULL.
 Chunk *segment_stand_in(Trace *trace, const Segment *segment, const Scan *scan);
-
-void segments_free(Trace *trace);

@@ -54,13 +54,15 @@ static TableId table_of(const Trace *trace, const ChunkHeader *header) {
                                                 : TABLE_COUNT;
 }
 
-static void list_rows(Trace *trace, size_t number) {
+static void take_in_part_of_table(Trace *trace, TableId table, size_t number) {
     const ChunkHeader *header = &trace->file.chunks.items[number].entry.header;
-    segments_add_rows(trace, table_of(trace, header), number);
-    if (header->times.first <= header->times.last) {
-        bool open_ended = header->times.last == INT64_MAX;
-        trace->end_ns =
-            larger(trace->end_ns, open_ended ? header->times.first : header->times.last);
+    if (header->type == CHUNK_ROWS) {
+        lanes_add_rows(trace, table, number);
+        trace->end_ns = larger(trace->end_ns, contents_latest_time(header));
+    } else if (header->type == CHUNK_SEGMENT) {
+        lanes_add_segment(trace, table, number);
+    } else if (header->type == CHUNK_DIGEST) {
+        lanes_add_digest(trace, table, number);
     }
 }
 
@@ -72,12 +74,12 @@ static void take_in_chunks(Trace *trace) {
 
         if (header->type == CHUNK_TEXTS) {
             load_texts(trace, chunk);
-        } else if (header->type == CHUNK_ROWS && table != TABLE_COUNT) {
-            list_rows(trace, trace->chunks_taken_in);
-        } else if (header->type == CHUNK_DIGEST && table != TABLE_COUNT) {
-            segments_add_digest(trace, table, trace->chunks_taken_in);
         } else if (header->type == CHUNK_BLOB) {
             map_put(&trace->blobs, (uint64_t)header->ids.first, trace->chunks_taken_in + 1);
+        } else if (header->type == CHUNK_OUTLINE) {
+            trace->end_ns = larger(trace->end_ns, contents_latest_time(header));
+        } else if (table != TABLE_COUNT) {
+            take_in_part_of_table(trace, table, trace->chunks_taken_in);
         }
     }
 }
@@ -116,7 +118,7 @@ Trace *trace_open_again(const Trace *opened, Error *error) {
 
 void trace_close(Trace *trace) {
     chunks_close(&trace->file);
-    segments_free(trace);
+    lanes_free(trace);
     array_free(&trace->payload);
     array_free(&trace->layouts);
     map_free(&trace->blobs);
@@ -174,92 +176,6 @@ Text trace_find_text(Trace *trace, const char *text) {
 bool trace_read_blob(Trace *trace, uint64_t hash, Bytes *bytes) {
     size_t number = (size_t)map_get(&trace->blobs, hash);
     return number && chunks_read(&trace->file, &trace->file.chunks.items[number - 1], bytes);
-}
-
-bool scan_may_match(const Scan *scan, const ChunkHeader *header) {
-    return (!scan->kinds || (scan->kinds & header->kinds)) &&
-           range_meets(scan->ids, header->ids.first, header->ids.last) &&
-           range_meets(scan->frames, header->frames.first, header->frames.last) &&
-           range_meets(scan->times, header->times.first, header->times.last);
-}
-
-static bool decode_rows(Trace *trace, const ChunkHeader *header, uint64_t columns, Bytes *rows) {
-    const ColumnLayout *layout = &trace->layouts.items[header->table];
-    size_t most = header->type == CHUNK_DIGEST ? MOST_COPIED_ROWS : CHUNK_MAX_ROWS;
-    if (header->count == 0 || header->count > most) {
-        return false;
-    }
-
-    rows->count = header->count * row_size(layout->table);
-    array_reserve(rows, rows->count);
-    return columns_decode(layout, columns ? columns : UINT64_MAX, &trace->payload, header->count,
-                          rows->items);
-}
-
-bool trace_decode_chunk(Trace *trace, Chunk *chunk, uint64_t columns, Bytes *rows) {
-    if (chunks_read(&trace->file, chunk, &trace->payload) &&
-        !decode_rows(trace, &chunk->entry.header, columns, rows)) {
-        chunks_mark_damaged(&trace->file, chunk);
-    }
-    return !chunk->damaged;
-}
-
-static ChunkNumbers chunks_to_scan(const Trace *trace, TableId table, const Segment *segment) {
-    if (segment) {
-        return (ChunkNumbers){.items =
-                                  trace->lanes[segment->lane].chunks.items + segment->first_chunk,
-                              .count = segment->extent.chunks};
-    }
-    return table == TABLE_EVENT ? trace->event_chunks : trace->lanes[table].chunks;
-}
-
-// Deals with a whole segment at once if it can, and then moves past it. Returns the rows read.
-static size_t read_segment(Trace *trace, const Segment *segment, const Scan *scan,
-                           ScanPosition *position, Bytes *rows) {
-    bool wanted = segment_meets(segment, scan);
-    Chunk *stand_in = wanted ? segment_stand_in(trace, segment, scan) : NULL;
-    bool read = stand_in && trace_decode_chunk(trace, stand_in, scan->columns, rows);
-
-    if (read || (!wanted && !segment->damaged)) {
-        position->chunks += segment->extent.chunks;
-        position->rows += segment->extent.rows;
-    }
-    return read ? stand_in->entry.header.count : 0;
-}
-
-// The chunks of the two lanes of events alternate, so they are skipped by blocks instead.
-static void skip_block(const Trace *trace, const Scan *scan, ScanPosition *position) {
-    const EventBlock *block = &trace->event_blocks.items[position->chunks / CHUNKS_PER_BLOCK];
-    if (block != array_last(&trace->event_blocks) && !scan_may_match(scan, &block->contents)) {
-        position->chunks += CHUNKS_PER_BLOCK;
-        position->rows += block->rows;
-    }
-}
-
-size_t trace_read_rows(Trace *trace, TableId table, const Scan *scan, ScanPosition *position,
-                       Bytes *rows) {
-    ChunkNumbers numbers = chunks_to_scan(trace, table, scan->segment);
-    size_t count = 0;
-    while (count == 0 && position->chunks < numbers.count) {
-        size_t place = position->chunks;
-        Chunk *chunk = &trace->file.chunks.items[numbers.items[place]];
-        const ChunkHeader *header = &chunk->entry.header;
-
-        if (chunk->begun_segment && table != TABLE_EVENT) {
-            const Segment *segment = &trace->lanes[table].segments.items[chunk->begun_segment - 1];
-            count = read_segment(trace, segment, scan, position, rows);
-        } else if (table == TABLE_EVENT && !scan->segment && place % CHUNKS_PER_BLOCK == 0) {
-            skip_block(trace, scan, position);
-        }
-        if (position->chunks == place) {
-            position->chunks++;
-            position->rows += chunk->damaged ? 0 : header->count;
-            bool read = scan_may_match(scan, header) &&
-                        trace_decode_chunk(trace, chunk, scan->columns, rows);
-            count = read ? header->count : 0;
-        }
-    }
-    return count;
 }
 
 size_t trace_count_rows(const Trace *trace, TableId table) {

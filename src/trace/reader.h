@@ -56,10 +56,16 @@ typedef struct {
 // Whether rows with the header's kinds and bounds may be among those wanted.
 bool scan_may_match(const Scan *scan, const ChunkHeader *header);
 
+typedef struct {
+    size_t segment;
+    size_t chunk; // in that segment
+} LanePosition;
+
 // How far a scan has come. It starts at zero.
 typedef struct {
-    size_t chunks;
-    size_t rows; // in those chunks, read or skipped
+    LanePosition own;
+    LanePosition draws;
+    size_t rows; // before there, read or skipped
 } ScanPosition;
 
 // Replaces `rows` with those of the table's next chunk that may hold a match, and returns their

@@ -1,104 +1,9 @@
 #include "trace/opened.h"
 
-enum {
-    MOST_PART_ROWS = 32 * CHUNK_MAX_ROWS // more than a segment has
-};
-
-static Chunk *chunk_at(Trace *trace, int lane, size_t place) {
-    return &trace->file.chunks.items[trace->lanes[lane].chunks.items[place]];
-}
-
 static Chunk *stored_part(Trace *trace, const Segment *segment, DigestPart part) {
     size_t number = segment->damaged ? 0 : segment->stored_parts[part];
     Chunk *chunk = number ? &trace->file.chunks.items[number - 1] : NULL;
     return chunk && !chunk->damaged ? chunk : NULL;
-}
-
-#define NO_CONTENTS ((ChunkHeader){.times = NO_BOUNDS, .ids = NO_BOUNDS, .frames = NO_BOUNDS})
-
-static void add_contents(ChunkHeader *contents, const ChunkHeader *header) {
-    contents->kinds |= header->kinds;
-    bounds_widen(&contents->times, header->times);
-    bounds_widen(&contents->ids, header->ids);
-    bounds_widen(&contents->frames, header->frames);
-}
-
-static void add_event_chunk(Trace *trace, const Chunk *chunk, size_t number) {
-    if (trace->event_chunks.count % CHUNKS_PER_BLOCK == 0) {
-        array_add(&trace->event_blocks, (EventBlock){NO_CONTENTS, 0});
-    }
-    EventBlock *block = array_last(&trace->event_blocks);
-    add_contents(&block->contents, &chunk->entry.header);
-    block->rows += chunk->damaged ? 0 : chunk->entry.header.count;
-    array_add(&trace->event_chunks, number);
-}
-
-static Segment *open_segment(ReadLane *lane, int number) {
-    if (lane->segments.count == 0 || array_last(&lane->segments)->closed) {
-        array_add(
-            &lane->segments,
-            (Segment){.lane = number, .first_chunk = lane->chunks.count, .contents = NO_CONTENTS});
-    }
-    return array_last(&lane->segments);
-}
-
-void segments_add_rows(Trace *trace, TableId table, size_t number) {
-    Chunk *chunk = &trace->file.chunks.items[number];
-    const ChunkHeader *header = &chunk->entry.header;
-    bool has_only_draws = table == TABLE_EVENT && header->kinds == KIND_BIT(EVENT_DRAW);
-    int lane_number = has_only_draws ? DRAW_LANE : (int)table;
-    ReadLane *lane = &trace->lanes[lane_number];
-
-    Segment *segment = open_segment(lane, lane_number);
-    chunk->begun_segment = segment->extent.chunks ? 0 : (uint32_t)lane->segments.count;
-    extent_add(&segment->extent, &chunk->entry);
-    segment->closed = extent_is_full(&segment->extent);
-    segment->damaged |= chunk->damaged;
-    add_contents(&segment->contents, header);
-
-    lane->rows += header->count;
-    array_add(&lane->chunks, number);
-    if (table == TABLE_EVENT) {
-        add_event_chunk(trace, chunk, number);
-    }
-}
-
-// The digest ends its segment even where a chunk is lost and it does not fit, so that the next
-// segment begins where the writer's did.
-static void attach(ReadLane *lane, const DigestHeader *digest, size_t number) {
-    Segment *segment = lane->segments.count ? array_last(&lane->segments) : NULL;
-    if (!segment || segment->extent.offsets.last != digest->offsets.last) {
-        return;
-    }
-
-    segment->closed = true;
-    if (segment->extent.offsets.first == digest->offsets.first &&
-        segment->extent.rows == digest->rows && digest->part < PART_COUNT) {
-        segment->stored_parts[digest->part] = number + 1;
-    }
-}
-
-void segments_add_digest(Trace *trace, TableId table, size_t number) {
-    const DigestHeader *digest = &trace->file.chunks.items[number].entry.header.digest;
-    attach(&trace->lanes[table], digest, number);
-    if (table == TABLE_EVENT) {
-        attach(&trace->lanes[DRAW_LANE], digest, number);
-    }
-}
-
-void segments_free(Trace *trace) {
-    for (ReadLane *lane = trace->lanes; lane < trace->lanes + LANE_COUNT; lane++) {
-        array_each (segment, &lane->segments) {
-            if (segment->rebuilt) {
-                digest_free(segment->rebuilt);
-                free(segment->rebuilt);
-            }
-        }
-        array_free(&lane->segments);
-        array_free(&lane->chunks);
-    }
-    array_free(&trace->event_chunks);
-    array_free(&trace->event_blocks);
 }
 
 Segments trace_segments(Trace *trace, int lane) {
@@ -130,13 +35,15 @@ Chunk *segment_stand_in(Trace *trace, const Segment *segment, const Scan *scan) 
 
 EventRow barrier_before_segment(Trace *trace, const Segment *segment) {
     EventRow barrier = {0};
-    if (segment->first_chunk == 0 || !(segment->contents.kinds & KIND_BIT(EVENT_BARRIER))) {
+    Segments lane = trace_segments(trace, segment->lane);
+    if (segment == lane.items || !(segment->contents.kinds & KIND_BIT(EVENT_BARRIER))) {
         return barrier;
     }
 
+    Segment *before = &lane.items[segment - lane.items - 1];
+    Chunk *last = segment_chunk(trace, before, before->extent.chunks - 1);
     Bytes rows = {0};
-    if (trace_decode_chunk(trace, chunk_at(trace, segment->lane, segment->first_chunk - 1),
-                           TOTALLED_EVENT_COLUMNS, &rows)) {
+    if (last && trace_decode_chunk(trace, last, TOTALLED_EVENT_COLUMNS, &rows)) {
         each_in_part (EventRow, event, &rows) {
             barrier = event->kind == EVENT_BARRIER ? *event : barrier;
         }
@@ -168,8 +75,8 @@ static const Digest *rebuild(Trace *trace, Segment *segment) {
         digester.table == TABLE_EVENT ? TOTALLED_EVENT_COLUMNS | DRAWN_EVENT_COLUMNS : UINT64_MAX;
     Text submit = trace_find_text(trace, "submit");
     Bytes rows = {0};
-    for (size_t index = 0; index < segment->extent.chunks; index++) {
-        Chunk *chunk = chunk_at(trace, segment->lane, segment->first_chunk + index);
+    Chunk *chunk;
+    for (size_t place = 0; (chunk = segment_chunk(trace, segment, place)); place++) {
         if (trace_decode_chunk(trace, chunk, columns, &rows)) {
             digester_add(&digester, &chunk->entry, rows.items, submit);
         }
@@ -185,7 +92,7 @@ static const Digest *rebuild(Trace *trace, Segment *segment) {
 
 static bool decode_part(const ChunkHeader *header, const Bytes *payload, Bytes *rows) {
     size_t size = digest_row_size(header->digest.part);
-    if (header->count > MOST_PART_ROWS) {
+    if (header->count > MOST_SEGMENT_ROWS) {
         return false;
     }
 

@@ -2,14 +2,19 @@
 // digest does not answer a question, a Scan with `.segment` reads the rows. One thread at a time.
 #pragma once
 
+#include "trace/chunks.h"
 #include "trace/digest/digest.h"
 #include "trace/reader.h"
 
 struct Segment {
     int lane;
-    size_t first_chunk; // a place in the lane
     Extent extent;
     ChunkHeader contents; // the kinds and bounds of all its chunks together
+
+    // Its chunks are numbers among the file's, or if the outline stood for them, its own.
+    Array(size_t) listed;
+    Array(Chunk) unfolded;
+    bool folded; // those are yet to be looked up
 
     bool closed;
     bool damaged;

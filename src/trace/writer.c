@@ -2,8 +2,7 @@
 
 #include "base/arena.h"
 #include "base/map.h"
-#include "trace/appender.h"
-#include "trace/digest/digest.h"
+#include "trace/outline.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -21,6 +20,7 @@ typedef struct {
 
 struct TraceWriter {
     Appender file;
+    Outline outline;
     TraceWatcher watcher;
     Bytes encoded;
     Lane lanes[LANE_COUNT];
@@ -33,6 +33,12 @@ struct TraceWriter {
     Text next_text;
     Text submit; // the number of that word, which digests look for
 };
+
+// For any chunk but one of rows.
+static void put_chunk(TraceWriter *writer, ChunkHeader header, const void *payload, size_t size) {
+    IndexEntry entry = appender_put(&writer->file, header, payload, size);
+    outline_add(&writer->outline, &writer->file, entry);
+}
 
 static void put_schema(TraceWriter *writer) {
     char *text = NULL;
@@ -52,8 +58,7 @@ static void put_schema(TraceWriter *writer) {
     }
     fclose(stream);
 
-    appender_put(&writer->file, (ChunkHeader){.type = CHUNK_SCHEMA, .count = TABLE_COUNT}, text,
-                 size);
+    put_chunk(writer, (ChunkHeader){.type = CHUNK_SCHEMA, .count = TABLE_COUNT}, text, size);
     free(text);
 }
 
@@ -67,48 +72,55 @@ static void flush_texts(TraceWriter *writer) {
         .count = (uint32_t)(writer->next_text - writer->first_new_text),
         .ids = {writer->first_new_text, writer->next_text - 1},
     };
-    appender_put(&writer->file, header, writer->new_texts.items, writer->new_texts.count);
+    put_chunk(writer, header, writer->new_texts.items, writer->new_texts.count);
     writer->new_texts.count = 0;
     writer->first_new_text = writer->next_text;
 }
 
-static void widen_by_id(Bounds *bounds, const void *row, int column) {
-    if (column != NO_COLUMN && row_get(row, column)) {
-        bounds_widen(bounds, (Bounds){row_get(row, column), row_get(row, column)});
+static inline void widen_by_id(Bounds *bounds, const void *row, int column) {
+    Id id = column == NO_COLUMN ? 0 : row_get(row, column);
+    if (id) {
+        bounds_widen(bounds, (Bounds){id, id});
     }
 }
 
 static ChunkHeader describe_rows(const Lane *lane) {
     KeyColumns keys = schema_keys(lane->table);
-    ChunkHeader header = {
-        .type = CHUNK_ROWS,
-        .table = (uint16_t)lane->table,
-        .count = (uint32_t)(lane->rows.count / row_size(lane->table)),
-        .times = NO_BOUNDS,
-        .ids = NO_BOUNDS,
-        .frames = NO_BOUNDS,
-    };
+    size_t size = row_size(lane->table);
+    Bounds times = NO_BOUNDS;
+    Bounds ids = NO_BOUNDS;
+    Bounds frames = NO_BOUNDS;
+    uint32_t kinds = 0;
 
-    for (size_t index = 0; index < header.count; index++) {
-        const void *row = lane->rows.items + index * row_size(lane->table);
-        widen_by_id(&header.ids, row, keys.subject);
-        widen_by_id(&header.frames, row, keys.frame);
+    const unsigned char *end = lane->rows.items + lane->rows.count;
+    for (const unsigned char *row = lane->rows.items; row < end; row += size) {
+        widen_by_id(&ids, row, keys.subject);
+        widen_by_id(&frames, row, keys.frame);
         if (keys.start != NO_COLUMN && row_get(row, keys.start) != MISSING) {
-            bounds_widen(&header.times,
-                         (Bounds){row_get(row, keys.start), row_end_time(&keys, row)});
+            bounds_widen(&times, (Bounds){row_get(row, keys.start), row_end_time(&keys, row)});
         }
         if (keys.kind != NO_COLUMN) {
-            header.kinds |= KIND_BIT(row_get(row, keys.kind) & 31);
+            kinds |= KIND_BIT(row_get(row, keys.kind) & 31);
         }
     }
-    return header;
+
+    return (ChunkHeader){
+        .type = CHUNK_ROWS,
+        .table = (uint16_t)lane->table,
+        .count = (uint32_t)(lane->rows.count / size),
+        .kinds = kinds,
+        .times = times,
+        .ids = ids,
+        .frames = frames,
+    };
 }
 
 static void put_digest(TraceWriter *writer, Lane *lane) {
+    outline_end_segment(&writer->outline, &writer->file, (int)(lane - writer->lanes));
     Digest digest = digester_finish(&lane->digester);
     for (const EncodedPart *part = digest.parts; part < digest.parts + PART_COUNT; part++) {
         if (part->header.type) {
-            appender_put(&writer->file, part->header, part->payload.items, part->payload.count);
+            put_chunk(writer, part->header, part->payload.items, part->payload.count);
         }
     }
     digest_free(&digest);
@@ -125,6 +137,7 @@ static void flush_lane(TraceWriter *writer, Lane *lane) {
     IndexEntry chunk =
         appender_put(&writer->file, header, writer->encoded.items, writer->encoded.count);
 
+    outline_add_rows(&writer->outline, (int)(lane - writer->lanes), chunk);
     digester_add(&lane->digester, &chunk, lane->rows.items, writer->submit);
     lane->rows.count = 0;
     if (extent_is_full(&lane->digester.extent)) {
@@ -247,7 +260,7 @@ void trace_write_blob(TraceWriter *writer, uint64_t hash, const void *bytes, siz
 
     map_put(&writer->blobs, hash, true);
     ChunkHeader header = {.type = CHUNK_BLOB, .count = 1, .ids = {(int64_t)hash, (int64_t)hash}};
-    appender_put(&writer->file, header, bytes, size);
+    put_chunk(writer, header, bytes, size);
 }
 
 void trace_flush(TraceWriter *writer) {
@@ -270,6 +283,7 @@ static void finish_file(TraceWriter *writer) {
 
     // Nothing can be read without the schema, so a second copy guards against damage to the first.
     put_schema(writer);
+    outline_finish(&writer->outline, &writer->file);
     appender_finish(&writer->file);
 }
 
@@ -283,6 +297,7 @@ bool trace_writer_close(TraceWriter *writer, Error *error) {
         array_free(&writer->lanes[lane].rows);
         digester_free(&writer->lanes[lane].digester);
     }
+    outline_free(&writer->outline);
     appender_free(&writer->file);
     array_free(&writer->encoded);
     array_free(&writer->new_texts);

@@ -4,7 +4,7 @@ import ctypes
 import struct
 from dataclasses import dataclass
 
-SCHEMA, TEXTS, ROWS, BLOB, INDEX, DIGEST, INDEX_PAGE = range(1, 8)
+SCHEMA, TEXTS, ROWS, BLOB, INDEX, DIGEST, INDEX_PAGE, OUTLINE = range(1, 9)
 FILE_HEADER_SIZE = TRAILER_SIZE = 16
 CHUNK_HEADER_SIZE = 88
 
@@ -39,7 +39,8 @@ def chunks_of(content):
 
 def without_digests(content):
     """The same rows, in a closed file that a reader must scan."""
-    kept = [chunk.whole for chunk in chunks_of(content) if chunk.type not in (DIGEST, INDEX_PAGE)]
+    dropped = DIGEST, INDEX_PAGE, OUTLINE
+    kept = [chunk.whole for chunk in chunks_of(content) if chunk.type not in dropped]
     return content[:FILE_HEADER_SIZE] + b"".join(kept) + bytes(TRAILER_SIZE)
 
 

@@ -10,6 +10,7 @@ from support.tracefile import (
     CHUNK_HEADER_SIZE,
     DIGEST,
     INDEX_PAGE,
+    OUTLINE,
     ROWS,
     chunks_of,
     without_digests,
@@ -39,6 +40,11 @@ def with_damage(content, chunks):
     for chunk in chunks:
         damaged[chunk.offset + CHUNK_HEADER_SIZE + 2] ^= 0xFF
     return damaged
+
+
+def enlarged(content):
+    """With room before the trailer. Only a small file is checked whole, and needs no outline."""
+    return content[:-16] + bytes(33 << 20) + content[-16:]
 
 
 def answers(trace):
@@ -186,9 +192,7 @@ def test_a_large_trace_is_summed_up_without_reading_its_rows(strobo):
     content, expected = trace.path.read_bytes(), trace.view("timeline")
     rows = [chunk for chunk in chunks_of(content) if chunk.type == ROWS and chunk.count > 1000]
 
-    # Only a small file is checked whole, so room is left before the trailer.
-    damaged = with_damage(content, rows)
-    large = altered(trace, damaged[:-16] + bytes(33 << 20) + damaged[-16:])
+    large = altered(trace, enlarged(with_damage(content, rows)))
     assert large.view("timeline") == expected
     assert large.value("SELECT count(*) FROM event") == 0
 
@@ -200,6 +204,19 @@ def test_a_long_index_is_paged_and_a_scan_stands_in_for_a_damaged_page(strobo):
 
     assert pages and not content.endswith(b"STROBEND")
     assert altered(trace, with_damage(content, pages)).view("workload") == trace.view("workload")
+
+
+@pytest.mark.parametrize("damaged", [None, INDEX_PAGE, OUTLINE])
+def test_an_outline_gives_the_answers_of_the_whole_index(strobo, damaged):
+    trace = crowd(strobo, "game")
+    content = trace.path.read_bytes()
+    chunks = list(chunks_of(content))
+    ruined = [chunk for chunk in chunks if chunk.type == damaged]
+    large = altered(trace, enlarged(with_damage(content, ruined)))
+    sql = "SELECT count(*), sum(id * rowid), max(start_ns) FROM event WHERE frame > 5000"
+
+    assert {INDEX_PAGE, OUTLINE} <= {chunk.type for chunk in chunks}
+    assert answers(large) == answers(trace) and large.rows(sql) == trace.rows(sql)
 
 
 def test_a_file_cut_anywhere_has_the_totals_of_what_is_left(strobo):
