@@ -23,16 +23,15 @@ static Scan fit_scan(Scan scan, const KeyColumns *keys) {
 }
 
 Cursor cursor_open(Model *model, TableId table, const Scan *scan) {
-    Cursor cursor = {.model = model, .table = table, .keys = schema_keys(table)};
+    Cursor cursor = {
+        .model = model, .table = table, .keys = schema_keys(table), .row_size = row_size(table)};
     cursor.scan = fit_scan(scan ? *scan : (Scan){0}, &cursor.keys);
-    cursor.filtered = cursor.scan.kinds || cursor.scan.ids.limited || cursor.scan.frames.limited ||
-                      cursor.scan.times.limited;
     cursor.in_memory = model_reworks(table);
 
     if (cursor.in_memory) {
         Rows rows = model_rows(model, table);
         cursor.position.rows = rows.count;
-        cursor.next = rows.items;
+        cursor.next = cursor.matched = rows.items;
         cursor.end = cursor.next + rows.count * row_size(table);
     } else if (cursor.scan.columns & bit_of(cursor.keys.frame)) {
         model_load(model, TABLE_FRAME);
@@ -42,14 +41,17 @@ Cursor cursor_open(Model *model, TableId table, const Scan *scan) {
 
 // Work after a process's last boundary names a frame that never ended, and so has none. Work from
 // before the program's best frame source showed itself belongs to that source's first frame.
-static void resolve_frames(Cursor *cursor) {
-    for (char *row = cursor->next; row < cursor->end; row += row_size(cursor->table)) {
-        Id stored = row_get(row, cursor->keys.frame);
-        if (stored != cursor->stored_frame) {
-            cursor->stored_frame = stored;
-            cursor->real_frame = frames_resolve(cursor->model, stored);
+static void resolve_frames(Model *model, char *rows, const char *end, size_t size, int column) {
+    Id stored = 0;
+    Id real = 0;
+    for (char *row = rows; row < end; row += size) {
+        if (row_get(row, column) != stored) {
+            stored = row_get(row, column);
+            real = frames_resolve(model, stored);
         }
-        row_set(row, cursor->keys.frame, cursor->real_frame);
+        if (real != stored) {
+            row_set(row, column, real);
+        }
     }
 }
 
@@ -60,19 +62,20 @@ static bool read_chunk(Cursor *cursor) {
         return false;
     }
 
-    cursor->next = (char *)cursor->chunk.items;
+    cursor->next = cursor->matched = (char *)cursor->chunk.items;
     cursor->end = cursor->next + cursor->chunk.count;
     if (cursor->scan.columns & bit_of(cursor->keys.frame)) {
-        resolve_frames(cursor);
+        resolve_frames(cursor->model, cursor->next, cursor->end, cursor->row_size,
+                       cursor->keys.frame);
     }
     return true;
 }
 
-static bool holds_id(Range range, const void *row, int column) {
+static inline bool holds_id(Range range, const void *row, int column) {
     return !range.limited || (row_get(row, column) && range_holds(range, row_get(row, column)));
 }
 
-static bool matches(const Cursor *cursor, const void *row) {
+static inline bool matches(const Cursor *cursor, const void *row) {
     const Scan *scan = &cursor->scan;
     const KeyColumns *keys = &cursor->keys;
 
@@ -91,20 +94,26 @@ static bool matches(const Cursor *cursor, const void *row) {
     return holds_id(scan->ids, row, keys->subject) && holds_id(scan->frames, row, keys->frame);
 }
 
-const void *cursor_next(Cursor *cursor) {
-    while (cursor->next != cursor->end || read_chunk(cursor)) {
-        const void *row = cursor->next;
-        cursor->next += row_size(cursor->table);
-        if (!cursor->filtered || matches(cursor, row)) {
-            return row;
-        }
+// The first row from there on of which matches() says otherwise, or the end.
+static inline char *pass_while(const Cursor *cursor, char *row, bool matching) {
+    while (row != cursor->end && matches(cursor, row) == matching) {
+        row += cursor->row_size;
     }
-    return NULL;
+    return row;
+}
+
+bool cursor_find_matches(Cursor *cursor) {
+    const Scan *scan = &cursor->scan;
+    bool filters = scan->kinds || scan->ids.limited || scan->frames.limited || scan->times.limited;
+    while (cursor->next == cursor->matched && (cursor->next != cursor->end || read_chunk(cursor))) {
+        cursor->next = pass_while(cursor, cursor->next, false);
+        cursor->matched = filters ? pass_while(cursor, cursor->next, true) : cursor->end;
+    }
+    return cursor->next != cursor->matched;
 }
 
 size_t cursor_row_number(const Cursor *cursor) {
-    return cursor->position.rows - (size_t)(cursor->end - cursor->next) / row_size(cursor->table) -
-           1;
+    return cursor->position.rows - (size_t)(cursor->end - cursor->next) / cursor->row_size - 1;
 }
 
 void cursor_close(Cursor *cursor) {

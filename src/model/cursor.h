@@ -8,21 +8,29 @@ typedef struct {
     TableId table;
     Scan scan;
     KeyColumns keys;
-    bool filtered;
     bool in_memory;
     ScanPosition position;
     Bytes chunk;
+    size_t row_size;
     char *next;
+    char *matched; // the rows from `next` up to here are known to match
     char *end;
-    Id stored_frame; // the last frame id met, and what it stands for
-    Id real_frame;
 } Cursor;
 
 // `scan` may be NULL, for everything.
 Cursor cursor_open(Model *model, TableId table, const Scan *scan);
 
+// For cursor_next(): moves on to more rows that match. False at the end.
+bool cursor_find_matches(Cursor *cursor);
+
 // The next row, valid until the next call; NULL at the end.
-const void *cursor_next(Cursor *cursor);
+static inline const void *cursor_next(Cursor *cursor) {
+    if (cursor->next == cursor->matched && !cursor_find_matches(cursor)) {
+        return NULL;
+    }
+    cursor->next += cursor->row_size;
+    return cursor->next - cursor->row_size;
+}
 
 // The place in its table, from 0, of the row last returned.
 size_t cursor_row_number(const Cursor *cursor);

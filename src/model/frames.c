@@ -16,20 +16,16 @@ typedef struct {
     bool one_source;
 } Listing;
 
-// One pass tells what else is due, since millions of rows take long to go through.
-static Listing list_ids(Model *model, const LoadedTable *frames) {
+// Goes on from the last frame that it listed. It tells what else is due, since millions of rows
+// take long to go through again.
+static void list_ids(FrameIndex *index, const LoadedTable *frames, Listing *listing) {
     const FrameRow *rows = (const FrameRow *)frames->bytes.items;
-    Listing listing = {true, true};
-    model->frames.ids.count = 0;
-    model->frames.apart = true;
-    array_expect(&model->frames.ids, frames->count);
-    for (size_t index = 0; index < frames->count; index++) {
-        listing.in_order &= index == 0 || rows[index].id >= rows[index - 1].id;
-        listing.one_source &= rows[index].source == rows->source;
-        model->frames.apart &= rows[index].gpu_busy_ns == MISSING;
-        array_add(&model->frames.ids, rows[index].id);
+    for (const FrameRow *frame = rows + index->ids.count; frame < rows + frames->count; frame++) {
+        listing->in_order &= frame == rows || frame->id >= frame[-1].id;
+        listing->one_source &= frame->source == rows->source;
+        index->apart &= frame->gpu_busy_ns == MISSING;
+        array_add(&index->ids, frame->id);
     }
-    return listing;
 }
 
 static void drop_absorbed(const Model *model, LoadedTable *frames) {
@@ -69,16 +65,27 @@ static void absorb_worse_sources(Model *model, LoadedTable *frames) {
     }
 }
 
-void frames_choose(Model *model, LoadedTable *frames) {
-    Listing listing = list_ids(model, frames);
+void frames_load(Model *model, LoadedTable *frames) {
+    FrameIndex *index = &model->frames;
+    Listing listing = {true, true};
+    index->apart = true;
+    array_expect(&index->ids, trace_count_rows(model->trace, TABLE_FRAME));
+
+    Bytes room = {0};
+    for (ScanPosition position = {0}; model_load_chunk(model, TABLE_FRAME, &position, &room);) {
+        list_ids(index, frames, &listing);
+    }
+    array_free(&room);
+
     if (!listing.in_order) {
         qsort(frames->bytes.items, frames->count, sizeof(FrameRow), by_id);
     }
     if (!listing.one_source) {
         absorb_worse_sources(model, frames);
     }
-    if (!listing.in_order || model->frames.absorbed.count) {
-        list_ids(model, frames);
+    if (!listing.in_order || index->absorbed.count) {
+        index->ids.count = 0;
+        list_ids(index, frames, &listing);
     }
 }
 
@@ -86,33 +93,12 @@ static int by_value(const void *left, const void *right) {
     return ORDER(*(const Id *)left, *(const Id *)right);
 }
 
-static const Id *find_id(const Model *model, Id id) {
-    const Id *ids = model->frames.ids.items;
-    size_t count = model->frames.ids.count;
-    for (size_t near = model->frames.recent; near < count && near < model->frames.recent + 2;
-         near++) {
-        if (ids[near] == id) {
-            return &ids[near];
-        }
-    }
-    return count ? bsearch(&id, ids, count, sizeof id, by_value) : NULL;
-}
-
-FrameRow *frames_find(Model *model, Id id) {
-    const Id *found = id ? find_id(model, id) : NULL;
-    if (!found) {
-        return NULL;
-    }
-    model->frames.recent = (size_t)(found - model->frames.ids.items);
-    return (FrameRow *)model->tables[TABLE_FRAME].bytes.items + model->frames.recent;
-}
-
-Id frames_resolve(Model *model, Id stored) {
-    if (!model->tables[TABLE_FRAME].loaded) {
-        model_load(model, TABLE_FRAME);
-    }
-    return frames_find(model, stored) ? stored
-                                      : (Id)map_get(&model->frames.absorbed, (uint64_t)stored);
+bool frames_search(FrameIndex *index, Id id) {
+    const Id *found = id && index->ids.count
+                          ? bsearch(&id, index->ids.items, index->ids.count, sizeof id, by_value)
+                          : NULL;
+    index->recent = found ? (size_t)(found - index->ids.items) : index->recent;
+    return found;
 }
 
 Scan frames_as_stored(const Model *model, Scan scan) {

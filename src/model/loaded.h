@@ -38,17 +38,36 @@ struct Model {
 // Whether the model changes a table's stored rows, so that a scan must go through model_rows().
 bool model_reworks(TableId table);
 
+// Adds the rows of the table's next chunk as they are stored. False at the end.
+bool model_load_chunk(Model *model, TableId table, ScanPosition *position, Bytes *room);
+
 // The table with its amendments applied. Frames are chosen, but not yet measured.
 LoadedTable *model_load(Model *model, TableId table);
 
 // Keeps only each process's frames from its best source, in order of id.
-void frames_choose(Model *model, LoadedTable *frames);
+void frames_load(Model *model, LoadedTable *frames);
+
+// For frames_find(): makes that frame the recent one, if there is one.
+bool frames_search(FrameIndex *index, Id id);
 
 // NULL if there is none. Quickest for frames that are asked for in order.
-FrameRow *frames_find(Model *model, Id id);
+static inline FrameRow *frames_find(Model *model, Id id) {
+    FrameIndex *index = &model->frames;
+    index->recent += index->recent + 1 < index->ids.count && index->ids.items[index->recent] < id;
+    bool is_recent = id && index->ids.count && index->ids.items[index->recent] == id;
+    return is_recent || frames_search(index, id)
+               ? (FrameRow *)model->tables[TABLE_FRAME].bytes.items + index->recent
+               : NULL;
+}
 
 // The id of the frame that a stored id stands for, or 0.
-Id frames_resolve(Model *model, Id stored);
+static inline Id frames_resolve(Model *model, Id stored) {
+    if (!model->tables[TABLE_FRAME].loaded) {
+        model_load(model, TABLE_FRAME);
+    }
+    return frames_find(model, stored) ? stored
+                                      : (Id)map_get(&model->frames.absorbed, (uint64_t)stored);
+}
 
 // The scan, with its frames widened to the stored ids that stand for them.
 Scan frames_as_stored(const Model *model, Scan scan);

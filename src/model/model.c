@@ -193,16 +193,29 @@ static void add_rows(LoadedTable *loaded, const void *rows, size_t count, size_t
     loaded->count += count;
 }
 
-static void load_as_stored(Model *model, TableId table, LoadedTable *loaded) {
-    array_expect(&loaded->bytes, trace_count_rows(model->trace, table) * row_size(table));
-
-    Bytes chunk = {0};
-    ScanPosition position = {0};
-    size_t count;
-    while ((count = trace_read_rows(model->trace, table, &(Scan){0}, &position, &chunk))) {
-        add_rows(loaded, chunk.items, count, row_size(table));
+bool model_load_chunk(Model *model, TableId table, ScanPosition *position, Bytes *room) {
+    LoadedTable *loaded = &model->tables[table];
+    if (loaded->count == 0) {
+        array_expect(&loaded->bytes, trace_count_rows(model->trace, table) * row_size(table));
     }
-    array_free(&chunk);
+
+    size_t count = trace_read_rows(model->trace, table, &(Scan){0}, position, room);
+    add_rows(loaded, room->items, count, row_size(table));
+    return count;
+}
+
+static void load_amended(Model *model, TableId table, LoadedTable *loaded) {
+    Bytes room = {0};
+    for (ScanPosition position = {0}; model_load_chunk(model, table, &position, &room);) {
+    }
+    array_free(&room);
+
+    if (loaded->count) {
+        amend(model, table, loaded);
+    }
+    if (table == TABLE_BINDING) {
+        end_bindings(model, loaded);
+    }
 }
 
 static void load_by_cursor(Model *model, TableId table, LoadedTable *loaded) {
@@ -226,19 +239,12 @@ LoadedTable *model_load(Model *model, TableId table) {
 
     // Even an empty table has an address, so that loops over it need no special case.
     array_reserve(&loaded->bytes, 1);
-    if (!model_reworks(table)) {
-        load_by_cursor(model, table, loaded);
-        return loaded;
-    }
-
-    load_as_stored(model, table, loaded);
     if (table == TABLE_FRAME) {
-        frames_choose(model, loaded);
-    } else if (loaded->count) {
-        amend(model, table, loaded);
-    }
-    if (table == TABLE_BINDING) {
-        end_bindings(model, loaded);
+        frames_load(model, loaded);
+    } else if (model_reworks(table)) {
+        load_amended(model, table, loaded);
+    } else {
+        load_by_cursor(model, table, loaded);
     }
     return loaded;
 }

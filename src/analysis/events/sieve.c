@@ -2,13 +2,13 @@
 
 #include "analysis/costs.h"
 
-// Texts are numbered in order, so as many as this never displace each other.
+// Texts and ids are numbered in order, so as many as this never displace each other.
 enum {
     REMEMBERED_VERDICTS = 1 << 16
 };
 
 typedef struct SearchVerdict {
-    Text text;
+    int64_t subject;
     bool found;
 } SearchVerdict;
 
@@ -53,7 +53,9 @@ bool sieve_make(Sieve *sieve, const Question *question, const Selection *selecti
     const char *search = argument_text(arguments, "search");
     *sieve = (Sieve){.selection = selection, .search = search && *search ? search : NULL};
 
-    sieve->verdicts = allocate(sieve->search ? REMEMBERED_VERDICTS : 0, sizeof *sieve->verdicts);
+    size_t remembered = sieve->search ? REMEMBERED_VERDICTS : 0;
+    sieve->text_verdicts = allocate(remembered, sizeof(SearchVerdict));
+    sieve->pipeline_verdicts = allocate(remembered, sizeof(SearchVerdict));
 
     bool made = argument_kinds(question, &sieve->kinds) &&
                 argument_count(arguments, "queue", &sieve->queue, question->error) &&
@@ -70,7 +72,8 @@ bool sieve_make(Sieve *sieve, const Question *question, const Selection *selecti
 void sieve_free(Sieve *sieve) {
     map_free(&sieve->split_frames);
     map_free(&sieve->target_states);
-    free(sieve->verdicts);
+    free(sieve->text_verdicts);
+    free(sieve->pipeline_verdicts);
 }
 
 // One who names a queue, a call or an event gets its work, whatever device or process it is of.
@@ -89,31 +92,35 @@ Scan sieve_scan(const Sieve *sieve, uint64_t columns) {
                                 columns);
 }
 
-static bool holds_search(const Sieve *sieve, Text text) {
+static bool text_holds_search(const Sieve *sieve, Text text) {
     return text && strcasestr(model_text(sieve->selection->model, text), sieve->search);
 }
 
-static inline bool text_matches(Sieve *sieve, Text text) {
-    SearchVerdict *verdict = &sieve->verdicts[(uint64_t)text % REMEMBERED_VERDICTS];
-    if (verdict->text != text) {
-        *verdict = (SearchVerdict){text, holds_search(sieve, text)};
+static bool pipeline_holds_search(const Sieve *sieve, Id id) {
+    const PipelineRow *pipeline = model_find(sieve->selection->model, PipelineRow, id);
+    return pipeline && text_holds_search(sieve, pipeline->name);
+}
+
+static inline bool recall(const Sieve *sieve, SearchVerdict *verdicts, int64_t subject,
+                          bool (*judge)(const Sieve *, int64_t)) {
+    SearchVerdict *verdict = &verdicts[(uint64_t)subject % REMEMBERED_VERDICTS];
+    if (verdict->subject != subject) {
+        *verdict = (SearchVerdict){subject, judge(sieve, subject)};
     }
     return verdict->found;
 }
 
 static bool search_finds(Sieve *sieve, const EventRow *event) {
-    if (text_matches(sieve, event->name) || text_matches(sieve, event->label)) {
-        return true;
-    }
-    const PipelineRow *pipeline = model_find(sieve->selection->model, PipelineRow, event->pipeline);
-    return pipeline && text_matches(sieve, pipeline->name);
+    return recall(sieve, sieve->text_verdicts, event->name, text_holds_search) ||
+           recall(sieve, sieve->text_verdicts, event->label, text_holds_search) ||
+           recall(sieve, sieve->pipeline_verdicts, event->pipeline, pipeline_holds_search);
 }
 
 static bool fits(Id wanted, Id id) {
     return !wanted || wanted == id;
 }
 
-bool sieve_passes(Sieve *sieve, const EventRow *event) {
+static bool fits_all_but_search(const Sieve *sieve, const EventRow *event) {
     bool is_pass = event->kind == EVENT_PASS;
     return (!sieve->kinds || (sieve->kinds & KIND_BIT(event->kind))) &&
            fits(sieve->queue, event->queue) && fits(sieve->pipeline, event->pipeline) &&
@@ -122,6 +129,10 @@ bool sieve_passes(Sieve *sieve, const EventRow *event) {
            (!sieve->target || (is_pass && map_get(&sieve->target_states, event->state))) &&
            !(is_pass && map_get(&sieve->split_frames, frame_key(event->frame))) &&
            (names_a_source(sieve) ? selection_has_frame(sieve->selection, event->frame)
-                                  : selection_has_event(sieve->selection, event)) &&
-           (!sieve->search || search_finds(sieve, event));
+                                  : selection_has_event(sieve->selection, event));
+}
+
+// A search turns away the most, and so goes first.
+bool sieve_passes(Sieve *sieve, const EventRow *event) {
+    return (!sieve->search || search_finds(sieve, event)) && fits_all_but_search(sieve, event);
 }

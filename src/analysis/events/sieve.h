@@ -28,7 +28,8 @@ typedef struct {
     Map split_frames; // frame_key()s whose passes give way to their draws
 
     Map target_states;
-    struct SearchVerdict *verdicts; // of the search, by text
+    struct SearchVerdict *text_verdicts; // of the search
+    struct SearchVerdict *pipeline_verdicts;
 } Sieve;
 
 // sieve_free() is due even after a failure.

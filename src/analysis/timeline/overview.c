@@ -32,17 +32,13 @@ static const Column sample_columns[] = {
     {0},
 };
 
-static Span span_of_frame(const FrameRow *frame) {
-    return span_of(frame->start_ns, frame->duration_ns);
-}
-
 static bool is_inside(const FrameRow *frame, Span window) {
-    Span span = span_of_frame(frame);
+    Span span = frame_span(frame);
     return frame->start_ns != MISSING && span.start < window.end && span.end > window.start;
 }
 
 static void take_frame(Sample *sample, const FrameRow *frame) {
-    Span span = span_of_frame(frame);
+    Span span = frame_span(frame);
     if (sample->count++ == 0) {
         sample->first = sample->worst = frame;
         sample->span = span;
@@ -232,8 +228,8 @@ static bool describe_stretch(const Question *question, Selection *selection) {
     }
 
     if (argument_text(question->arguments, "frames")) {
-        window.span = (Span){span_of_frame(selection->frames.items[0]).start,
-                             span_of_frame(*array_last(&selection->frames)).end};
+        window.span = (Span){frame_span(selection->frames.items[0]).start,
+                             frame_span(*array_last(&selection->frames)).end};
     }
     add_stretch(selection, question->report, window.span);
     add_work(selection, question, window.span);
