@@ -84,6 +84,10 @@ const Control *stream_control(void) {
     return stream_open() ? &stream.channel->control : &unrecorded;
 }
 
+int64_t stream_polling_period(void) {
+    return stream_control()->unhurried ? SECOND : 250 * MILLISECOND;
+}
+
 Channel *stream_channel(void) {
     return stream_open() ? stream.channel : NULL;
 }

@@ -12,6 +12,9 @@ bool stream_open(void);
 // The recorder's settings; the least detail when there is no recorder.
 const Control *stream_control(void);
 
+// How often to ask a driver for what changes by itself: its clock's drift, or a budget.
+int64_t stream_polling_period(void);
+
 // NULL when there is no recorder.
 Channel *stream_channel(void);
 

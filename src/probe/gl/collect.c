@@ -5,7 +5,6 @@
 #include "probe/core/stream.h"
 #include "probe/gl/stamp.h"
 
-#define CALIBRATION_PERIOD (250 * MILLISECOND)
 #define LONGEST_WAIT (2 * SECOND)
 
 // Such a driver may still be compiling for work that we flushed, which does not survive an exit.
@@ -27,7 +26,7 @@ static void calibrate_if_due(Context *context) {
     GLint64 ticks = 0;
     context->driver.GetInteger64v(GL_TIMESTAMP, &ticks);
     int64_t half_call = (clock_now() - before) / 2;
-    batches->calibration_due_ns = before + CALIBRATION_PERIOD;
+    batches->calibration_due_ns = before + stream_polling_period();
 
     if (ticks) {
         gpu_clock_anchor(&batches->clock, (uint64_t)ticks, before + half_call);

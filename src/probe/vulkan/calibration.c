@@ -5,7 +5,6 @@
 #include "probe/core/stream.h"
 #include "probe/vulkan/device.h"
 
-#define PERIOD (250 * MILLISECOND)
 #define GOOD_ENOUGH (10 * MICROSECOND)
 
 enum {
@@ -67,7 +66,7 @@ void calibrate_if_due(Device *device) {
     if (clock_now() < calibration->due_ns || device->lost || !device->next.GET_TIMESTAMPS) {
         return;
     }
-    calibration->due_ns = clock_now() + PERIOD;
+    calibration->due_ns = clock_now() + stream_polling_period();
 
     Sample best = {.uncertainty_ns = INT64_MAX};
     for (int attempt = 0; attempt < MAX_ATTEMPTS && best.uncertainty_ns > GOOD_ENOUGH; attempt++) {

@@ -12,8 +12,6 @@
 #include "probe/vulkan/hooks.h"
 #include "probe/vulkan/resource.h"
 
-#define BUDGET_PERIOD (250 * MILLISECOND)
-
 Id publish_binding(Id resource, Id allocation, VkDeviceSize offset, VkDeviceSize size) {
     if (!resource || !allocation) {
         return 0;
@@ -66,7 +64,7 @@ void budgets_poll(Device *device) {
     if (!device->abilities.memory_budget || clock_now() < known->due_ns) {
         return;
     }
-    known->due_ns = clock_now() + BUDGET_PERIOD;
+    known->due_ns = clock_now() + stream_polling_period();
 
     VkPhysicalDeviceMemoryBudgetPropertiesEXT budgets = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_BUDGET_PROPERTIES_EXT,
