@@ -1,7 +1,7 @@
 """What the benchmarks of captures share: programs that time their own frames, run with a capture
 in every frame, in the last one alone, in none, and without Strobo.
 
-The four run side by side and take turns at the GPU, so that all meet it at the same clock speed.
+These run side by side and take turns at the GPU, so that all meet it at the same clock speed.
 """
 
 import statistics
@@ -113,9 +113,11 @@ def report_frames(name: str, workload: Workload, capture: Capture, on_hardware: 
     inside, outside = scratch("run.strobo"), scratch("outside.strobo")
     commands = {
         "plain": workload.command(),
-        "inside": with_capture(workload, capture, workload.frames, inside),
-        "outside": with_capture(workload, capture, 1, outside),
         "timed": recorded(workload.command(), trace=scratch("timed.strobo")),
+        "outside": with_capture(workload, capture, 1, outside),
+        "inside": with_capture(workload, capture, workload.frames, inside),
+        # Captures are still being saved during the next turn, so it is one that does not count.
+        "spacer": workload.command(),
     }
     rounds = [take_turns(commands, workload.frames) for _ in range(workload.rounds)]
     capture.check(workload, inside, workload.frames)

@@ -2,10 +2,24 @@
 
 import json
 import os
+import statistics
 from collections.abc import Sequence
+from dataclasses import asdict
 from pathlib import Path
 
-from harness import STROBO, Cost, Word, cost_of, program, recorded, report, run, scratch, value_of
+from harness import (
+    STROBO,
+    Cost,
+    Word,
+    cost_of,
+    interleave,
+    program,
+    recorded,
+    report,
+    run,
+    scratch,
+    value_of,
+)
 
 EVENTS = int(os.environ.get("STROBO_BENCH_EVENTS", 200_000_000))
 PICTURE_BYTES_PER_EVENT = 20  # events alone would not take the file past 4 GB
@@ -28,43 +42,58 @@ def first_picture(trace: Path, *words: str) -> Cost:
     return Cost(figures["ms"] / 1000, figures["server_mib"])
 
 
-def costs_at(shape: str, events: int) -> dict[str, Cost]:
-    trace = scratch("large.strobo")
+def write_trace(trace: Path, shape: str, events: int) -> Cost:
     pictures = str(PICTURE_BYTES_PER_EVENT)
     writing = cost_of([program("viewer-trace"), trace, str(events), shape, pictures])
     report(f"{shape}: the file of {events:,} events", trace.stat().st_size / 1e9, "GB")
 
     with trace.open("rb") as file:
         os.fsync(file)
-    costs = {
-        "writing": writing,
+    return writing
+
+
+def costs_of_opening(trace: Path) -> dict[str, Cost]:
+    return {
         "summary": median_cost([STROBO, "report", trace]),
         "first picture": first_picture(trace, "overview"),
         "first picture, on the timeline": first_picture(trace, "timeline"),
         "first picture, in a browser at rest": first_picture(trace, "overview", "rested"),
         "the same, on the timeline": first_picture(trace, "timeline", "rested"),
-        "full scan": cost_of([STROBO, "report", trace, *FULL_SCAN]),
     }
-    trace.unlink()
-    return costs
+
+
+def mean_scan(trace: Path, times: int) -> dict[str, float]:
+    costs = [cost_of([STROBO, "report", trace, *FULL_SCAN]) for _ in range(times)]
+    return {key: statistics.mean(asdict(cost)[key] for cost in costs) for key in asdict(costs[0])}
+
+
+def report_growth(small: Cost, large: Cost) -> None:
+    if large.processor_seconds:
+        report("    processor time", large.processor_seconds, "s")
+    report("    against a tenth of the events", large.seconds / small.seconds, "x", at_most=12)
+    report("    peak memory", large.mib, "MiB", at_most=1024)
 
 
 def measure_reading(shape: str) -> None:
-    small = costs_at(shape, EVENTS // 10)
-    large = costs_at(shape, EVENTS)
-    writing = large.pop("writing")
+    small, large = scratch("tenth.strobo"), scratch("large.strobo")
+    writing_small = write_trace(small, shape, EVENTS // 10)
+    writing = write_trace(large, shape, EVENTS)
     what = f"{shape}: the writer's memory, {writing.mib:.0f} MiB, against a tenth"
-    report(what, writing.mib / small["writing"].mib, "x", at_most=1.1)
+    report(what, writing.mib / writing_small.mib, "x", at_most=1.1)
 
-    for name, cost in large.items():
-        if name == "full scan":
-            report(f"{shape}: {name}, for each event", cost.seconds * 1e9 / EVENTS, "ns", 50)
-        else:
-            report(f"{shape}: {name}", cost.seconds, "s", at_most=1)
-        if cost.processor_seconds:
-            report("    processor time", cost.processor_seconds, "s")
-        report("    against a tenth of the events", cost.seconds / small[name].seconds, "x", 12)
-        report("    peak memory", cost.mib, "MiB", at_most=1024)
+    opening_small = costs_of_opening(small)
+    for name, cost in costs_of_opening(large).items():
+        report(f"{shape}: {name}", cost.seconds, "s", at_most=1)
+        report_growth(opening_small[name], cost)
+
+    # Ten short scans take as long as a long one, and so meet as much of the machine's noise.
+    scans = interleave(
+        {"small": lambda: mean_scan(small, 10), "large": lambda: mean_scan(large, 1)}, rounds=3
+    )
+    scan = Cost(**scans["large"])
+    report(f"{shape}: full scan, for each event", scan.seconds * 1e9 / EVENTS, "ns", at_most=50)
+    report_growth(Cost(**scans["small"]), scan)
+    large.unlink()
 
 
 def flood(rate: int) -> None:
