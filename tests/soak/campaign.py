@@ -9,8 +9,8 @@ from soak.case import MODES
 from soak.ledger import Ledger
 
 OUT_OF_TIME = 128 + signal.SIGKILL
-COLUMNS = ("same", "with GPU work", "changed", "masked", "flaky", "slow", "n/a")
-ROW = "{:14}{:11}{:>6}{:>15}{:>9}{:>8}{:>7}{:>6}{:>6}"
+COLUMNS = ("same", "with GPU work", "changed", "masked", "flaky", "unsound", "slow", "n/a")
+ROW = "{:14}{:11}{:>6}{:>15}{:>9}{:>8}{:>7}{:>9}{:>6}{:>6}"
 
 
 class Campaign:

@@ -54,6 +54,7 @@ def test_a_program_gives_the_same_results_in_every_mode(soak, key):
         ("echo preloaded: $LD_PRELOAD", "changed"),
         ('echo passed; [ -z "$LD_PRELOAD" ] || kill -SEGV $$', "changed"),
         ("echo $$", "flaky"),
+        ("echo stale: $MALLOC_PERTURB_ $LD_PRELOAD", "unsound"),
         ("true", "n/a"),
         ("echo started; kill -KILL $$", "slow"),
     ],

@@ -6,10 +6,11 @@ import os
 import signal
 import subprocess
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 RETRIES = 12
+SCRIBBLED_HEAP = {"MALLOC_PERTURB_": "55"}  # glibc then fills what is freed, or not yet written
 
 # How many times a plain run's allowance of CPU time a recorded one has. Some tests end tens of
 # thousands of passes in a captured frame, and each is copied.
@@ -85,12 +86,17 @@ class Rig:
         run.events = json.loads(subprocess.check_output(count))[0]["n"]
 
     def judge(self, case, mode, plain):
-        """`same`, `masked`, `flaky` if plain runs disagree among themselves, or else `changed`."""
         run = self.run(case, mode)
         if run.result == plain:
             return {"verdict": "same", "events": run.events}
         if case.fault_is_masked and plain["status"] and not run.status:
             return {"verdict": "masked", "events": run.events}
 
-        is_flaky = any(self.run(case).result != plain for _ in range(RETRIES))
-        return {"verdict": "flaky" if is_flaky else "changed", **run.result, "log": run.log}
+        return {"verdict": self.blame(case, plain), **run.result, "log": run.log}
+
+    def blame(self, case, plain):
+        """For a result that is not the plain one: `changed`, unless plain ones differ too."""
+        if any(self.run(case).result != plain for _ in range(RETRIES)):
+            return "flaky"
+        scribbled = replace(case, env={**case.env, **SCRIBBLED_HEAP})
+        return "changed" if self.run(scribbled).result == plain else "unsound"
