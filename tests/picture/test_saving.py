@@ -99,3 +99,15 @@ def test_tiles_and_their_pipelines_are_ranked(strobo, script):
     assert pick(whole["tiles"], "x", "share", "overdraw") == [(1, 0.75, 2), (0, 0.25, 2)]
     assert pick(whole["pipelines"], "name", "ticks") == [("sky", 220), ("sea", 180)]
     assert pick(one_tile["pipelines"], "name", "share") == [("sea", 0.6), ("sky", 0.4)]
+
+
+def test_a_tile_of_a_pass_has_its_share_of_the_frame_too(strobo, script):
+    lighting = add_heatmap(script, [100, 300], event=script.event("pass"))
+    add_heatmap(script, [600], event=script.event("pass"))
+    add_heatmap(script, [100, 300])
+    script.frame(MS)
+    add_heatmap(script, [5000], event=script.event("pass"))
+
+    tiles = script.write(strobo).view("tiles", "--image", lighting)["tiles"]
+
+    assert pick(tiles, "share", "frame_share") == [(0.75, 0.3), (0.25, 0.1)]

@@ -34,6 +34,10 @@ static int by_ticks(const void *left, const void *right) {
     return one->y != other->y ? ORDER(one->y, other->y) : ORDER(one->x, other->x);
 }
 
+static bool is_pass_of(const ImageRow *image, Id frame) {
+    return image && image->event && image->frame == frame;
+}
+
 static void add_tiles(const Question *question, const ImageRow *image) {
     static const Column columns[] = {
         {"x", "X", UNIT_PLAIN},
@@ -42,14 +46,20 @@ static void add_tiles(const Question *question, const ImageRow *image) {
         {"share", "Share", UNIT_SHARE},
         {"fragments", "Fragments", UNIT_COUNT},
         {"overdraw", "Per pixel", UNIT_REAL},
+        {"frame_share", "Of the frame", UNIT_SHARE},
         {0},
     };
     Array(TileRow) tiles = {0};
     int64_t total = 0;
+    int64_t frame_total = 0; // only for a pass's heatmap
     each_scanned (TileRow, tile, question->model, NULL) {
         if (tile->image == image->id) {
             array_add(&tiles, *tile);
             total = add_clamped(total, tile->ticks);
+        }
+        if (image->event &&
+            is_pass_of(model_find(question->model, ImageRow, tile->image), image->frame)) {
+            frame_total = add_clamped(frame_total, tile->ticks);
         }
     }
     array_sort(&tiles, by_ticks);
@@ -63,7 +73,8 @@ static void add_tiles(const Question *question, const ImageRow *image) {
                         fmin(side, (double)image->height - (double)tile->y * side);
         table_add(table, integer_cell(tile->x), integer_cell(tile->y), integer_cell(tile->ticks),
                   share_cell(tile->ticks, total), integer_cell(tile->fragments),
-                  real_cell((double)tile->fragments / pixels));
+                  real_cell((double)tile->fragments / pixels),
+                  share_cell(tile->ticks, frame_total));
     }
     array_free(&tiles);
 }

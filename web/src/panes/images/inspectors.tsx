@@ -81,13 +81,14 @@ export function ImageInspector({ picture }: { picture: Picture }): VNode {
 }
 
 function describeTile(tiles: Row[], { x, y }: Point): Words {
-  const { ticks, share, fragments, overdraw } =
+  const { ticks, share, frame_share, fragments, overdraw } =
     tiles.find((row) => row.x === x && row.y === y) ?? {};
   return {
     title: `Tile ${x}, ${y}`,
     facts: [
       ["Ticks", formatCell(ticks, "count")],
       ["Share", typeof share === "number" && formatSmallShare(share)],
+      ["Of the frame", typeof frame_share === "number" && formatSmallShare(frame_share)],
       ["Fragments", formatCell(fragments, "count")],
       ["Per pixel", formatCell(overdraw, "real")],
     ],
