@@ -1,11 +1,9 @@
 #include "analysis/pictures/images.h"
-#include "base/escape.h"
 #include "base/file_name.h"
 #include "cli/folder.h"
 #include "cli/show.h"
 #include "picture/picture.h"
 
-#include <errno.h>
 #include <inttypes.h>
 
 static const char *file_name(Arena *arena, Model *model, const ImageRow *image) {
@@ -20,9 +18,7 @@ static const char *file_name(Arena *arena, Model *model, const ImageRow *image) 
 
 static bool save(const char *path, const Pixels *pixels, Error *error) {
     FILE *file = fopen(path, "we");
-    bool written = file && write_png(file, pixels);
-    return (file && fclose(file) == 0 && written) ||
-           fail(error, "cannot write %s: %s.", path, strerror(errno));
+    return finish_saving(file, file && write_png(file, pixels), path, error);
 }
 
 static bool save_all(Invocation *invocation, Model *model, const char *directory) {
@@ -47,18 +43,13 @@ static bool save_all(Invocation *invocation, Model *model, const char *directory
         if (!saved) {
             return false;
         }
-        puts(escape_for_terminal(arena, path));
     }
     return true;
 }
 
 static int run(Invocation *invocation) {
-    const char *directory = argument_text(&invocation->arguments, "output");
-    if (!directory) {
-        error_set_cause(&invocation->error, "images needs a directory to write to: -o DIR.");
-        return STATUS_BAD_INPUT;
-    }
-    Model *model = open_input(invocation, invocation->operands[0]);
+    const char *directory = chosen_folder(invocation, "images");
+    Model *model = directory ? open_input(invocation, invocation->operands[0]) : NULL;
     if (!model) {
         return STATUS_BAD_INPUT;
     }
@@ -76,10 +67,6 @@ const Command images_command = {
     .most_operands = 1,
     .summary = "save a trace's captured images and heatmaps as PNG files",
     .example = "strobo images run.strobo -o pictures",
-    .options = (const Option[]){{.name = "output",
-                                 .letter = 'o',
-                                 .value = "DIR",
-                                 .help = "where the files go; made if need be"},
-                                {0}},
+    .options = (const Option[]){FOLDER_OPTION, {0}},
     .run = run,
 };

@@ -1,18 +1,13 @@
 #include "analysis/code/catalogue.h"
 #include "analysis/code/files.h"
-#include "base/escape.h"
 #include "base/file_name.h"
 #include "cli/folder.h"
 #include "cli/show.h"
 
-#include <errno.h>
-#include <string.h>
-
 static bool save(const CodeFile *file, const char *path, Error *error) {
     FILE *stream = fopen(path, "we");
     bool written = stream && fwrite(file->bytes, 1, file->size, stream) == file->size;
-    return (stream && fclose(stream) == 0 && written) ||
-           fail(error, "cannot write %s: %s.", path, strerror(errno));
+    return finish_saving(stream, written, path, error);
 }
 
 static bool save_code(ShaderCode *code, const char *folder, Error *error) {
@@ -22,9 +17,7 @@ static bool save_code(ShaderCode *code, const char *folder, Error *error) {
         const char *path = arena_format(code->arena, "%s/%s", folder, file->name);
         if (!file->bytes) {
             say("left out %s: %s", path, file->obstacle.cause);
-        } else if (save(file, path, error)) {
-            puts(escape_for_terminal(code->arena, path));
-        } else {
+        } else if (!save(file, path, error)) {
             saved = false;
             break;
         }
@@ -75,8 +68,7 @@ static bool save_all(const Question *question, const Catalogue *catalogue) {
 }
 
 static int run(Invocation *invocation) {
-    if (!argument_text(&invocation->arguments, "output")) {
-        error_set_cause(&invocation->error, "shaders needs a directory to write to: -o DIR.");
+    if (!chosen_folder(invocation, "shaders")) {
         return STATUS_BAD_INPUT;
     }
 
@@ -97,11 +89,6 @@ const Command shaders_command = {
     .most_operands = 1,
     .summary = "save a trace's shaders as files, for offline compilers and analysers",
     .example = "strobo shaders run.strobo -o shaders",
-    .options = (const Option[]){{.name = "output",
-                                 .letter = 'o',
-                                 .value = "DIR",
-                                 .help = "where the files go; made if need be"},
-                                SHADER_FILTER_OPTIONS,
-                                {0}},
+    .options = (const Option[]){FOLDER_OPTION, SHADER_FILTER_OPTIONS, {0}},
     .run = run,
 };
