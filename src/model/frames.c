@@ -137,8 +137,9 @@ static int64_t busy_in_frame(const EventScope *all, const Burst *bursts, size_t 
 // `reached`.
 static bool are_apart(const Burst *bursts, size_t count, int64_t *reached) {
     bool apart = true;
-    for (const Burst *burst = bursts; burst < bursts + count; burst++) {
-        bool begins_frame = burst == bursts || burst->frame != burst[-1].frame;
+    for (size_t index = 0; index < count; index++) {
+        const Burst *burst = &bursts[index];
+        bool begins_frame = index == 0 || burst->frame != burst[-1].frame;
         if (burst->frame) {
             apart &= !begins_frame || burst->span.start >= *reached;
             *reached = larger(*reached, burst->span.end);
