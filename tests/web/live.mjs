@@ -57,6 +57,7 @@ async function openThePast() {
 async function stop() {
   await user.click("button", "Stop collecting");
   await sees(() => page.getByRole("button", { name: "Capture" }).isDisabled(), true);
+  await page.getByLabel("Pause").check();
   console.log("stopped");
   await sees(() => user.text(".empty h2"), "The recording has ended.");
 }

@@ -4,25 +4,29 @@ import { useEffect, useState } from "preact/hooks";
 import { addressOf, request } from "../../data/server";
 import { opening } from "../../data/trace";
 
-const PAUSE_MS = 40;
+const FOLLOWING_MS = 40;
+const WATCHING_FOR_THE_END_MS = 1000;
 
 /** Follows while `wanted`. False once the recording has ended, and its server with it. */
 export function useFollowing(wanted: boolean): boolean {
   const [running, setRunning] = useState(true);
 
   useEffect(() => {
-    let following = wanted;
+    let current = true;
     async function follow(): Promise<void> {
       const outcome = await request(addressOf("trace"));
       setRunning(!outcome.failure);
-      if (following && !outcome.failure) {
-        opening.value = outcome;
-        setTimeout(follow, PAUSE_MS);
+      if (!current || outcome.failure) {
+        return;
       }
+      if (wanted) {
+        opening.value = outcome;
+      }
+      setTimeout(follow, wanted ? FOLLOWING_MS : WATCHING_FOR_THE_END_MS);
     }
     void follow();
     return () => {
-      following = false;
+      current = false;
     };
   }, [wanted]);
 
