@@ -16,6 +16,7 @@ endforeach()
 foreach(shader pattern discard alpha)
   add_shaders(capture-hazards programs/shaders/${shader}.frag)
 endforeach()
+add_shaders(capture-hazards programs/shaders/feedback.vert)
 target_link_libraries(capture-window PRIVATE xcb)
 
 add_executable(trace-blobs programs/blobs.c)

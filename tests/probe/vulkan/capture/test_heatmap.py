@@ -92,6 +92,21 @@ def test_early_rejection_follows_dynamic_state(plain_strobo, making):
     }
 
 
+def test_early_rejection_is_given_up_during_transform_feedback(plain_strobo):
+    """No pipeline may be bound then. So the hidden left half of every subject is shaded."""
+    plain_strobo.environment.update(
+        {**drivers.lavapipe("current"), **drivers.validation("current")}
+    )
+    captured = capture(plain_strobo, "hazards", "feedback")
+
+    assert fragments_per_pixel(captured) == {
+        "pattern": [2, 1, 2, 1],
+        "discard": [2, 2, 2, 1],
+        "alpha": [2, 2, 2, 1],
+        "glass": [2, 2, 2, 2],
+    }
+
+
 @pytest.mark.parametrize("query", ["early-query", "late-query"])
 def test_an_occlusion_query_counts_no_dropped_fragments(plain_strobo, query):
     """The counts are among the program's output. A twin that would change them is not bound."""

@@ -18,17 +18,23 @@ const GpuOptions library_options = {
     .features = &library_features,
 };
 
+static VkPhysicalDeviceTransformFeedbackFeaturesEXT feedback_features = {
+    .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_TRANSFORM_FEEDBACK_FEATURES_EXT,
+    .pNext = &library_features,
+    .transformFeedback = VK_TRUE,
+};
+
 static VkPhysicalDeviceExtendedDynamicState3FeaturesEXT dynamic_features = {
     .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_EXTENDED_DYNAMIC_STATE_3_FEATURES_EXT,
-    .pNext = &library_features,
+    .pNext = &feedback_features,
     .extendedDynamicState3AlphaToCoverageEnable = VK_TRUE,
 };
 
 const GpuOptions dynamic_options = {
-    .device_extensions =
-        (const char *const[]){VK_KHR_PIPELINE_LIBRARY_EXTENSION_NAME,
-                              VK_EXT_GRAPHICS_PIPELINE_LIBRARY_EXTENSION_NAME,
-                              VK_EXT_EXTENDED_DYNAMIC_STATE_3_EXTENSION_NAME, NULL},
+    .device_extensions = (const char *const[]){VK_KHR_PIPELINE_LIBRARY_EXTENSION_NAME,
+                                               VK_EXT_GRAPHICS_PIPELINE_LIBRARY_EXTENSION_NAME,
+                                               VK_EXT_EXTENDED_DYNAMIC_STATE_3_EXTENSION_NAME,
+                                               VK_EXT_TRANSFORM_FEEDBACK_EXTENSION_NAME, NULL},
     .features = &dynamic_features,
 };
 
@@ -126,7 +132,7 @@ VkPipeline brush_create(Easel *easel, BrushOptions options) {
     options.samples = options.samples ? options.samples : VK_SAMPLE_COUNT_1_BIT;
 
     bool is_inline = options.making == FROM_INLINE_CODE;
-    Code codes[] = {stroke_code(), options.fragment};
+    Code codes[] = {options.vertex.words ? options.vertex : stroke_code(), options.fragment};
     VkShaderModuleCreateInfo modules[2];
     VkPipelineShaderStageCreateInfo stages[2];
     for (int index = 0; index < 2; index++) {

@@ -10,10 +10,11 @@ typedef enum {
 } Making;
 
 extern const GpuOptions library_options;
-extern const GpuOptions dynamic_options; // with libraries too
+extern const GpuOptions dynamic_options; // with libraries and transform feedback too
 
 typedef struct {
     const char *name;
+    Code vertex; // stroke_code() by default
     Code fragment;
     VkFormat colour_format; // each UNDEFINED if absent
     VkFormat depth_format;
@@ -25,7 +26,6 @@ typedef struct {
     VkPipelineLayout layout; // the easel's by default
 } BrushOptions;
 
-// The vertex shader of every brush.
 Code stroke_code(void);
 
 // The easel owns it.

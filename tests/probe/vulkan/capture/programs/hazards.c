@@ -1,10 +1,12 @@
 // As coverage.c, but alpha to coverage and depth writes are dynamic, and change after the subject
-// is bound. "libraries" and "objects" choose what the subjects are made of.
+// is bound. "libraries" and "objects" choose what the subjects are made of. With "feedback",
+// that change comes after transform feedback has begun.
 #include "brush.h"
 #include "objects.h"
 
 #include "alpha.frag.h"
 #include "discard.frag.h"
+#include "feedback.vert.h"
 #include "pattern.frag.h"
 
 #include <string.h>
@@ -34,14 +36,16 @@ static void prepare(Easel *easel, Subject *subject) {
         return;
     }
     subject->brush = brush_create(
-        easel, (BrushOptions){
-                   .name = subject->name,
-                   .fragment = subject->fragment,
-                   .colour_format = VK_FORMAT_R8G8B8A8_UNORM,
-                   .depth_format = VK_FORMAT_D32_SFLOAT,
-                   .leaves_hazards_dynamic = true,
-                   .making = easel_has_argument(easel, "libraries") ? FROM_LIBRARIES : FROM_MODULES,
-               });
+        easel,
+        (BrushOptions){
+            .name = subject->name,
+            .vertex = easel_has_argument(easel, "feedback") ? CODE(feedback_vert) : stroke_code(),
+            .fragment = subject->fragment,
+            .colour_format = VK_FORMAT_R8G8B8A8_UNORM,
+            .depth_format = VK_FORMAT_D32_SFLOAT,
+            .leaves_hazards_dynamic = true,
+            .making = easel_has_argument(easel, "libraries") ? FROM_LIBRARIES : FROM_MODULES,
+        });
 }
 
 static void set_hazards(const Easel *easel, bool cuts_coverage, bool writes_depth) {
@@ -62,17 +66,30 @@ static void bind(const Easel *easel, const Subject *subject) {
     vkCmdSetDepthCompareOp(easel->commands, VK_COMPARE_OP_LESS);
 }
 
-static void draw(const Easel *easel, const Subject *subject, Stroke stroke) {
-    bind(easel, subject);
+static void draw_bound(const Easel *easel, const Subject *subject, Stroke stroke) {
     set_hazards(easel, subject->cuts_coverage, subject->writes_depth);
     paint(easel->commands, easel->layout, VK_NULL_HANDLE, RECTANGLE, stroke);
+}
+
+static void draw(const Easel *easel, const Subject *subject, Stroke stroke) {
+    bind(easel, subject);
+    draw_bound(easel, subject, stroke);
+}
+
+// No buffer is bound, so the vertices go nowhere.
+static void draw_with_feedback(const Easel *easel, const Subject *subject, Stroke stroke) {
+    bind(easel, subject);
+    GPU_COMMAND(&easel->gpu, vkCmdBeginTransformFeedbackEXT)(easel->commands, 0, 0, NULL, NULL);
+    draw_bound(easel, subject, stroke);
+    GPU_COMMAND(&easel->gpu, vkCmdEndTransformFeedbackEXT)(easel->commands, 0, 0, NULL, NULL);
 }
 
 static void render(const Easel *easel, const Subject *subject, const Subject *plain) {
     gpu_begin_label(&easel->gpu, easel->commands, subject->name);
     easel_begin_pass(easel, &subject->pass);
     draw(easel, plain, (Stroke){.right = 0.5F, .depth = 0.2F, .seed = 1});
-    draw(easel, subject, (Stroke){.right = 1, .depth = 0.5F, .seed = 2});
+    Stroke between = {.right = 1, .depth = 0.5F, .seed = 2};
+    (easel_has_argument(easel, "feedback") ? draw_with_feedback : draw)(easel, subject, between);
     draw(easel, plain, (Stroke){.right = 1, .depth = 0.8F, .seed = 3});
     vkCmdEndRendering(easel->commands);
     gpu_end_label(&easel->gpu, easel->commands);
