@@ -121,11 +121,12 @@ static uint32_t write_open(Profiler *profiler) {
 }
 
 // Nothing ties arithmetic to the clock, so a compiler may put it off until its results are used.
-// It cannot, once a branch to some effect depends on them.
+// It cannot, once a branch to some effect depends on them. They come last in its condition:
+// lavapipe 22.3 reads one from the left, and overwrites memory if it meets a late uniform buffer.
 static void await_results(Profiler *profiler, uint32_t digest) {
     Weaver *weaver = &profiler->weaver;
-    uint32_t is_rare = TRUTH(IEqual, digest, MATH(Load, profiler->sample.ticks));
-    Choice rarely = emit_if(weaver, TRUTH(LogicalAnd, is_rare, TRUTH(Load, weaver->is_live)));
+    uint32_t is_rare = TRUTH(IEqual, MATH(Load, profiler->sample.ticks), digest);
+    Choice rarely = emit_if(weaver, TRUTH(LogicalAnd, TRUTH(Load, weaver->is_live), is_rare));
     emit_write(weaver, weaver->types.word, VALUE(SpvOpLoad, weaver->types.pair, profiler->shard),
                digest);
     emit_end_if(weaver, rarely);

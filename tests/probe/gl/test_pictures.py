@@ -96,6 +96,16 @@ def test_the_heatmap_comes_from_zink_and_the_report_says_so(plain_strobo):
     check_costs_of_1_2_4_8(cheapest_whole_tiles)
 
 
+def test_a_shader_whose_result_comes_from_late_uniform_buffers_is_profiled(plain_strobo):
+    program = (plain_strobo.program("gl-pictures"), "uniform-buffers")
+    trace = plain_strobo.record(*program, options=["--capture", "shaders", "--frames", "0"])
+
+    assert trace.recording.stdout == plain_strobo.execute(*program).stdout
+    assert trace.column("select invocations from shader_profile where stage = 'fragment'") == [
+        64 * 64
+    ]
+
+
 def test_each_layer_of_a_layered_target_is_an_image(strobo):
     trace = capture(strobo, "layers", "targets")
     pngs = save_pngs(trace)

@@ -237,6 +237,32 @@ static void corners_from_the_top(void) {
     shade_corners(canvas);
 }
 
+// Prints the checksum of a colour that comes from two of eight uniform buffers.
+static void uniform_buffers(void) {
+    static const float colours[8][2][4] = {[3][1] = {0, 1, 0, 0}, [6][1] = {0, 0, 1, 1}};
+    Canvas canvas = canvas_open((CanvasOptions){0});
+    GLuint program = glCreateProgram();
+    add_shader(program, GL_VERTEX_SHADER,
+               "void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, "
+               "gl_VertexID == 2 ? 3 : -1, 0, 1); }");
+    add_shader(program, GL_FRAGMENT_SHADER,
+               "layout(binding = 0) uniform Block { highp vec4 unused, colour; } blocks[8];"
+               "out highp vec4 colour;"
+               "void main() { colour = blocks[3].colour + blocks[6].colour; }");
+    link_and_use(program);
+
+    for (GLuint index = 0; index < 8; index++) {
+        GLuint buffer;
+        glGenBuffers(1, &buffer);
+        glBindBufferBase(GL_UNIFORM_BUFFER, index, buffer);
+        glBufferData(GL_UNIFORM_BUFFER, sizeof *colours, colours[index], GL_STATIC_DRAW);
+    }
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    printf("%x\n", checksum_pixels());
+    canvas_swap(&canvas);
+    canvas_close(&canvas);
+}
+
 // Six frames, each with a different picture that is twice as large as the probe's ring.
 static void large(void) {
     Canvas canvas = canvas_open((CanvasOptions){0});
@@ -256,6 +282,7 @@ int main(int argc, char **argv) {
         {"layers", layers},
         {"corners", corners},
         {"corners-from-the-top", corners_from_the_top},
+        {"uniform-buffers", uniform_buffers},
         {"large", large},
         {0},
     };
