@@ -12,7 +12,9 @@ from soak.case import on_llvmpipe, on_zink
 
 HOME = Path("/usr/lib") / sysconfig.get_config_var("MULTIARCH") / "piglit"
 PROFILES = ("opengl", "quick_shader", "cl")
-READ_THE_HUD = {"glx@glx-swap-singlebuffer"}
+
+# How the names begin of tests that read their window back after a swap.
+READ_THE_HUD = ("glx@glx-swap-singlebuffer", "glx@glx-buffer-age", "spec@!opengl 1.1@read-front")
 
 # Mesa 22.3 fails these by itself. They pass after the flushes that timing a software driver needs,
 # the wait for all work before an exit, or the readback of a target.
@@ -78,7 +80,7 @@ def cases(seed):
         settings = {
             "env": {"PIGLIT_SOURCE_DIR": str(HOME)},
             "read_result": read_result,
-            "reads_hud": name in READ_THE_HUD,
+            "reads_hud": name.startswith(READ_THE_HUD),
             "fault_is_masked": name in MASKED_FAULTS,
             "cpu_seconds": 2,
         }
