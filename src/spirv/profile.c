@@ -112,6 +112,12 @@ static void add_profile(Profiler *profiler) {
         weaver->obstacle = "its entry point has no code that can be followed";
         return;
     }
+    uint32_t most = profiler->options->most_stretches;
+    if (most && profiler->outline.stretches.count > most) {
+        weaver->obstacle =
+            "it has so many branches that this driver would take minutes to compile it";
+        return;
+    }
 
     profiler->is_timed = weaver_variable(weaver, weaver->types.boolean);
     waves_declare(profiler);

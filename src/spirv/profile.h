@@ -11,8 +11,9 @@
 typedef struct {
     uint64_t switch_address; // of a word; while it is 0, the shader touches nothing else
     uint64_t places_address;
-    uint32_t number; // names the shader in the wave log
-    bool logs_waves; // needs shaderDeviceClock
+    uint32_t number;         // names the shader in the wave log
+    bool logs_waves;         // needs shaderDeviceClock
+    uint32_t most_stretches; // a shader with more is refused; 0 for no limit
 } ProfileOptions;
 
 // Gives the number of slots that its shards have.

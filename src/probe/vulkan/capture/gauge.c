@@ -38,13 +38,20 @@ static bool have_buffer(Device *device, OwnBuffer *buffer, VkDeviceSize size,
     return buffer->handle || own_buffer_create(device, buffer, size, purpose);
 }
 
+// The time that lavapipe takes to compile a measured shader grows with the square of this.
+enum {
+    MOST_STRETCHES_IN_SOFTWARE = 200
+};
+
 ProfileOptions gauge_options(const Device *device, const Gauge *gauge) {
     const GaugeStore *store = &device->gauges;
+    bool is_software = device->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
     return (ProfileOptions){
         .switch_address = store->switches.address + gauge->number * sizeof(uint32_t),
         .places_address = store->places.address + gauge->number * sizeof(ProfilePlaces),
         .number = gauge->number,
         .logs_waves = device->abilities.device_clock,
+        .most_stretches = is_software ? MOST_STRETCHES_IN_SOFTWARE : 0,
     };
 }
 

@@ -140,3 +140,23 @@ def test_each_line_runs_as_often_as_it_does_in_python(plain_strobo, seed, lines_
 
     assert len(set(program.counts.values())) > 8
     assert {line: counted[line] for line in program.counts} == program.counts
+
+
+def test_a_shader_too_branchy_for_a_software_driver_runs_unchanged_and_is_named(plain_strobo):
+    branches = [f"if (state % {each}u == 0u) state += {each}u;" for each in range(2, 152)]
+    lines = [
+        "#version 450",
+        "layout(location = 0) out vec4 colour;",
+        "void main() { uint state = uint(gl_FragCoord.x);",
+        *branches,
+        "colour = vec4(float(state % 256u) / 255.0); }",
+    ]
+    plain_strobo.environment.update(drivers.UNOPTIMISED)
+    path = compile_shader(plain_strobo, "odd.frag", "\n".join(lines), "-g")
+    path.rename(path.with_name("odd.spv"))
+    options = ("--capture", "shaders")
+    trace = capture(plain_strobo, "bands", "branchy", "odd", options=options, notices=1).trace
+
+    assert "so many branches" in trace.value("SELECT message FROM notice")
+    assert trace.rows("SELECT * FROM shader_line WHERE file LIKE '%odd.frag'") == []
+    assert trace.value("SELECT sum(invocations) FROM shader_profile") > 0
