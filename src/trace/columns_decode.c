@@ -157,7 +157,7 @@ static bool decode(ColumnReader *readers, uint64_t wanted, size_t size, size_t c
 }
 
 static uint64_t first_columns(int count) {
-    return UINT64_MAX >> (MAX_COLUMNS - count);
+    return count ? UINT64_MAX >> (MAX_COLUMNS - count) : 0;
 }
 
 bool columns_decode_numbers(size_t size, const Bytes *input, size_t count, void *rows) {

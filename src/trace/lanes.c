@@ -14,7 +14,7 @@ void lanes_add_rows(Trace *trace, TableId table, size_t number) {
     const Chunk *chunk = &trace->file.chunks.items[number];
     int lane_number = lane_of(table, &chunk->entry.header);
     ReadLane *lane = &trace->lanes[lane_number];
-    if (!last_segment(lane) || last_segment(lane)->closed) {
+    if (lane->segments.count == 0 || array_last(&lane->segments)->closed) {
         array_add(&lane->segments, (Segment){.lane = lane_number, .contents = NO_CONTENTS});
     }
 
@@ -34,7 +34,7 @@ void lanes_add_segment(Trace *trace, TableId table, size_t number) {
     ReadLane *lane = &trace->lanes[lane_number];
     Bounds offsets = {(int64_t)chunk->entry.offset, (int64_t)header->last_offset};
 
-    int64_t reached = last_segment(lane) ? last_segment(lane)->extent.offsets.last : 0;
+    int64_t reached = lane->segments.count ? array_last(&lane->segments)->extent.offsets.last : 0;
     if (offsets.first <= reached || offsets.last < offsets.first ||
         header->count > MOST_SEGMENT_ROWS) {
         chunks_mark_damaged(&trace->file, chunk);
