@@ -163,6 +163,22 @@ static void set_running(Submission *submission, const SubmitForm *form) {
     submission_prepare_next(queue);
 }
 
+// Lavapipe 22.3 signals a fence before it has finished with the submission's timeline semaphores,
+// which the program may then destroy. Our stamps leave it no work to wait for that would hide this.
+static VkResult submit_work(const Submission *submission, const SubmitForm *form, uint32_t count,
+                            const void *infos, VkFence fence) {
+    const Queue *queue = submission->queue;
+    if (!fence || queue->device->properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU) {
+        return form->submit(queue, count, infos, fence ? fence : submission->fence);
+    }
+
+    VkResult result = form->submit(queue, count, infos, VK_NULL_HANDLE);
+    if (result == VK_SUCCESS && form->submit(queue, 0, NULL, fence) != VK_SUCCESS) {
+        return VK_ERROR_DEVICE_LOST; // any other error would mean that nothing was submitted
+    }
+    return result;
+}
+
 static VkResult submit(VkQueue handle, const SubmitForm *form, uint32_t count, const void *infos,
                        VkFence fence) {
     int64_t entered = clock_now();
@@ -172,8 +188,8 @@ static VkResult submit(VkQueue handle, const SubmitForm *form, uint32_t count, c
     bool has_work = rewritten && submission->executions.count;
 
     CallRow call = call_begin(CALL_SUBMIT, form->command, queue->id);
-    VkResult result = form->submit(queue, count, rewritten ? rewritten : infos,
-                                   has_work && !fence ? submission->fence : fence);
+    VkResult result = has_work ? submit_work(submission, form, count, rewritten, fence)
+                               : form->submit(queue, count, rewritten ? rewritten : infos, fence);
     call_end(&call);
 
     if (rewritten && result == VK_SUCCESS) {

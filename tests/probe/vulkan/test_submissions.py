@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from support import drivers
 from support.vulkan import check_apart, end_of, lines, play
 
 
@@ -82,6 +83,13 @@ def test_waiting_before_the_signal_does_not_deadlock(validated_strobo):
     assert len(dispatches) == 3
     assert dispatches[0].start_ns > dispatches[-1].call_start_ns
     assert played.trace.column("SELECT kind FROM call WHERE name = 'vkWaitSemaphores'") == ["wait"]
+
+
+def test_a_timeline_semaphore_may_go_as_soon_as_its_fence_has_signalled(plain_strobo):
+    env = {**drivers.lavapipe("debian"), "MALLOC_PERTURB_": "55"}
+    played = play(plain_strobo, "brief-timelines", runs_alone=False, env=env, timeout=60)
+
+    assert len(played.events("dispatch")) == 20
 
 
 def test_work_leads_to_the_thread_that_submitted_it(validated_strobo):

@@ -85,14 +85,53 @@ static void batches(Stage *stage) {
 }
 
 // Each submission waits for a value that the host signals only after making them all.
-static void wait_before_signal(Stage *stage) {
-    VkDevice device = stage->gpu.device;
+static VkSemaphore new_timeline(VkDevice device) {
     VkSemaphoreTypeCreateInfo type = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO,
                                       .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
     VkSemaphoreCreateInfo create = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO,
                                     .pNext = &type};
     VkSemaphore timeline;
     CHECK(vkCreateSemaphore(device, &create, NULL, &timeline));
+    return timeline;
+}
+
+// Lavapipe frees these just after its next submission's fence has signalled.
+static void discard_pipelines(const Stage *stage) {
+    for (int count = 0; count < 40; count++) {
+        vkDestroyPipeline(stage->gpu.device, stage_new_paint(stage, (GraphicsOptions){0}), NULL);
+    }
+}
+
+// Each is destroyed as soon as the fence of the submission that signals it allows.
+static void brief_timelines(Stage *stage) {
+    const Gpu *gpu = &stage->gpu;
+    VkCommandBuffer commands = record_dispatch(stage, NULL, 0);
+    for (int run = 0; run < 20; run++) {
+        discard_pipelines(stage);
+        VkSemaphore timeline = new_timeline(gpu->device);
+        VkTimelineSemaphoreSubmitInfo values = {
+            .sType = VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO,
+            .signalSemaphoreValueCount = 1,
+            .pSignalSemaphoreValues = &(uint64_t){1},
+        };
+        VkSubmitInfo info = {
+            .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+            .pNext = &values,
+            .commandBufferCount = 1,
+            .pCommandBuffers = &commands,
+            .signalSemaphoreCount = 1,
+            .pSignalSemaphores = &timeline,
+        };
+        CHECK(vkQueueSubmit(gpu->queue, 1, &info, gpu->fence));
+        CHECK(vkWaitForFences(gpu->device, 1, &gpu->fence, VK_TRUE, UINT64_MAX));
+        vkDestroySemaphore(gpu->device, timeline, NULL);
+        CHECK(vkResetFences(gpu->device, 1, &gpu->fence));
+    }
+}
+
+static void wait_before_signal(Stage *stage) {
+    VkDevice device = stage->gpu.device;
+    VkSemaphore timeline = new_timeline(device);
 
     uint64_t value = 1;
     for (; value <= 3; value++) {
@@ -202,6 +241,7 @@ const Scene submission_scenes[] = {
     {.name = "repeated-in-batch", .play = repeated_in_batch},
     {.name = "repeated-secondary", .play = repeated_secondary},
     {.name = "batches", .play = batches},
+    {.name = "brief-timelines", .play = brief_timelines},
     {.name = "wait-before-signal", .play = wait_before_signal},
     {.name = "threads", .play = threads},
     {.name = "two-devices", .play = two_devices},
