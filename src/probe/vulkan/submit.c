@@ -164,7 +164,7 @@ static void set_running(Submission *submission, const SubmitForm *form) {
 }
 
 // Lavapipe 22.3 signals a fence before it has finished with the submission's timeline semaphores,
-// which the program may then destroy. Our stamps leave it no work to wait for that would hide this.
+// which the program may then destroy. Our timing makes that likelier.
 static VkResult submit_work(const Submission *submission, const SubmitForm *form, uint32_t count,
                             const void *infos, VkFence fence) {
     const Queue *queue = submission->queue;
