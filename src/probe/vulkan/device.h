@@ -105,6 +105,10 @@ struct Device {
     Device *older; // in the list of all devices
 };
 
+static inline bool device_is_software(const Device *device) {
+    return device->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+}
+
 // For a VkDevice, VkQueue or VkCommandBuffer.
 Device *device_of(const void *dispatchable);
 

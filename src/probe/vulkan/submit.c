@@ -168,7 +168,7 @@ static void set_running(Submission *submission, const SubmitForm *form) {
 static VkResult submit_work(const Submission *submission, const SubmitForm *form, uint32_t count,
                             const void *infos, VkFence fence) {
     const Queue *queue = submission->queue;
-    if (!fence || queue->device->properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU) {
+    if (!fence || !device_is_software(queue->device)) {
         return form->submit(queue, count, infos, fence ? fence : submission->fence);
     }
 

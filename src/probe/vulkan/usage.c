@@ -35,7 +35,7 @@ void patch_buffer(Arena *arena, const Device *device, VkBufferCreateInfo *info) 
 
 // See hud/keepsake.h.
 static bool wants_hud_pixels(const Device *device) {
-    return device->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU && hud_board();
+    return device_is_software(device) && hud_board();
 }
 
 // Every target gets it, since an imageless framebuffer does not tell a swapchain's from others.

@@ -45,13 +45,12 @@ enum {
 
 ProfileOptions gauge_options(const Device *device, const Gauge *gauge) {
     const GaugeStore *store = &device->gauges;
-    bool is_software = device->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
     return (ProfileOptions){
         .switch_address = store->switches.address + gauge->number * sizeof(uint32_t),
         .places_address = store->places.address + gauge->number * sizeof(ProfilePlaces),
         .number = gauge->number,
         .logs_waves = device->abilities.device_clock,
-        .most_stretches = is_software ? MOST_STRETCHES_IN_SOFTWARE : 0,
+        .most_stretches = device_is_software(device) ? MOST_STRETCHES_IN_SOFTWARE : 0,
     };
 }
 
