@@ -6,10 +6,6 @@ static int lane_of(TableId table, const ChunkHeader *header) {
     return table == TABLE_EVENT && header->kinds == KIND_BIT(EVENT_DRAW) ? DRAW_LANE : (int)table;
 }
 
-static Segment *last_segment(const ReadLane *lane) {
-    return lane->segments.count ? array_last(&lane->segments) : NULL;
-}
-
 void lanes_add_rows(Trace *trace, TableId table, size_t number) {
     const Chunk *chunk = &trace->file.chunks.items[number];
     int lane_number = lane_of(table, &chunk->entry.header);
@@ -54,7 +50,7 @@ void lanes_add_segment(Trace *trace, TableId table, size_t number) {
 // The digest ends its segment even where a chunk is lost and it does not fit, so that the next
 // segment begins where the writer's did.
 static void attach(ReadLane *lane, const DigestHeader *digest, size_t number) {
-    Segment *segment = last_segment(lane);
+    Segment *segment = lane->segments.count ? array_last(&lane->segments) : NULL;
     if (!segment || segment->extent.offsets.last != digest->offsets.last) {
         return;
     }
