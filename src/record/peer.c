@@ -50,9 +50,8 @@ static bool map_channel(Peer *peer, int memory) {
     }
 
     peer->mapping_size = (size_t)status.st_size;
-    peer->channel = mmap(NULL, peer->mapping_size, PROT_READ | PROT_WRITE,
-                         MAP_SHARED | MAP_POPULATE, memory, 0);
-    return peer->channel != MAP_FAILED;
+    peer->channel = channel_map(memory, peer->mapping_size);
+    return peer->channel;
 }
 
 static void set_control(Control *control, const RecordOptions *options) {

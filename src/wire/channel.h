@@ -17,9 +17,10 @@
 #define SOCKET_VARIABLE "STROBO_SOCKET"
 
 enum {
-    CHANNEL_VERSION = 1,
+    CHANNEL_VERSION = 2,
     CHANNEL_RING_OFFSET = 448 << 10,
-    CHANNEL_RING_CAPACITY = 8 << 20,
+    CHANNEL_RING_CAPACITY = 64 << 20,
+    CHANNEL_USUAL_ROOM = 8 << 20, // the rest of the ring is for floods
 };
 
 // A process's ids count from 1, which is the process itself, and stay below 2^40.
@@ -162,6 +163,9 @@ _Static_assert(sizeof(Channel) <= CHANNEL_RING_OFFSET, "the ring starts after th
 static inline uint64_t channel_fingerprint(void) {
     return schema_fingerprint() + sizeof(Control) * 65536 + sizeof(Channel);
 }
+
+// NULL if it cannot be mapped.
+Channel *channel_map(int descriptor, size_t mapping_size);
 
 static inline Ring channel_ring(Channel *channel, size_t mapping_size) {
     return (Ring){

@@ -40,8 +40,11 @@ void *ring_claim(const Ring *ring, uint16_t type, uint32_t size, uint64_t limit)
         head = atomic_load_explicit(&ring->positions->head, memory_order_relaxed);
 
         uint64_t room = room_before_wrap(ring, head);
-        padding = span > room ? room : 0;
-        if (head + padding + span - tail > limit) {
+        padding = span + ring->unused > room ? room : 0;
+
+        uint64_t held = head + padding + span - tail;
+        uint64_t skipped = held > room_before_wrap(ring, tail) ? ring->unused : 0;
+        if (held > limit + skipped) {
             return NULL;
         }
     } while (!atomic_compare_exchange_weak_explicit(&ring->positions->head, &head,
@@ -72,11 +75,11 @@ void ring_publish(void *payload) {
     atomic_store_explicit(header, word | PUBLISHED, memory_order_release);
 }
 
-static void give_back(RingReader *reader, uint64_t span) {
+static void give_back(RingReader *reader, uint64_t span, uint64_t written) {
     for (uint64_t ahead = 0; ahead < 3 * CACHE_LINE; ahead += CACHE_LINE) {
         __builtin_prefetch(header_at(&reader->ring, reader->tail + READ_AHEAD + ahead), 1);
     }
-    memset((void *)header_at(&reader->ring, reader->tail), 0, span);
+    memset((void *)header_at(&reader->ring, reader->tail), 0, written);
 
     uint64_t step = reader->ring.capacity / TAIL_STEPS;
     bool ends_step = (reader->tail & (step - 1)) + span >= step;
@@ -104,18 +107,19 @@ bool ring_read(RingReader *reader, bool writers_gone, RingRecord *record) {
         record->type = (uint16_t)(word >> 32);
         record->size = (uint32_t)word;
         uint64_t span = span_of(record->size);
-        if (record->size > RING_MAX_PAYLOAD ||
+        bool is_padding = record->type == PADDING;
+        if ((record->size > RING_MAX_PAYLOAD && !is_padding) ||
             span > room_before_wrap(&reader->ring, reader->tail)) {
             reader->corrupt = true;
             return false;
         }
 
-        bool usable = (word & PUBLISHED) && record->type != PADDING;
+        bool usable = (word & PUBLISHED) && !is_padding;
         if (usable) {
             memcpy(record->payload, (void *)(header + 1), record->size);
         }
         reader->unfinished += word && !(word & PUBLISHED);
-        give_back(reader, span);
+        give_back(reader, span, is_padding ? sizeof(Header) : span);
         if (usable) {
             return true;
         }

@@ -9,6 +9,10 @@
 // payload, and publishes with one release store. Records never wrap: the room left at the end of
 // the buffer becomes a padding record. The reader zeroes what it has read before it moves `tail`.
 //
+// A writer may leave the end of the buffer `unused`, and then pads over all of it. Neither side
+// touches more of a padding record than its header, so that part takes no memory until it is
+// needed.
+//
 // So the bytes after what has been read are always a header, or zeros whose writer has not stored
 // one yet. That lets the reader step over what a killed writer left unfinished and keep all the
 // rest.
@@ -38,10 +42,15 @@ typedef struct {
     RingPositions *positions;
     unsigned char *bytes;
     uint64_t capacity; // a power of two
+    uint64_t unused;   // by those who write through this view
 } Ring;
 
-// Room for a payload, or NULL if the ring would then hold more than `limit` bytes. Never blocks.
-// Safe from any thread. The payload must be passed to ring_publish().
+static inline uint64_t ring_room(const Ring *ring) {
+    return ring->capacity - ring->unused;
+}
+
+// Room for a payload, or NULL if the ring would then hold more than `limit` bytes, which is at most
+// ring_room(). Never blocks. Safe from any thread. The payload must be passed to ring_publish().
 void *ring_claim(const Ring *ring, uint16_t type, uint32_t size, uint64_t limit);
 void ring_publish(void *payload);
 

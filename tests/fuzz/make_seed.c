@@ -66,7 +66,7 @@ static void add_other_records(const Ring *ring) {
 static void print_channel(const char *path) {
     static RingPositions positions;
     static alignas(8) unsigned char bytes[FUZZED_RING_CAPACITY];
-    Ring ring = {&positions, bytes, sizeof bytes};
+    Ring ring = {&positions, bytes, .capacity = sizeof bytes};
     Model *model = model_open(path, &(Error){0});
 
     add_other_records(&ring);

@@ -117,3 +117,16 @@ def test_a_stalled_recorder_costs_timing_records_that_are_counted(plain_strobo):
     assert live.recorder.returncode == 0
     assert 0 < 12_001 - count_so_far(live.trace, DISPATCHES) <= lost
     assert count_so_far(live.trace, "frame") == 12_001
+
+
+def test_a_flood_outlasts_a_stalled_recorder(plain_strobo):
+    zones = 500_000  # over three times what the ring usually holds
+    with live_recording(plain_strobo, program=(plain_strobo.program("marks-flood"), zones)) as live:
+        assert live.recorder.stdout.readline() == "done\n"
+        live.recorder.send_signal(signal.SIGSTOP)
+        live.run_frames(1)
+        live.recorder.send_signal(signal.SIGCONT)
+        live.finish()
+
+    assert count_so_far(live.trace, "zone") == zones + 1
+    assert count_so_far(live.trace, "loss") == 0

@@ -13,7 +13,7 @@ enum {
 
 static RingPositions positions;
 static alignas(8) unsigned char bytes[RING_MIN_CAPACITY];
-static const Ring ring = {&positions, bytes, sizeof bytes};
+static const Ring ring = {&positions, bytes, .capacity = sizeof bytes};
 
 static uint32_t size_of(uint32_t number) {
     return number * 7 % 200;

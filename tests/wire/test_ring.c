@@ -6,7 +6,7 @@
 
 static RingPositions positions;
 static alignas(8) unsigned char bytes[RING_MIN_CAPACITY];
-static const Ring ring = {&positions, bytes, sizeof bytes};
+static const Ring ring = {&positions, bytes, .capacity = sizeof bytes};
 static RingRecord record;
 
 static RingReader empty_ring(void) {
@@ -56,7 +56,7 @@ TEST(a_full_ring_refuses_until_it_is_read) {
 TEST(a_large_ring_gives_room_back_in_steps_and_all_of_it_once_read) {
     static alignas(8) unsigned char room[1 << 20];
     RingReader reader = empty_ring();
-    reader.ring = (Ring){&positions, room, sizeof room};
+    reader.ring = (Ring){&positions, room, .capacity = sizeof room};
     for (int count = 0; count < 1001; count++) {
         ring_publish(ring_claim(&reader.ring, 0, 56, sizeof room));
     }
@@ -72,6 +72,55 @@ TEST(a_limit_keeps_room_for_claims_without_one) {
     assert_non_null(ring_claim(&ring, 1, 56, 100));
     assert_null(ring_claim(&ring, 1, 56, 100));
     assert_non_null(claim(1, 56));
+}
+
+static const Ring half_ring = {&positions, bytes, sizeof bytes, .unused = sizeof bytes / 2};
+
+static size_t fill(const Ring *view, uint16_t type) {
+    size_t count = 0;
+    for (void *payload; (payload = ring_claim(view, type, 56, ring_room(view))); count++) {
+        ring_publish(memset(payload, type, 56));
+    }
+    return count;
+}
+
+static void expect_records(RingReader *reader, size_t count, uint16_t type) {
+    while (count--) {
+        expect_record(reader, false, type, 56);
+    }
+}
+
+TEST(the_unused_part_is_left_alone_but_for_one_header) {
+    RingReader reader = empty_ring();
+    size_t untouched = sizeof bytes / 2 + sizeof(uint64_t);
+    memset(bytes + untouched, 0xEE, sizeof bytes - untouched);
+
+    assert_int_equal(fill(&half_ring, 1), sizeof bytes / 2 / 64);
+    for (int turn = 0; turn < 20; turn++) {
+        expect_records(&reader, 100, 1);
+        assert_int_equal(fill(&half_ring, 1), 100);
+    }
+    for (; untouched < sizeof bytes; untouched++) {
+        assert_int_equal(bytes[untouched], 0xEE);
+    }
+}
+
+TEST(the_unused_part_takes_records_in_order_once_it_is_needed) {
+    RingReader reader = empty_ring();
+    size_t half = fill(&half_ring, 1);
+    expect_records(&reader, 100, 1);
+    assert_int_equal(fill(&half_ring, 2), 100);
+
+    // It lies between the two sides until the reader has passed it.
+    assert_int_equal(fill(&ring, 3), 0);
+    expect_records(&reader, half - 100, 1);
+    expect_records(&reader, 1, 2);
+    assert_int_equal(fill(&ring, 3), 2 * half - 99);
+    assert_int_equal(fill(&half_ring, 4), 0);
+
+    expect_records(&reader, 99, 2);
+    expect_records(&reader, 2 * half - 99, 3);
+    assert_false(ring_read(&reader, false, &record));
 }
 
 TEST(an_unpublished_record_holds_back_later_ones) {
@@ -114,6 +163,8 @@ int main(void) {
         cmocka_unit_test(a_full_ring_refuses_until_it_is_read),
         cmocka_unit_test(a_large_ring_gives_room_back_in_steps_and_all_of_it_once_read),
         cmocka_unit_test(a_limit_keeps_room_for_claims_without_one),
+        cmocka_unit_test(the_unused_part_is_left_alone_but_for_one_header),
+        cmocka_unit_test(the_unused_part_takes_records_in_order_once_it_is_needed),
         cmocka_unit_test(an_unpublished_record_holds_back_later_ones),
         cmocka_unit_test(what_killed_writers_left_unfinished_is_stepped_over),
         cmocka_unit_test(a_scribbled_header_stops_the_reader),

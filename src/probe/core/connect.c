@@ -36,12 +36,14 @@ static int open_socket(void) {
     return peer;
 }
 
-// A memfd counts as a file, and growing one past the limit would kill the program with SIGXFSZ.
+// A memfd counts as a file, and growing one past the limit would kill the program with SIGXFSZ. A
+// 32-bit program has no addresses to spare.
 static size_t allowed_mapping_size(void) {
     struct rlimit limit = {.rlim_cur = RLIM_INFINITY};
     getrlimit(RLIMIT_FSIZE, &limit);
 
-    for (size_t capacity = CHANNEL_RING_CAPACITY; capacity >= RING_MIN_CAPACITY; capacity /= 2) {
+    size_t most = sizeof(void *) < 8 ? CHANNEL_USUAL_ROOM : CHANNEL_RING_CAPACITY;
+    for (size_t capacity = most; capacity >= RING_MIN_CAPACITY; capacity /= 2) {
         if (CHANNEL_RING_OFFSET + capacity <= limit.rlim_cur) {
             return CHANNEL_RING_OFFSET + capacity;
         }
@@ -55,10 +57,8 @@ static Channel *map_channel(int memory, size_t size) {
         return NULL;
     }
 
-    // Populated now, or the first lap of the ring would fault on the program's hot paths.
-    Channel *channel =
-        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_POPULATE, memory, 0);
-    if (channel == MAP_FAILED) {
+    Channel *channel = channel_map(memory, size);
+    if (!channel) {
         return NULL;
     }
     channel->version = CHANNEL_VERSION;

@@ -16,6 +16,13 @@
 #define LONGEST_WAIT (100 * MILLISECOND)
 #define LONGEST_CAPTURE_WAIT (2 * SECOND) // on our own thread, which holds up no frame
 #define LONGEST_SILENCE (500 * MILLISECOND)
+#define FLOOD_TIME (16 * MILLISECOND)
+
+// So many timing records within FLOOD_TIME are a flood. They fill half of the ring's usual room.
+enum {
+    FLOOD_RECORDS = 16384,
+    RECORDS_PER_TALLY = 1024
+};
 
 typedef enum {
     STREAM_UNTRIED,
@@ -28,7 +35,9 @@ static struct {
     pthread_mutex_t opening;
     Channel *channel;
     size_t mapping_size;
-    Ring ring;
+    Ring usual_ring;
+    Ring whole_ring;
+    atomic_bool is_flooded;
 } stream = {.opening = PTHREAD_MUTEX_INITIALIZER};
 
 static _Atomic Id last_id = OWN_PROCESS;
@@ -41,6 +50,7 @@ static void forget_parent(void) {
     }
     stream.channel = NULL;
     stream.state = STREAM_UNTRIED;
+    stream.is_flooded = false;
     pthread_mutex_init(&stream.opening, NULL);
     own_thread = 0;
     intern_forget();
@@ -49,6 +59,12 @@ static void forget_parent(void) {
 
 static void watch_forks(void) {
     pthread_atfork(NULL, NULL, forget_parent);
+}
+
+static void view_ring(void) {
+    Ring ring = stream.whole_ring = channel_ring(stream.channel, stream.mapping_size);
+    ring.unused = (uint64_t)larger((int64_t)ring.capacity - CHANNEL_USUAL_ROOM, 0);
+    stream.usual_ring = ring;
 }
 
 static void connect_once(void) {
@@ -60,7 +76,7 @@ static void connect_once(void) {
     if (stream.state == STREAM_UNTRIED) {
         stream.channel = connect_to_recorder(&stream.mapping_size);
         if (stream.channel) {
-            stream.ring = channel_ring(stream.channel, stream.mapping_size);
+            view_ring();
             frames_start();
             stream.state = STREAM_OPEN;
             describe_process();
@@ -92,7 +108,23 @@ Channel *stream_channel(void) {
     return stream_open() ? stream.channel : NULL;
 }
 
-static void *claim_patiently(uint16_t type, uint32_t size, uint64_t limit) {
+// The usual room would not outlast a moment in which the recorder is not scheduled.
+static void watch_for_flood(void) {
+    static _Thread_local uint32_t own_count;
+    static _Atomic uint32_t count;
+    static _Atomic int64_t since_ns;
+    if (++own_count % RECORDS_PER_TALLY ||
+        atomic_fetch_add(&count, RECORDS_PER_TALLY) % FLOOD_RECORDS) {
+        return;
+    }
+
+    int64_t now = clock_now();
+    if (now - atomic_exchange(&since_ns, now) < FLOOD_TIME) {
+        stream.is_flooded = true;
+    }
+}
+
+static void *claim_patiently(const Ring *ring, uint16_t type, uint32_t size, uint64_t limit) {
     int64_t patience = waits_for_room && type == RECORD_BLOB ? LONGEST_CAPTURE_WAIT : LONGEST_WAIT;
     int64_t start = clock_now();
     for (int64_t now = start; now - start < patience; now = clock_now()) {
@@ -101,7 +133,7 @@ static void *claim_patiently(uint16_t type, uint32_t size, uint64_t limit) {
         }
 
         clock_sleep(200 * MICROSECOND);
-        void *payload = ring_claim(&stream.ring, type, size, limit);
+        void *payload = ring_claim(ring, type, size, limit);
         if (payload) {
             return payload;
         }
@@ -118,16 +150,21 @@ void *stream_claim(uint16_t type, size_t size, bool droppable) {
         return NULL;
     }
 
+    if (droppable && !waits_for_room) {
+        watch_for_flood();
+    }
+    const Ring *ring = stream.is_flooded ? &stream.whole_ring : &stream.usual_ring;
+
     // The last quarter of the ring is kept for records that must not be lost.
-    uint64_t limit = droppable ? stream.ring.capacity / 4 * 3 : stream.ring.capacity;
+    uint64_t limit = droppable ? ring_room(ring) / 4 * 3 : ring_room(ring);
 
     // A capture would fill the ring, and other threads' timing records would be dropped.
     if (waits_for_room && is_bulky(type)) {
-        limit = stream.ring.capacity / 2;
+        limit = ring_room(&stream.usual_ring) / 2;
     }
-    void *payload = ring_claim(&stream.ring, type, (uint32_t)size, limit);
+    void *payload = ring_claim(ring, type, (uint32_t)size, limit);
     if (!payload && (!droppable || waits_for_room)) {
-        payload = claim_patiently(type, (uint32_t)size, limit);
+        payload = claim_patiently(ring, type, (uint32_t)size, limit);
     }
 
     if (!payload) {

@@ -1,4 +1,4 @@
-foreach(name marks stacks)
+foreach(name flood marks stacks)
   add_executable(marks-${name} ${name}.c)
   target_include_directories(marks-${name} PRIVATE ${PROJECT_SOURCE_DIR}/include)
 endforeach()
