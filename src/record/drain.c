@@ -162,6 +162,28 @@ static bool take_blob_piece(Drain *drain, Peer *peer, const RingRecord *record) 
     return true;
 }
 
+static bool take_tiles(Drain *drain, const Peer *peer, const RingRecord *record) {
+    TilesRecord head;
+    if (record->size < sizeof head || (record->size - sizeof head) % sizeof(Heat)) {
+        return false;
+    }
+    memcpy(&head, record->payload, sizeof head);
+
+    TileRow tile = {.image = peer_id(peer, head.image), .x = head.x, .y = head.y};
+    TileShareRow share = {.image = tile.image,
+                          .y = head.y,
+                          .pipeline = head.pipeline ? peer_id(peer, head.pipeline) : 0};
+    for (size_t offset = sizeof head; offset < record->size; offset += sizeof(Heat), tile.x++) {
+        Heat heat;
+        memcpy(&heat, record->payload + offset, sizeof heat);
+        share.x = tile.x;
+        share.ticks = tile.ticks = heat.ticks;
+        tile.fragments = heat.fragments;
+        head.are_shares ? trace_write(drain->writer, &share) : trace_write(drain->writer, &tile);
+    }
+    return true;
+}
+
 static bool take_request(Peer *peer, const RingRecord *record) {
     Request request;
     if (record->size != sizeof request) {
@@ -188,6 +210,8 @@ static bool take(Turn *turn, RingRecord *record) {
         return drain->symbols && symbols_take_stack(drain->symbols, peer, record);
     case RECORD_REQUEST:
         return take_request(peer, record);
+    case RECORD_TILES:
+        return take_tiles(drain, peer, record);
     default:
         return record->type < TABLE_COUNT && take_row(turn, record);
     }

@@ -35,6 +35,7 @@ typedef enum {
     RECORD_MODULE,        // a ModuleRecord
     RECORD_STACK,         // a StackRecord
     RECORD_REQUEST,       // a Request
+    RECORD_TILES,         // a TilesRecord
 } RecordType;
 
 // Comes before the first row that uses the text.
@@ -69,6 +70,21 @@ typedef struct {
     Id id;
     CallSite sites[]; // innermost first
 } StackRecord;
+
+typedef struct {
+    int64_t ticks;
+    int64_t fragments;
+} Heat;
+
+// Rows of `tile` or of `tile_share`, for tiles that lie side by side. One by one, those of a
+// heatmap would take longer to hand over than a fast frame does to render.
+typedef struct {
+    Id image;
+    Id pipeline; // whose shares they are
+    uint64_t are_shares;
+    uint32_t x, y; // of the first
+    Heat heats[];
+} TilesRecord;
 
 typedef enum {
     DETAIL_FRAMES,
@@ -111,11 +127,12 @@ typedef struct {
 } Control;
 
 // What the probe gave up, as `loss.what` names it.
-#define LOSSES(LOSS)                    \
-    LOSS(TIMING, "timing records")      \
-    LOSS(LIFETIME, "lifetime records")  \
-    LOSS(UNTIMED, "untimed GPU events") \
-    LOSS(NO_MEMORY, "records, for lack of memory")
+#define LOSSES(LOSS)                               \
+    LOSS(TIMING, "timing records")                 \
+    LOSS(LIFETIME, "lifetime records")             \
+    LOSS(UNTIMED, "untimed GPU events")            \
+    LOSS(NO_MEMORY, "records, for lack of memory") \
+    LOSS(CAPTURES, "frames' captures, while earlier ones were being saved")
 
 // What capture costs, as `overhead.what` names it.
 #define OVERHEADS(OVERHEAD)                     \

@@ -60,6 +60,8 @@ static void add_other_records(const Ring *ring) {
     add_record(ring, RECORD_BLOB, &(BlobRecord){1, 4, 0}, sizeof(BlobRecord), "blob");
     add_record(ring, RECORD_MODULE, &(ModuleRecord){.key = 1}, sizeof(ModuleRecord), "absent.so");
     add_record(ring, RECORD_STACK, (uint64_t[]){2, 1, 4096}, 3 * sizeof(uint64_t), "");
+    add_record(ring, RECORD_TILES, &(TilesRecord){.image = 2}, sizeof(TilesRecord),
+               "one tile's heat.");
     add_record(ring, RECORD_REQUEST, &(Request){.kind = REQUEST_SNAPSHOT}, sizeof(Request), "");
 }
 

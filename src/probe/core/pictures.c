@@ -6,6 +6,10 @@
 #include "probe/core/plan.h"
 #include "probe/core/stream.h"
 
+enum {
+    TILES_PER_RECORD = (RING_MAX_PAYLOAD - sizeof(TilesRecord)) / sizeof(Heat)
+};
+
 uint32_t captures_of_frame(int64_t number) {
     return captures_of_frames(number, number);
 }
@@ -25,6 +29,10 @@ void publish_picture(const Picture *picture, const char *kind) {
     publish(&row);
 }
 
+static size_t count_tiles(const Heatmap *heatmap) {
+    return (size_t)heatmap->columns * heatmap->rows;
+}
+
 bool heatmap_start(Heatmap *heatmap, const ImageRow *row) {
     *heatmap = (Heatmap){
         .row = *row,
@@ -33,32 +41,57 @@ bool heatmap_start(Heatmap *heatmap, const ImageRow *row) {
     };
     heatmap->row.id = new_id();
     heatmap->row.kind = intern_text("heatmap");
-    heatmap->tiles = calloc((size_t)heatmap->columns * heatmap->rows + 1, sizeof(Heat));
+    heatmap->tiles = calloc(2 * count_tiles(heatmap) + 1, sizeof(Heat));
+    heatmap->share = heatmap->tiles ? heatmap->tiles + count_tiles(heatmap) : NULL;
     count_loss(LOSS_NO_MEMORY, !heatmap->tiles);
     return heatmap->tiles;
 }
 
-void heatmap_add(Heatmap *heatmap, uint32_t x, uint32_t y, Id pipeline, Heat heat) {
+static void add_heat(Heat *tile, Heat heat) {
+    tile->ticks = add_clamped(tile->ticks, heat.ticks);
+    tile->fragments += heat.fragments;
+}
+
+void heatmap_add(Heatmap *heatmap, uint32_t x, uint32_t y, Heat heat) {
     if (heat.fragments && x < heatmap->columns && y < heatmap->rows) {
-        Heat *tile = &heatmap->tiles[y * heatmap->columns + x];
-        tile->ticks = add_clamped(tile->ticks, heat.ticks);
-        tile->fragments += heat.fragments;
-        publish(&(TileShareRow){
-            .image = heatmap->row.id, .x = x, .y = y, .pipeline = pipeline, .ticks = heat.ticks});
+        add_heat(&heatmap->share[y * heatmap->columns + x], heat);
     }
+}
+
+// Those of a row, from where `head` says.
+static void publish_tiles(TilesRecord head, const Heat *row, uint32_t end) {
+    while (head.x < end) {
+        size_t count = (size_t)smaller(end - head.x, TILES_PER_RECORD);
+        TilesRecord *record = stream_claim(RECORD_TILES, sizeof head + count * sizeof *row, false);
+        if (record) {
+            *record = head;
+            memcpy(record->heats, row + head.x, count * sizeof *row);
+            ring_publish(record);
+        }
+        head.x += count;
+    }
+}
+
+void heatmap_end_share(Heatmap *heatmap, Id pipeline) {
+    TilesRecord head = {.image = heatmap->row.id, .pipeline = pipeline, .are_shares = true};
+    for (; head.y < heatmap->rows; head.y++) {
+        size_t start = (size_t)head.y * heatmap->columns;
+        const Heat *row = heatmap->share + start;
+
+        for (uint32_t x = 0; x < heatmap->columns; x++) {
+            for (head.x = x; x < heatmap->columns && row[x].fragments; x++) {
+                add_heat(&heatmap->tiles[start + x], row[x]);
+            }
+            publish_tiles(head, row, x);
+        }
+    }
+    memset(heatmap->share, 0, count_tiles(heatmap) * sizeof(Heat));
 }
 
 static void publish_heatmap(const Heatmap *heatmap) {
     publish(&heatmap->row);
-    for (uint32_t y = 0; y < heatmap->rows; y++) {
-        for (uint32_t x = 0; x < heatmap->columns; x++) {
-            Heat heat = heatmap->tiles[y * heatmap->columns + x];
-            publish(&(TileRow){.image = heatmap->row.id,
-                               .x = x,
-                               .y = y,
-                               .ticks = heat.ticks,
-                               .fragments = heat.fragments});
-        }
+    for (TilesRecord head = {.image = heatmap->row.id}; head.y < heatmap->rows; head.y++) {
+        publish_tiles(head, heatmap->tiles + (size_t)head.y * heatmap->columns, heatmap->columns);
     }
 }
 
@@ -127,6 +160,13 @@ static void spread_tile(Heatmap *whole, Heat heat, Stretch across, Stretch down)
 
 static void spread(Heatmap *whole, const Heatmap *pass) {
     const ImageRow *row = &pass->row;
+    if (row->width == whole->row.width && row->height == whole->row.height) {
+        for (size_t index = 0; index < count_tiles(pass); index++) {
+            add_heat(&whole->tiles[index], pass->tiles[index]);
+        }
+        return;
+    }
+
     for (uint32_t y = 0; y < pass->rows; y++) {
         for (uint32_t x = 0; x < pass->columns; x++) {
             spread_tile(whole, pass->tiles[y * pass->columns + x],

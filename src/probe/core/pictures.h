@@ -21,24 +21,23 @@ typedef struct {
 // Gives it an id and that kind. May wait for room, so it is for the worker.
 void publish_picture(const Picture *picture, const char *kind);
 
-typedef struct {
-    int64_t ticks;
-    int64_t fragments;
-} Heat;
-
 // The tiles of one pass, in rows from the top. Zero is empty.
 typedef struct {
     ImageRow row;
     uint32_t columns;
     uint32_t rows;
     Heat *tiles;
+    Heat *share; // of the pipeline that is being added
 } Heatmap;
 
 // Sizes it for the width, height and tile size in its row, and gives it an id.
 bool heatmap_start(Heatmap *heatmap, const ImageRow *row);
 
-// Adds one pipeline's part of a tile.
-void heatmap_add(Heatmap *heatmap, uint32_t x, uint32_t y, Id pipeline, Heat heat);
+// Adds to one pipeline's share of a tile.
+void heatmap_add(Heatmap *heatmap, uint32_t x, uint32_t y, Heat heat);
+
+// Publishes all that was added since the last call as that pipeline's.
+void heatmap_end_share(Heatmap *heatmap, Id pipeline);
 
 // What can be published only when a frame is over. Zero is empty. Its owner guards it.
 typedef struct {

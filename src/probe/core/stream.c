@@ -124,8 +124,13 @@ static void watch_for_flood(void) {
     }
 }
 
+static bool is_bulky(uint16_t type) {
+    return type == RECORD_BLOB || type == RECORD_TILES ||
+           (type < TABLE_COUNT && (table_schemas[type].traits & BULKY));
+}
+
 static void *claim_patiently(const Ring *ring, uint16_t type, uint32_t size, uint64_t limit) {
-    int64_t patience = waits_for_room && type == RECORD_BLOB ? LONGEST_CAPTURE_WAIT : LONGEST_WAIT;
+    int64_t patience = waits_for_room && is_bulky(type) ? LONGEST_CAPTURE_WAIT : LONGEST_WAIT;
     int64_t start = clock_now();
     for (int64_t now = start; now - start < patience; now = clock_now()) {
         if (now - stream.channel->control.heartbeat_ns > larger(patience, LONGEST_SILENCE)) {
@@ -139,10 +144,6 @@ static void *claim_patiently(const Ring *ring, uint16_t type, uint32_t size, uin
         }
     }
     return NULL;
-}
-
-static bool is_bulky(uint16_t type) {
-    return type == RECORD_BLOB || (type < TABLE_COUNT && (table_schemas[type].traits & BULKY));
 }
 
 void *stream_claim(uint16_t type, size_t size, bool droppable) {

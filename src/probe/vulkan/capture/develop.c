@@ -70,34 +70,24 @@ static void develop_image(Device *device, const ShotContext *context, const Shot
     }
 }
 
-static Heat heat_at(const Shot *shot, const TileSum *sums, uint32_t x, uint32_t y) {
-    const TileSum *sum = &sums[y * plane_pitch(plane_tiles()) + x];
-    return (Heat){tile_ticks(sum, (uint32_t)shot->row.tile_size), sum->fragments};
-}
-
-// Each turned tile is added once, when both its parts are known.
-static void add_turned_column(Heatmap *heatmap, const Shot *shot, const TileSum *sums, uint32_t x) {
-    TurnedTile below = {.y = UINT32_MAX};
-    for (uint32_t y = 0; y < shot->staged.height; y++) {
-        TurnedTile tile = turn_tile(&heatmap->row, y, heat_at(shot, sums, x, y));
-        Heat *part = tile.y == below.y ? &tile.upper : &tile.lower;
-        *part = (Heat){add_clamped(part->ticks, below.upper.ticks),
-                       part->fragments + below.upper.fragments};
-        heatmap_add(heatmap, x, tile.y + 1, shot->pipeline, tile.lower);
-        below = tile;
-    }
-    heatmap_add(heatmap, x, below.y, shot->pipeline, below.upper);
+static void add_turned(Heatmap *heatmap, uint32_t x, uint32_t y, Heat heat) {
+    TurnedTile tile = turn_tile(&heatmap->row, y, heat);
+    heatmap_add(heatmap, x, tile.y, tile.upper);
+    heatmap_add(heatmap, x, tile.y + 1, tile.lower);
 }
 
 static void add_sums(Heatmap *heatmap, const Shot *shot, const TileSum *sums) {
-    for (uint32_t x = 0; shot->is_bottom_up && x < shot->staged.width; x++) {
-        add_turned_column(heatmap, shot, sums, x);
-    }
-    for (uint32_t y = 0; !shot->is_bottom_up && y < shot->staged.height; y++) {
+    uint32_t pitch = plane_pitch(plane_tiles());
+    for (uint32_t y = 0; y < shot->staged.height; y++) {
         for (uint32_t x = 0; x < shot->staged.width; x++) {
-            heatmap_add(heatmap, x, y, shot->pipeline, heat_at(shot, sums, x, y));
+            const TileSum *sum = &sums[y * pitch + x];
+            if (sum->fragments) {
+                Heat heat = {tile_ticks(sum, (uint32_t)shot->row.tile_size), sum->fragments};
+                (shot->is_bottom_up ? add_turned : heatmap_add)(heatmap, x, y, heat);
+            }
         }
     }
+    heatmap_end_share(heatmap, shot->pipeline);
 }
 
 void develop_shots(Device *device, const ShotContext *context, const Shot *shots,
