@@ -101,7 +101,7 @@ static FrameRow close_frame(Surface *surface) {
     if (++surface->next_number > frames.number) {
         frames.number = surface->next_number;
     }
-    plan_take_demands(frames.number);
+    plan_begin_frame(frames.number);
     return frame;
 }
 

@@ -13,6 +13,7 @@
 #define BRISK_PERIOD (2 * MILLISECOND)
 #define IDLE_PERIOD (20 * MILLISECOND)
 #define IDLE_AFTER SECOND
+#define LONGEST_WAIT_AT_EXIT (3 * SECOND) // longer than a capture waits for room
 #define SHORTEST_UNHURRIED_PERIOD (10 * MILLISECOND)
 #define LONGEST_UNHURRIED_PERIOD (100 * MILLISECOND)
 
@@ -80,7 +81,7 @@ static void *work(void *unused) {
 // Drivers tear themselves down in later exit handlers, so no job may run after this one. The wait
 // is bounded because exit() may come from a signal handler that interrupted the lock's owner.
 static void finish_at_exit(void) {
-    if (lock_within(&worker.lock, SECOND)) {
+    if (lock_within(&worker.lock, LONGEST_WAIT_AT_EXIT)) {
         stream_wait_for_room(true);
         run_jobs(true);
         worker.jobs = NULL;

@@ -1,7 +1,12 @@
 // The probe's one thread. It polls, so that the program's threads never pay for waking it.
 #pragma once
 
+#include "base/clock.h"
+
 #include <stdbool.h>
+
+// A job leaves the rest of its work for its next run after so long: fork() and exit() wait for it.
+#define LONGEST_TURN (20 * MILLISECOND)
 
 typedef struct Job Job;
 

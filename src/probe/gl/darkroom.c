@@ -1,17 +1,12 @@
 #include "probe/gl/darkroom.h"
 
 #include "base/clock.h"
+#include "probe/core/backlog.h"
 #include "probe/core/intern.h"
 #include "probe/core/stream.h"
 #include "probe/core/worker.h"
 
 #include <pthread.h>
-
-#define LONGEST_TURN (10 * MILLISECOND)
-
-enum {
-    MAX_WAITING_BYTES = 512 << 20
-};
 
 // A snapshot without uses stands for the end of a frame.
 typedef struct Negative {
@@ -24,7 +19,6 @@ static struct {
     pthread_mutex_t lock;
     Negative *oldest;
     Negative *newest;
-    _Atomic size_t bytes;
     atomic_bool is_open;
     atomic_bool is_deserted; // the worker has had its last turn
 
@@ -95,8 +89,8 @@ static void finish_frame(bool presents) {
     frame_pictures_finish(&darkroom.of_frame);
 }
 
-static size_t bytes_held(const Snapshot *snapshot) {
-    return snapshot->download.bytes ? download_size(&snapshot->download) : 0;
+static int64_t bytes_held(const Snapshot *snapshot) {
+    return snapshot->download.bytes ? (int64_t)download_size(&snapshot->download) : 0;
 }
 
 // False if there was none.
@@ -115,7 +109,7 @@ static bool develop_oldest(void) {
     } else {
         finish_frame(negative->presents);
     }
-    darkroom.bytes -= bytes_held(&negative->snapshot);
+    backlog_count(-bytes_held(&negative->snapshot));
     free(negative->snapshot.download.bytes);
     free(negative);
     return true;
@@ -157,7 +151,7 @@ static void enqueue(const Snapshot *snapshot, bool presents) {
         return;
     }
     *negative = (Negative){.snapshot = *snapshot, .presents = presents};
-    darkroom.bytes += bytes_held(snapshot);
+    backlog_count(bytes_held(snapshot));
     count_in_flight(snapshot->uses != 0);
 
     pthread_mutex_lock(&darkroom.lock);
@@ -171,13 +165,7 @@ static void enqueue(const Snapshot *snapshot, bool presents) {
 }
 
 void darkroom_add(const Snapshot *snapshot) {
-    Snapshot kept = *snapshot;
-    if (kept.download.bytes && darkroom.bytes > MAX_WAITING_BYTES) {
-        free(kept.download.bytes);
-        kept.download.bytes = NULL;
-        kept.row.reason = intern_text("pictures came faster than they could be saved");
-    }
-    enqueue(&kept, false);
+    enqueue(snapshot, false);
 }
 
 void darkroom_end_frame(bool presents) {

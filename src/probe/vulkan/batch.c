@@ -2,15 +2,12 @@
 
 #include "probe/core/facts.h"
 #include "probe/core/frames.h"
+#include "probe/core/plan.h"
 #include "probe/core/stream.h"
 #include "probe/vulkan/capture/around.h"
 #include "probe/vulkan/capture/statistics.h"
 #include "probe/vulkan/collect.h"
 #include "probe/vulkan/performance/performance.h"
-
-enum {
-    LONGEST_RECORDING_LEAD = 3
-};
 
 static void learn_recording_lead(Device *device, const Recording *recording) {
     int64_t lead = frame_number() - recording->frame_number;

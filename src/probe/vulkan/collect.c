@@ -4,6 +4,7 @@
 #include "probe/core/intern.h"
 #include "probe/core/lock.h"
 #include "probe/core/stream.h"
+#include "probe/core/worker.h"
 #include "probe/vulkan/capture/develop.h"
 #include "probe/vulkan/events.h"
 #include "probe/vulkan/performance/performance.h"
@@ -129,10 +130,11 @@ static bool collect_queue(Queue *queue, bool gives_up) {
     pthread_mutex_lock(&queue->collecting);
     bool busy = queue->published.first;
 
+    int64_t deadline = clock_now() + LONGEST_TURN;
     Progress progress;
     while (first_running(queue, &progress)) {
         busy = true;
-        if (progress == RUNNING && !gives_up) {
+        if (!gives_up && (progress == RUNNING || clock_now() > deadline)) {
             break;
         }
         publish_first(queue, progress);

@@ -96,6 +96,14 @@ Room *room_borrow_into(Room **list, Device *device, BufferPurpose purpose, VkDev
     return room;
 }
 
+int64_t rooms_size(const Room *rooms) {
+    int64_t size = 0;
+    for (; rooms; rooms = rooms->next) {
+        size += (int64_t)size_of_class(rooms->size_class);
+    }
+    return size;
+}
+
 void room_copy(const Device *device, VkCommandBuffer commands, const Room *from, const Room *to,
                VkDeviceSize size) {
     VkBufferCopy region = {from->offset, to->offset, size};

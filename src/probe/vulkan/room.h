@@ -39,6 +39,9 @@ Room *room_borrow(Device *device, BufferPurpose purpose, VkDeviceSize size);
 // The same, added to the borrower's list.
 Room *room_borrow_into(Room **list, Device *device, BufferPurpose purpose, VkDeviceSize size);
 
+// Of a list of rooms, in bytes.
+int64_t rooms_size(const Room *rooms);
+
 // Records a copy of the start of one room to that of another.
 void room_copy(const Device *device, VkCommandBuffer commands, const Room *from, const Room *to,
                VkDeviceSize size);

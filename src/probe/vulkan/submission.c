@@ -1,5 +1,6 @@
 #include "probe/vulkan/submission.h"
 
+#include "probe/core/backlog.h"
 #include "probe/core/stream.h"
 #include "probe/vulkan/own_commands.h"
 
@@ -179,8 +180,19 @@ VkCommandBuffer submission_finish_readback(Submission *submission, VkCommandBuff
     return next->EndCommandBuffer(buffer) == VK_SUCCESS ? buffer : VK_NULL_HANDLE;
 }
 
+// A recording that runs again and again holds its shots whether or not they are waited for.
+static int64_t size_of_captures(const Submission *submission) {
+    int64_t size = rooms_size(submission->readbacks) + shots_size(&submission->shots);
+    array_each (execution, &submission->executions) {
+        size += execution->recording->one_time ? shots_size(&execution->recording->shots) : 0;
+    }
+    return size;
+}
+
 void submission_set_running(Submission *submission) {
     count_in_flight(1);
+    submission->backlog = submission->weight >= PICTURE_WEIGHT ? size_of_captures(submission) : 0;
+    backlog_count(submission->backlog);
 
     Queue *queue = submission->queue;
     pthread_mutex_lock(&queue->lock);
@@ -210,6 +222,8 @@ void submission_drop_work(Submission *submission) {
     submission->executions.count = 0;
     submission->batches.count = 0;
     submission->weight = 0;
+    backlog_count(-submission->backlog);
+    submission->backlog = 0;
 }
 
 void submission_recycle(Submission *submission) {

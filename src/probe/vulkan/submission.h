@@ -49,7 +49,8 @@ struct Submission {
     QueueLabels labels;
     Array(Batch) batches;
     Array(Execution) executions;
-    size_t weight; // log entries, as a measure of the time it takes to publish
+    size_t weight;   // log entries, as a measure of the time it takes to publish
+    int64_t backlog; // the bytes that its captures wait in, from when it runs
     Arena arena;
 
     Id presented_frame; // if it is ours alone, to copy what that frame presents

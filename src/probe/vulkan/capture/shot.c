@@ -33,6 +33,15 @@ void shots_free(Device *device, Shots *shots) {
     array_free(shots);
 }
 
+int64_t shots_size(const Shots *shots) {
+    int64_t size = 0;
+    array_each (shot, shots) {
+        size += rooms_size(shot->staging);
+        size += (int64_t)(shot->resolved.memory.size + shot->scaled.memory.size);
+    }
+    return size;
+}
+
 // What the depth aspect alone looks like in a buffer.
 static VkFormat format_in_buffer(VkFormat format) {
     switch (format) {

@@ -37,6 +37,9 @@ typedef Array(Shot) Shots;
 // The GPU must be done with them.
 void shots_free(Device *device, Shots *shots);
 
+// The memory that they hold, in bytes.
+int64_t shots_size(const Shots *shots);
+
 typedef struct {
     VkImage handle;
     const Image *image;
