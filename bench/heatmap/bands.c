@@ -1,5 +1,5 @@
 // Draws four bands whose shaders loop 1:2:4:8 times, recording each frame anew, and prints the
-// median time of a frame: heatmap-bands WIDTH HEIGHT TURNS FRAMES
+// median time of a frame: heatmap-bands WIDTH HEIGHT LAYERS TURNS FRAMES
 #include "frame_timer.h"
 #include "gpu/pipelines.h"
 
@@ -18,11 +18,13 @@ typedef struct {
     Image target;
     VkPipelineLayout layout;
     VkPipeline pipelines[BAND_COUNT];
+    uint32_t layers; // how many times each band is drawn
     uint32_t turns;
 } Scene;
 
-static Scene scene_create(VkExtent2D size, uint32_t turns) {
-    Scene scene = {.gpu = gpu_open(&(GpuOptions){.name = "heatmap-bands"}), .turns = turns};
+static Scene scene_create(VkExtent2D size, uint32_t layers, uint32_t turns) {
+    Scene scene = {
+        .gpu = gpu_open(&(GpuOptions){.name = "heatmap-bands"}), .layers = layers, .turns = turns};
     scene.target = image_create(&scene.gpu, &(ImageOptions){.size = size});
     scene.layout = layout_create(&scene.gpu, VK_NULL_HANDLE);
 
@@ -58,19 +60,21 @@ static void record(const void *context, VkCommandBuffer commands) {
         uint32_t turns = scene->turns << band;
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, scene->pipelines[band]);
         push_constants(commands, scene->layout, &turns, sizeof turns);
-        vkCmdDraw(commands, 6, 1, 0, band);
+        for (uint32_t layer = 0; layer < scene->layers; layer++) {
+            vkCmdDraw(commands, 6, 1, 0, band);
+        }
     }
     vkCmdEndRendering(commands);
 }
 
 int main(int count, char **words) {
-    if (count != 5) {
-        fputs("usage: heatmap-bands WIDTH HEIGHT TURNS FRAMES\n", stderr);
+    if (count != 6) {
+        fputs("usage: heatmap-bands WIDTH HEIGHT LAYERS TURNS FRAMES\n", stderr);
         return EXIT_FAILURE;
     }
 
     VkExtent2D size = {number_in(words[1]), number_in(words[2])};
-    Scene scene = scene_create(size, number_in(words[3]));
-    time_frames(&scene.gpu, number_in(words[4]), record, &scene);
+    Scene scene = scene_create(size, number_in(words[3]), number_in(words[4]));
+    time_frames(&scene.gpu, number_in(words[5]), record, &scene);
     scene_destroy(&scene);
 }

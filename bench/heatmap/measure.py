@@ -1,5 +1,6 @@
 """What the heatmap costs a frame, and how truly it reads four bands that loop 1:2:4:8 times."""
 
+import math
 import statistics
 from pathlib import Path
 
@@ -8,25 +9,26 @@ from harness import ask_trace, program, report
 
 TILE = 16
 FEW_TURNS = 4
+MANY_LAYERS = 16
 
 
-def bands(width: int, height: int, frames: int) -> Workload:
-    return Workload((program("heatmap-bands"), str(width), str(height)), FEW_TURNS, frames)
+def bands(width: int, height: int, frames: int, layers: int = 1) -> Workload:
+    numbers = map(str, (width, height, layers))
+    return Workload((program("heatmap-bands"), *numbers), FEW_TURNS, frames)
 
 
-def size_of(workload: Workload) -> tuple[int, int]:
-    _, width, height = workload.start
-    return int(str(width)), int(str(height))
+def size_of(workload: Workload) -> tuple[int, int, int]:
+    width, height, layers = (int(str(word)) for word in workload.start[1:])
+    return width, height, layers
 
 
 def check_fragments(workload: Workload, trace: Path, count: int) -> None:
-    width, height = size_of(workload)
     (counted,) = ask_trace(
         """SELECT sum(fragments) AS fragments FROM tile
            WHERE image IN (SELECT id FROM image WHERE event IS NULL)""",
         trace,
     )
-    if counted["fragments"] != (drawn := width * height * count):
+    if counted["fragments"] != (drawn := math.prod(size_of(workload)) * count):
         raise RuntimeError(f"the heatmaps count {counted['fragments']} of {drawn} fragments")
 
 
@@ -51,12 +53,16 @@ def report_bands(workload: Workload, on_hardware: bool) -> None:
 def main() -> None:
     on_hardware = is_on_hardware(bands(64, 16, 1))
     cheap = bands(1920, 1080, 100) if on_hardware else bands(320, 180, 9)
-    print("  {}x{} pixels".format(*size_of(cheap)))
+    width, height, _ = size_of(cheap)
+    print(f"  {width}x{height} pixels")
     heatmap = Capture("heatmap", 1.10, check_fragments)
 
     costly = bound_by_gpu(cheap)
     report_frames("costly shaders", costly, heatmap, on_hardware)
     report_bands(costly, on_hardware)
+
+    layered = bands(width, height, costly.frames, MANY_LAYERS)
+    report_frames(f"cheap shaders, {MANY_LAYERS} deep", layered, heatmap, on_hardware)
     report_frames("cheap shaders", cheap, heatmap, on_hardware)
 
 

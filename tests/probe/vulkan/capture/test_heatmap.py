@@ -167,7 +167,9 @@ def test_the_whole_frame_sums_the_passes_that_show_its_view(plain_strobo):
 
 def record_wide_bands(strobo, width, *options):
     program = strobo.build.directory / "bench-bin" / "heatmap-bands"
-    return strobo.record(program, width, 32, 1, 3, options=(*HEATMAP, "--frames", "1-2", *options))
+    return strobo.record(
+        program, width, 32, 1, 1, 3, options=(*HEATMAP, "--frames", "1-2", *options)
+    )
 
 
 def test_a_pass_as_wide_as_a_heatmap_can_be_is_whole(plain_strobo):
