@@ -19,6 +19,7 @@ static struct {
     _Atomic int64_t bytes;
     _Atomic int64_t first_skipped;
     _Atomic int64_t end_of_skipped;
+    bool skips_open_frame; // which is counted once it has ended
 } backlog;
 
 static int64_t memory_size;
@@ -63,16 +64,19 @@ bool backlog_rules_out(int64_t first, int64_t last) {
 
 // What is being recorded now has no captures, so no frame that may run it can have all of its own.
 void backlog_begin_frame(int64_t number, bool wants_captures) {
+    count_loss(LOSS_CAPTURES, backlog.skips_open_frame);
     if (wants_captures && exceeds_one_of(PARTS_FOR_SKIPPING)) {
         backlog.first_skipped = number;
         backlog.end_of_skipped = number + LONGEST_RECORDING_LEAD + 1;
     }
-    if (wants_captures && are_skipped(number, number)) {
-        count_loss(LOSS_CAPTURES, 1);
+
+    backlog.skips_open_frame = wants_captures && are_skipped(number, number);
+    if (backlog.skips_open_frame) {
         explain();
     }
 }
 
 void backlog_forget(void) {
     backlog.bytes = backlog.first_skipped = backlog.end_of_skipped = 0;
+    backlog.skips_open_frame = false;
 }
