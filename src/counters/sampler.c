@@ -1,5 +1,7 @@
 #include "counters/sampler.h"
 
+#include "base/range.h"
+
 #include <pthread.h>
 #include <signal.h>
 
@@ -16,6 +18,7 @@ struct Sampler {
     bool has_thread;
     pthread_t thread;
     CounterOptions options;
+    _Atomic int64_t rest_ns;
 
     // For whichever thread runs the source.
     Meter meter;
@@ -95,7 +98,7 @@ static void take_turn(Sampler *sampler) {
     hand_over(sampler, RUNNING);
 
     // The beat is kept, but turns that were missed are not made up for.
-    int64_t period_ns = meter_turn_period(meter);
+    int64_t period_ns = larger(meter_turn_period(meter), sampler->rest_ns);
     bool is_on_beat = now_ns - sampler->due_ns < period_ns / 2;
     sampler->due_ns = (is_on_beat ? sampler->due_ns : now_ns) + period_ns;
 }
@@ -168,6 +171,12 @@ void sampler_follow(Sampler *sampler, const Subjects *subjects) {
     sampler->has_new_subjects = true;
     pthread_cond_broadcast(&sampler->changed);
     pthread_mutex_unlock(&sampler->lock);
+}
+
+void sampler_set_rest(Sampler *sampler, int64_t rest_ns) {
+    if (!is_source_named(&sampler->options, sampler->meter.source->id)) {
+        sampler->rest_ns = rest_ns;
+    }
 }
 
 void sampler_tick(Sampler *sampler) {

@@ -14,6 +14,9 @@ Sampler *sampler_start(const Source *source, const CounterOptions *options);
 
 void sampler_follow(Sampler *sampler, const Subjects *subjects);
 
+// From its next turn on, a source that the options do not name rests so long at least between two.
+void sampler_set_rest(Sampler *sampler, int64_t rest_ns);
+
 // Due every few milliseconds. Gives a source without a thread its turn.
 void sampler_tick(Sampler *sampler);
 

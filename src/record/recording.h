@@ -26,6 +26,7 @@ struct Recording {
     Array(Peer *) peers;
     Period period;
     Array(Guest) guests;
+    bool plots_counters; // the HUD does, at the moment
     int snapshot_count;
     int64_t event_count; // in the period
     int64_t save_count;

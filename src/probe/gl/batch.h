@@ -53,6 +53,7 @@ typedef struct {
 
     GpuClock clock;
     int64_t calibration_due_ns;
+    int64_t collection_due_ns;
 } Batches;
 
 // An empty batch with room for its submit event. NULL if memory ran out.

@@ -6,6 +6,7 @@
 #include "probe/gl/stamp.h"
 
 #define LONGEST_WAIT (2 * SECOND)
+#define UNHURRIED_PERIOD (50 * MILLISECOND) // as often as the HUD moves
 
 // Such a driver may still be compiling for work that we flushed, which does not survive an exit.
 #define LONGEST_SOFTWARE_WAIT (30 * SECOND)
@@ -91,7 +92,7 @@ static bool collect_oldest(Context *context) {
 }
 
 // The flush sends a batch's last stamp after its work, where the program's own call did not.
-void collect_finished(Context *context) {
+static void collect_now(Context *context) {
     if (!has_uncollected(context) || context->pauses) {
         return;
     }
@@ -109,12 +110,23 @@ void collect_finished(Context *context) {
     add_overhead(OVERHEAD_PROGRAM_TIME, clock_now() - start);
 }
 
+void collect_finished(Context *context) {
+    if (stream_control()->unhurried) {
+        int64_t now = clock_now();
+        if (now < context->batches.collection_due_ns) {
+            return;
+        }
+        context->batches.collection_due_ns = now + UNHURRIED_PERIOD;
+    }
+    collect_now(context);
+}
+
 void collect_remaining(Context *context) {
     int64_t deadline =
         clock_now() + (context->driver.is_software ? LONGEST_SOFTWARE_WAIT : LONGEST_WAIT);
-    collect_finished(context);
+    collect_now(context);
     while (has_uncollected(context) && !context->pauses && clock_now() < deadline) {
         clock_sleep(200 * MICROSECOND);
-        collect_finished(context);
+        collect_now(context);
     }
 }

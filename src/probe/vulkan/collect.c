@@ -17,6 +17,11 @@ enum {
     WEIGHT_PER_WAIT = 256
 };
 
+// Where no trace is written, a crash loses nothing, and the worker publishes many at once for less.
+enum {
+    UNHURRIED_SUBMISSIONS = 64
+};
+
 typedef enum {
     RUNNING,
     FINISHED,
@@ -222,12 +227,19 @@ static bool proves_finished(const Finished *finished, const Submission *submissi
     return proved && submission->submitted_ns < finished->began_ns;
 }
 
-// False if the queue has nothing running that is light enough for the program's thread. A fence
-// covers all that was submitted before it.
+// With the queue's lock held.
+static bool suits_program_thread(const Queue *queue, const Submission *oldest) {
+    bool can_wait =
+        stream_control()->unhurried && queue->last_serial - oldest->serial < UNHURRIED_SUBMISSIONS;
+    return oldest->weight < WEIGHT_PER_WAIT && !can_wait;
+}
+
+// False if the queue has nothing running for the program's thread to publish. A fence covers all
+// that was submitted before it.
 static bool note_finished(Queue *queue, const Finished *finished) {
     pthread_mutex_lock(&queue->lock);
     const Submission *submission = queue->running.first;
-    bool any = submission && submission->weight < WEIGHT_PER_WAIT;
+    bool any = submission && suits_program_thread(queue, submission);
 
     for (int looked = 0; submission && looked < WEIGHT_PER_WAIT; looked++) {
         if (submission->serial > queue->finished_serial && proves_finished(finished, submission)) {

@@ -140,6 +140,15 @@ static bool steer_hud(void *self, const Request *request, Error *error) {
     }
 }
 
+static bool plots_counters(const Feed *feed) {
+    const HudPreset *preset = &feed->settings->presets[feed->preset];
+    bool plots = false;
+    for (int index = 0; index < preset->item_count; index++) {
+        plots |= preset->items[index].kind == ITEM_COUNTER;
+    }
+    return plots && !feed->is_hidden;
+}
+
 static void tick(void *self, int64_t now_ns) {
     Feed *feed = self;
     if (now_ns < feed->refresh_due_ns) {
@@ -147,6 +156,7 @@ static void tick(void *self, int64_t now_ns) {
     }
 
     feed->refresh_due_ns = now_ns + REFRESH_PERIOD;
+    feed->recording->plots_counters = plots_counters(feed);
     array_each (display, &feed->displays) {
         refresh(feed, *display, now_ns);
     }
