@@ -45,7 +45,7 @@ static bool suits_host(const Queue *queue, const Execution *execution) {
 
     bool has_copies =
         recording->arguments_size || recording->statistics.count || capture_needs_copies(execution);
-    return device->abilities.host_query_reset && !device->stamps_twice &&
+    return device->abilities.host_query_reset && !device->is_lavapipe &&
            !recording->simultaneous && !recording->has_secondary_stamps && !has_copies;
 }
 

@@ -91,7 +91,7 @@ static void describe_limits(const Device *device) {
                        "among the CPU calls is an estimate.",
                        name);
     }
-    if (device->stamps_twice) {
+    if (device->is_lavapipe) {
         publish_software_notice();
     }
 }

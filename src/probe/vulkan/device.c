@@ -103,7 +103,7 @@ static void inspect(Device *device, const VkDeviceCreateInfo *info) {
     const InstanceDispatch *next = &device->instance->next;
     next->GetPhysicalDeviceProperties(device->physical, &device->properties);
     next->GetPhysicalDeviceMemoryProperties(device->physical, &device->memory);
-    device->stamps_twice = starts_with(device->properties.deviceName, "llvmpipe");
+    device->is_lavapipe = starts_with(device->properties.deviceName, "llvmpipe");
 
     const VkDeviceGroupDeviceCreateInfo *group =
         chain_find(info, VK_STRUCTURE_TYPE_DEVICE_GROUP_DEVICE_CREATE_INFO);
@@ -124,7 +124,7 @@ static void patch(Arena *arena, Device *device, VkDeviceCreateInfo *info) {
         uint32_t family = info->pQueueCreateInfos[index].queueFamilyIndex;
         Timing timing = device_family(device, family)->timing;
         needs.needs_host_reset |=
-            timing == TIMING_BY_HOST || (timing == TIMING_BY_COPY && !device->stamps_twice);
+            timing == TIMING_BY_HOST || (timing == TIMING_BY_COPY && !device->is_lavapipe);
     }
 
     device->abilities = patch_device(arena, &needs, info);

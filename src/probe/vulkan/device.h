@@ -65,7 +65,7 @@ struct Device {
     CountedFamily *counted_families; // NULL unless performance counters are taken
     Abilities abilities;
     bool is_group;
-    bool stamps_twice; // see stamp_here()
+    bool is_lavapipe;
     pid_t owner;       // the process that made it, which a fork's child is not
 
     Queue *_Atomic queues; // a list that only grows

@@ -21,7 +21,7 @@ Stamp stamp_here(CommandBuffer *buffer) {
     // Lavapipe fills in a stamp together with the work that follows it. A second stamp takes that
     // place and leaves the first one right.
     buffer->current_stamp = write_stamp(buffer);
-    if (buffer->device->stamps_twice) {
+    if (buffer->device->is_lavapipe) {
         write_stamp(buffer);
     }
     return buffer->current_stamp;

@@ -53,7 +53,7 @@ static bool add_pools(Recording *recording) {
 // To begin a query, lavapipe 22.3 applies constants pushed for graphics stages to the graphics
 // pipeline, of which a dispatch need have none. 26.2 does not.
 static bool crashes_in_counting_dispatches(const Device *device) {
-    return device->stamps_twice && VK_API_VERSION_MINOR(device->properties.apiVersion) < 4;
+    return device->is_lavapipe && VK_API_VERSION_MINOR(device->properties.apiVersion) < 4;
 }
 
 // Two queries of one type cannot be active at once, and mesh draws forbid the vertex counters.
