@@ -45,8 +45,8 @@ static bool suits_host(const Queue *queue, const Execution *execution) {
 
     bool has_copies =
         recording->arguments_size || recording->statistics.count || capture_needs_copies(execution);
-    return device->abilities.host_query_reset && !device->is_lavapipe &&
-           !recording->simultaneous && !recording->has_secondary_stamps && !has_copies;
+    return device->abilities.host_query_reset && !device->is_lavapipe && !recording->simultaneous &&
+           !recording->has_secondary_stamps && !has_copies;
 }
 
 static void reset_on_host(Submission *submission, Execution *execution) {

@@ -66,7 +66,7 @@ struct Device {
     Abilities abilities;
     bool is_group;
     bool is_lavapipe;
-    pid_t owner;       // the process that made it, which a fork's child is not
+    pid_t owner; // the process that made it, which a fork's child is not
 
     Queue *_Atomic queues; // a list that only grows
     pthread_mutex_t queues_lock;

@@ -115,22 +115,28 @@ static bool read_rasterization(const Reading *reading) {
     return !discards;
 }
 
+// The structure may be garbage if all that it holds is dynamic, so each part is read only if fixed.
 static void read_depth_and_stencil(const Reading *reading) {
     const VkPipelineDepthStencilStateCreateInfo *state = reading->info->pDepthStencilState;
-    if (!state || !is_fixed(reading, VK_DYNAMIC_STATE_DEPTH_TEST_ENABLE)) {
+    if (!state) {
         return;
     }
 
-    bool compares = state->depthTestEnable && is_fixed(reading, VK_DYNAMIC_STATE_DEPTH_COMPARE_OP);
-    reading->values[STATE_DEPTH_TEST] = compares
-                                            ? enum_text(vk_compare_op_names, state->depthCompareOp)
-                                            : switch_text(state->depthTestEnable);
+    if (is_fixed(reading, VK_DYNAMIC_STATE_DEPTH_TEST_ENABLE)) {
+        bool compares =
+            state->depthTestEnable && is_fixed(reading, VK_DYNAMIC_STATE_DEPTH_COMPARE_OP);
+        reading->values[STATE_DEPTH_TEST] =
+            compares ? enum_text(vk_compare_op_names, state->depthCompareOp)
+                     : switch_text(state->depthTestEnable);
+    }
     if (is_fixed(reading, VK_DYNAMIC_STATE_DEPTH_WRITE_ENABLE)) {
         reading->values[STATE_DEPTH_WRITE] = switch_text(state->depthWriteEnable);
     }
-    if (is_fixed(reading, VK_DYNAMIC_STATE_STENCIL_TEST_ENABLE)) {
-        reading->values[STATE_STENCIL_TEST] = switch_text(state->stencilTestEnable);
+    if (!is_fixed(reading, VK_DYNAMIC_STATE_STENCIL_TEST_ENABLE)) {
+        return;
     }
+
+    reading->values[STATE_STENCIL_TEST] = switch_text(state->stencilTestEnable);
     if (state->stencilTestEnable && is_fixed(reading, VK_DYNAMIC_STATE_STENCIL_REFERENCE)) {
         reading->values[STATE_STENCIL_REFERENCE] =
             intern_format("front %u, back %u", state->front.reference, state->back.reference);
@@ -172,6 +178,13 @@ static Subpass outputs_of(Device *device, const VkGraphicsPipelineCreateInfo *in
     return outputs;
 }
 
+// A fragment library for dynamic rendering knows no attachments, and gives its tests all the same.
+static bool gives_tests(Device *device, const VkGraphicsPipelineCreateInfo *info) {
+    VkGraphicsPipelineLibraryFlagsEXT parts = pipeline_parts(info);
+    bool knows_outputs = info->renderPass || (parts & FRAGMENT_OUTPUT);
+    return (parts & FRAGMENT_SHADER) && (!knows_outputs || outputs_of(device, info).has_depth);
+}
+
 PipelineState pipeline_state_read(Device *device, const VkGraphicsPipelineCreateInfo *info) {
     PipelineState state = {0};
     Reading reading = {info, state.values};
@@ -184,18 +197,17 @@ PipelineState pipeline_state_read(Device *device, const VkGraphicsPipelineCreate
 
     // Whether a library of later stages alone makes fragments is up to what it is linked with.
     bool has_fragments = (parts & PRE_RASTERIZATION) ? read_rasterization(&reading) : true;
+    if (has_fragments && gives_tests(device, info)) {
+        read_depth_and_stencil(&reading);
+    }
     if (!has_fragments || !(parts & FRAGMENT_OUTPUT)) {
         return state;
     }
 
-    Subpass outputs = outputs_of(device, info);
     if (info->pMultisampleState && is_fixed(&reading, VK_DYNAMIC_STATE_RASTERIZATION_SAMPLES_EXT)) {
         state.values[STATE_SAMPLES] = intern_number(info->pMultisampleState->rasterizationSamples);
     }
-    if (outputs.has_depth && (parts & FRAGMENT_SHADER)) {
-        read_depth_and_stencil(&reading);
-    }
-    if (outputs.colour_count) {
+    if (outputs_of(device, info).colour_count) {
         read_blend(&reading);
     }
     return state;

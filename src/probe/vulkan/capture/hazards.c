@@ -11,29 +11,14 @@ static uint32_t dynamic_hazards(const VkGraphicsPipelineCreateInfo *info, uint32
     return is_dynamic_state(info->pDynamicState, state) ? hazard : 0;
 }
 
-// A fragment library for dynamic rendering knows no attachments, so `state` has nothing of its
-// tests. Vulkan has it give them all the same, unless they are wholly dynamic.
-static uint32_t fixed_tests(const VkGraphicsPipelineCreateInfo *info, const PipelineState *state) {
-    const VkPipelineDepthStencilStateCreateInfo *tests = info->pDepthStencilState;
-    if (!has_fragment_output(info) && !info->renderPass && tests) {
-        return (tests->depthWriteEnable ? HAZARD_WRITES_DEPTH : 0) |
-               (tests->stencilTestEnable ? HAZARD_TESTS_STENCIL : 0);
-    }
-
-    Text off = intern_text("off");
-    return (state->values[STATE_DEPTH_WRITE] == off ? 0 : HAZARD_WRITES_DEPTH) |
-           (state->values[STATE_STENCIL_TEST] == off ? 0 : HAZARD_TESTS_STENCIL);
-}
-
 static void add_tests(Hazards *hazards, const VkGraphicsPipelineCreateInfo *info,
                       const PipelineState *state) {
-    uint32_t dynamic =
+    Text off = intern_text("off");
+    hazards->certain |= (state->values[STATE_DEPTH_WRITE] == off ? 0 : HAZARD_WRITES_DEPTH) |
+                        (state->values[STATE_STENCIL_TEST] == off ? 0 : HAZARD_TESTS_STENCIL);
+    hazards->dynamic |=
         dynamic_hazards(info, HAZARD_WRITES_DEPTH, VK_DYNAMIC_STATE_DEPTH_WRITE_ENABLE) |
         dynamic_hazards(info, HAZARD_TESTS_STENCIL, VK_DYNAMIC_STATE_STENCIL_TEST_ENABLE);
-    hazards->dynamic |= dynamic;
-    if (dynamic != (HAZARD_WRITES_DEPTH | HAZARD_TESTS_STENCIL)) {
-        hazards->certain |= fixed_tests(info, state);
-    }
 }
 
 Hazards hazards_of_graphics(const VkGraphicsPipelineCreateInfo *info, const PipelineState *state) {

@@ -92,6 +92,19 @@ def test_early_rejection_follows_dynamic_state(plain_strobo, making):
     }
 
 
+def test_a_pipeline_from_libraries_shows_the_tests_of_its_fragment_part(plain_strobo):
+    plain_strobo.environment.update(drivers.lavapipe("current"))
+    trace = capture(plain_strobo, "hazards", "libraries").trace
+
+    assert (
+        trace.rows(
+            """SELECT DISTINCT key, value FROM state JOIN pipeline ON pipeline.state = state.hash
+           WHERE name = 'glass' AND key LIKE '% test' ORDER BY key"""
+        )
+        == [("depth test", "LESS"), ("stencil test", "off")]
+    )
+
+
 def test_early_rejection_is_given_up_during_transform_feedback(plain_strobo):
     """No pipeline may be bound then. So the hidden left half of every subject is shaded."""
     plain_strobo.environment.update(
