@@ -1,5 +1,6 @@
 #include "picture/heat.h"
 
+#include "analysis/pictures/images.h"
 #include "analysis/statistics.h"
 #include "model/cursor.h"
 
@@ -72,13 +73,6 @@ void paint_ticks(Model *model, const ImageRow *image, Pixels *pixels) {
         paint_tile(pixels, tile, side_of_tiles(image), (double)tile->ticks / red);
     }
     array_free(&tiles);
-}
-
-static double overdraw_of(const ImageRow *image, const TileRow *tile) {
-    int64_t side = side_of_tiles(image);
-    int64_t width = smaller(side, image->width - tile->x * side);
-    int64_t height = smaller(side, image->height - tile->y * side);
-    return (double)tile->fragments / (double)(width * height);
 }
 
 void paint_overdraw(Model *model, const ImageRow *image, Pixels *pixels) {

@@ -2,7 +2,10 @@
 
 #include "analysis/names.h"
 #include "analysis/run.h"
+#include "model/surfaces.h"
 #include "wire/capture.h"
+
+#include <math.h>
 
 bool require_images(Model *model, Error *error) {
     const char *command = model_meta(model, "command");
@@ -17,6 +20,16 @@ bool require_images(Model *model, Error *error) {
     return suggest(error,
                    "Record with: strobo record --capture framebuffer,targets,heatmap%s -- %s",
                    is_short ? " --frames 0" : "", command ? command : "PROGRAM");
+}
+
+static double pixels_along(int64_t image_side, int64_t tile_side, int64_t place) {
+    double left = (double)image_side - (double)place * (double)tile_side;
+    return place >= 0 && left > 0 ? fmin(left, (double)tile_side) : NAN;
+}
+
+double overdraw_of(const ImageRow *image, const TileRow *tile) {
+    return (double)tile->fragments / (pixels_along(image->width, image->tile_size, tile->x) *
+                                      pixels_along(image->height, image->tile_size, tile->y));
 }
 
 static Cell tiles_along(const ImageRow *image, int64_t side) {
@@ -58,7 +71,9 @@ static bool answer(const Question *question) {
     };
     Model *model = question->model;
     Range numbers = {0};
+    Range times = {0};
     if (!argument_range(question->arguments, "frames", &numbers, question->error) ||
+        !argument_times(question->arguments, &times, question->error) ||
         !require_images(model, question->error)) {
         return false;
     }
@@ -68,7 +83,9 @@ static bool answer(const Question *question) {
     each_row (ImageRow, image, model) {
         const FrameRow *frame = model_find(model, FrameRow, image->frame);
         int64_t number = frame ? frame->number : MISSING;
-        if (range_holds(numbers, number) && table_has_room(table, question->limit)) {
+        bool is_chosen =
+            frame ? frame_is_within(frame, numbers, times) : range_holds(numbers, number);
+        if (is_chosen && table_has_room(table, question->limit)) {
             add_image(table, model, image, number);
         }
     }

@@ -64,17 +64,13 @@ static void add_tiles(const Question *question, const ImageRow *image) {
     }
     array_sort(&tiles, by_ticks);
 
-    double side = (double)image->tile_size;
     Table *table = report_add_table(
         question->report, &(Table){.key = "tiles", .title = "Costliest tiles", .columns = columns});
     tiles.count = table_limit(table, tiles.count, question->limit);
     array_each (tile, &tiles) {
-        double pixels = fmin(side, (double)image->width - (double)tile->x * side) *
-                        fmin(side, (double)image->height - (double)tile->y * side);
         table_add(table, integer_cell(tile->x), integer_cell(tile->y), integer_cell(tile->ticks),
                   share_cell(tile->ticks, total), integer_cell(tile->fragments),
-                  real_cell((double)tile->fragments / pixels),
-                  share_cell(tile->ticks, frame_total));
+                  real_cell(overdraw_of(image, tile)), share_cell(tile->ticks, frame_total));
     }
     array_free(&tiles);
 }

@@ -57,3 +57,10 @@ test("the right button neither chooses a tile nor takes hold of the image", asyn
   await user.settle();
   assert.equal(user.place("x"), null);
 });
+
+test("a dragged range leaves the images of the frames that it touches", async (user) => {
+  await user.open("game", { pane: "images", time: "141000000-142000000" });
+  await sees(() => user.text(".thumbnails a"), /Frame 11/);
+  await user.open("game", { pane: "images", time: "11000000-12000000" });
+  await sees(() => user.text("main"), /No images match/);
+});

@@ -19,6 +19,7 @@ import {
 import { Choice, type Choices, Link } from "../../parts/layout/controls";
 import { Answered, Empty, Pane } from "../../parts/layout/Pane";
 import { place } from "../../state/place";
+import { rangeOptions } from "../../state/selection";
 import { HeatmapInspector, ImageInspector } from "./inspectors";
 
 const THUMBNAIL_SIDE = 340;
@@ -85,7 +86,7 @@ function Gallery({ pictures }: { pictures: Picture[] }): VNode {
 }
 
 export function Images(): VNode {
-  const answer = useView("images", { frames: place.frames, limit: MOST_IMAGES });
+  const answer = useView("images", { ...rangeOptions(), limit: MOST_IMAGES });
   const tools = (
     <>
       <span class="muted">Wheel to zoom, drag to pan, double click to fit</span>
