@@ -60,20 +60,27 @@ Span burst_of_frames(const Question *question, const ShaderFilter *filter) {
     return burst;
 }
 
+bool are_estimated(const Waves *waves) {
+    array_each (wave, waves) {
+        if (wave->row.estimated == true) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void note_wave_basis(Report *report, Model *model, const Waves *waves) {
     bool is_sampled = false;
-    bool is_estimated = false;
     bool is_nested = false;
     array_each (wave, waves) {
         is_sampled |= wave->row.weight > 1;
-        is_estimated |= wave->row.estimated == true;
         is_nested = is_nested || is_invoked_by_rays(model, wave->row.stage);
     }
 
     if (is_sampled) {
         report_note(report, "Waves are sampled: each that was recorded stands for several.");
     }
-    if (is_estimated) {
+    if (are_estimated(waves)) {
         report_note(report, "The times of these waves are estimated: they were fitted to the time "
                             "of their submission.");
     }

@@ -25,5 +25,8 @@ Span nearest_burst(Model *model, const ShaderFilter *filter, int64_t time);
 // The same for the question's frames.
 Span burst_of_frames(const Question *question, const ShaderFilter *filter);
 
+// Whether the times of any were fitted, rather than read from the clock of timestamps.
+bool are_estimated(const Waves *waves);
+
 // Says how far their figures can be trusted, or how to get some.
 void note_wave_basis(Report *report, Model *model, const Waves *waves);

@@ -91,6 +91,7 @@ static void add_series(Chart *chart) {
         {"series", NULL, UNIT_PLAIN},
         {"name", "Series", UNIT_TEXT},
         {"share", "Wave time", UNIT_SHARE},
+        {"basis", NULL, UNIT_TEXT},
         {0},
     };
     Table *table =
@@ -105,13 +106,14 @@ static void add_series(Chart *chart) {
 
     int64_t whole = tally_sum(&tally).total_ns;
     int64_t rest = whole;
+    const char *basis = are_estimated(&chart->waves) ? "estimated" : "sampled";
     for (size_t series = 0; series < tally.groups.count && series <= NAMED_SERIES; series++) {
         const Group *group = &tally.groups.items[series];
         bool is_named = series < NAMED_SERIES;
         chart->names[series] = is_named ? name_of(chart, group->first) : "others";
         map_put(&chart->series, (uint64_t)group->first + 1, series + 1);
         table_add(table, integer_cell((int64_t)series), text_cell(chart->names[series]),
-                  share_cell(is_named ? group->total_ns : rest, whole));
+                  share_cell(is_named ? group->total_ns : rest, whole), text_cell(basis));
         rest = add_clamped(rest, -group->total_ns);
     }
     tally_free(&tally);

@@ -55,8 +55,8 @@ function InFlight({ axis, report, colours }: Props): VNode {
   const levels = rowsOf<Level>(report, "levels");
   const overlays = rowsOf<Overlay>(report, "overlays");
   const nearest = recordOf<Timed>(report, "nearest");
-  const names = rowsOf<{ name: string }>(report, "series");
-  const basis = report?.notes.some((note) => note.includes("estimated")) ? "estimated" : "sampled";
+  const names = rowsOf<{ name: string; basis: string }>(report, "series");
+  const basis = names[0]?.basis;
 
   function describe({ time }: Spot): Words | undefined {
     const isNow = (row: Timed): boolean => isDuring(time, row);
