@@ -15,7 +15,7 @@ test("two runs open on what changed, with its distribution and the gate", async 
     ],
   );
   const filled = (side) =>
-    user.page.$$eval(`.histograms .${side}`, (bars) => bars.findIndex((bar) => bar.clientHeight));
+    user.page.$$eval(`.histogram .${side}`, (bars) => bars.findIndex((bar) => bar.clientHeight));
   assert.deepEqual([await filled("base"), await filled("new")], [0, 39]);
 
   await user.row("Overall", "frame time").click();

@@ -1,12 +1,13 @@
 // One row's times on both sides, as two histograms on one scale.
 
 import type { VNode } from "preact";
-import { formatCell, formatDuration } from "../../data/format";
+import { formatCell } from "../../data/format";
 import { rowsOf, tableOf } from "../../data/report";
 import { addressOf } from "../../data/server";
 import { useAnswer } from "../../data/useView";
 import { Legend } from "../../parts/layout/Figures";
 import { Columns, Section } from "../../parts/layout/Pane";
+import { Bars } from "../../parts/plot/Histogram";
 import { TableSection } from "../../parts/table/TableSection";
 import { place } from "../../state/place";
 
@@ -17,31 +18,16 @@ interface Bin {
   new_share: number | null;
 }
 
-const BINS_PER_LABEL = 8;
-
-function describe({ from_ns, to_ns, base_share, new_share }: Bin): string {
-  const [base, later] = [base_share, new_share].map((share) => formatCell(share ?? 0, "share"));
-  return `${formatDuration(from_ns)} to ${formatDuration(to_ns)}: base ${base}, new ${later}`;
-}
-
 function Histograms({ bins }: { bins: Bin[] }): VNode {
-  const most = Math.max(...bins.flatMap((bin) => [bin.base_share ?? 0, bin.new_share ?? 0]));
-  const tall = (share: number | null): { height: string } => ({
-    height: `${((share ?? 0) / most) * 100}%`,
+  const columns = bins.map(({ from_ns, to_ns, base_share, new_share }) => {
+    const bars = [
+      { kind: "base", amount: base_share ?? 0 },
+      { kind: "new", amount: new_share ?? 0 },
+    ];
+    const facts = bars.map(({ kind, amount }) => `${kind} ${formatCell(amount, "share")}`);
+    return { from_ns, to_ns, bars, facts: facts.join(", ") };
   });
-  return (
-    <div class="histograms">
-      {bins.map((bin, index) => (
-        <div key={bin.from_ns} title={describe(bin)}>
-          <div>
-            <span class="base" style={tall(bin.base_share)} />
-            <span class="new" style={tall(bin.new_share)} />
-          </div>
-          {index % BINS_PER_LABEL === 0 && formatDuration(bin.from_ns)}
-        </div>
-      ))}
-    </div>
-  );
+  return <Bars columns={columns} labels={5} />;
 }
 
 /** `of` is a table's key, a colon and a row's name. */
