@@ -3,14 +3,13 @@
 import json
 import os
 import statistics
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 
 from harness import (
     STROBO,
     Cost,
-    Word,
     cost_of,
     interleave,
     program,
@@ -33,13 +32,16 @@ RECORDER_RATE = 5_000_000
 FLOOD_FRAMES = 5000
 
 
-def median_cost(command: Sequence[Word]) -> Cost:
-    return sorted((cost_of(command) for _ in range(3)), key=lambda cost: cost.seconds)[1]
+def median_of_three(measure: Callable[[], Cost]) -> Cost:
+    return sorted((measure() for _ in range(3)), key=lambda cost: cost.seconds)[1]
 
 
 def first_picture(trace: Path, *words: str) -> Cost:
-    figures = json.loads(run(["node", VIEWER, STROBO, trace, *words]))
-    return Cost(figures["ms"] / 1000, figures["server_mib"])
+    def measure() -> Cost:
+        figures = json.loads(run(["node", VIEWER, STROBO, trace, *words]))
+        return Cost(figures["ms"] / 1000, figures["server_mib"])
+
+    return median_of_three(measure)
 
 
 def write_trace(trace: Path, shape: str, events: int) -> Cost:
@@ -54,7 +56,7 @@ def write_trace(trace: Path, shape: str, events: int) -> Cost:
 
 def costs_of_opening(trace: Path) -> dict[str, Cost]:
     return {
-        "summary": median_cost([STROBO, "report", trace]),
+        "summary": median_of_three(lambda: cost_of([STROBO, "report", trace])),
         "first picture": first_picture(trace, "overview"),
         "first picture, on the timeline": first_picture(trace, "timeline"),
         "first picture, in a browser at rest": first_picture(trace, "overview", "rested"),
