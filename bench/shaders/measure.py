@@ -1,11 +1,13 @@
 """What --capture shaders costs a frame, and how truly it reads two loops that cost 1:9."""
 
+import math
 import subprocess
 from pathlib import Path
 
 from captures import Capture, Workload, bound_by_gpu, is_on_hardware, report_frames
 from harness import ask_trace, program, report
 
+AT_MOST = 3
 UNSUPPORTED = 77
 LOOPS = Path(__file__).parent / "code" / "work.glsl"
 
@@ -49,9 +51,24 @@ def report_loops(workload: Workload) -> None:
     report(f"  the long loop's line (80 to 97: {verdict})", percent, "%")
 
 
+def check_fragments(workload: Workload, trace: Path, count: int) -> None:
+    sql = "SELECT sum(invocations) AS fragments FROM shader_profile WHERE stage = 'fragment'"
+    (row,) = ask_trace(sql, trace)
+    if row["fragments"] != (
+        drawn := math.prod(int(str(word)) for word in workload.start[1:]) * count
+    ):
+        raise RuntimeError(f"the profiles count {row['fragments']} of {drawn} fragments")
+
+
+def report_tiny_loops() -> None:
+    """The heatmap's cheap scene, in which measuring is far more work than what is measured."""
+    bands = Workload((program("heatmap-bands"), "1920", "1080", "1"), 4, 100)
+    report_frames("tiny loops", bands, Capture("shaders", AT_MOST, check_fragments), True)
+
+
 def main() -> None:
     on_hardware = is_on_hardware(scene("compute", 8, 1))
-    profiles = Capture("shaders", 3, check_executions)
+    profiles = Capture("shaders", AT_MOST, check_executions)
 
     for name, (_, _, side) in SCENES.items():
         trial = subprocess.run(scene(name, 8, 1).command(), capture_output=True)
@@ -64,6 +81,9 @@ def main() -> None:
         report_frames(f"costly {name}", costly, profiles, on_hardware)
         report_loops(costly)
         report_frames(f"cheap {name}", cheap, profiles, on_hardware)
+
+    if on_hardware:
+        report_tiny_loops()
 
 
 if __name__ == "__main__":

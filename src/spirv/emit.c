@@ -120,6 +120,16 @@ uint32_t emit_atomic_add(Weaver *weaver, uint32_t address, uint32_t amount) {
     return emit_atomic(weaver, SpvOpAtomicIAdd, address, amount);
 }
 
+void emit_wide_add(Weaver *weaver, uint32_t address, uint32_t low, uint32_t high) {
+    module_require_capability(&weaver->module, SpvCapabilityInt64);
+    module_require_capability(&weaver->module, SpvCapabilityInt64Atomics);
+    uint32_t wide = TYPE(SpvOpTypeInt, 64, 0);
+
+    uint32_t amount = VALUE(SpvOpCompositeConstruct, weaver->types.pair, low, high);
+    VALUE(SpvOpAtomicIAdd, wide, point_at(weaver, wide, address), weaver->atomic_scope,
+          WORD(SpvMemorySemanticsMaskNone), VALUE(SpvOpBitcast, wide, amount));
+}
+
 uint32_t emit_is_leader(Weaver *weaver) {
     return weaver->source->has_subgroups ? TRUTH(GroupNonUniformElect, WORD(SpvScopeSubgroup))
                                          : emit_truth(weaver, true);

@@ -57,6 +57,9 @@ void emit_write(Weaver *weaver, uint32_t type, uint32_t address, uint32_t value)
 uint32_t emit_atomic(Weaver *weaver, SpvOp op, uint32_t address, uint32_t operand);
 uint32_t emit_atomic_add(Weaver *weaver, uint32_t address, uint32_t amount);
 
+// Adds a pair of words to 64 bits. It needs shaderInt64 and shaderBufferInt64Atomics.
+void emit_wide_add(Weaver *weaver, uint32_t address, uint32_t low, uint32_t high);
+
 // These act on the active lanes of a wave. Without subgroups, each invocation is a wave of its own.
 uint32_t emit_is_leader(Weaver *weaver);
 uint32_t emit_leader_value(Weaver *weaver, uint32_t word);

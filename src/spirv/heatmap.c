@@ -102,21 +102,15 @@ static void add_in_turns(Rewriter *rewriter, uint32_t tile, uint32_t difference)
     emit_while(weaver, loop, TRUTH(LogicalNot, is_served));
 }
 
-static void add_whole_sum(Rewriter *rewriter, uint32_t tile, uint32_t sum) {
+// In 64 bits at once, this takes a GPU one instruction.
+static uint32_t address_of_sum(Rewriter *rewriter, uint32_t tile) {
     Weaver *weaver = &rewriter->weaver;
-    module_require_capability(&weaver->module, SpvCapabilityInt64);
-    module_require_capability(&weaver->module, SpvCapabilityInt64Atomics);
     uint32_t wide = TYPE(SpvOpTypeInt, 64, 0);
-
     uint32_t plane =
         VALUE(SpvOpBitcast, wide, VALUE(SpvOpLoad, weaver->types.pair, rewriter->plane));
     uint32_t offset = VALUE(SpvOpIMul, wide, VALUE(SpvOpUConvert, wide, tile),
                             GLOBAL(SpvOpConstant, wide, sizeof(TileSum), 0));
-    uint32_t pointer = VALUE(SpvOpConvertUToPtr,
-                             TYPE(SpvOpTypePointer, SpvStorageClassPhysicalStorageBuffer, wide),
-                             VALUE(SpvOpIAdd, wide, plane, offset));
-    VALUE(SpvOpAtomicIAdd, wide, pointer, weaver->atomic_scope, WORD(SpvMemorySemanticsMaskNone),
-          VALUE(SpvOpBitcast, wide, sum));
+    return VALUE(SpvOpBitcast, weaver->types.pair, VALUE(SpvOpIAdd, wide, plane, offset));
 }
 
 // The first lane in each tile serves the others, all at once.
@@ -135,7 +129,7 @@ static void add_by_partition(Rewriter *rewriter, uint32_t tile, uint32_t ticks) 
     Choice leads = emit_if(weaver, TRUTH(IEqual, earlier_mates, WORD(0)));
     uint32_t fragments = MATH(BitCount, mates);
     uint32_t time = time_of(rewriter, ticks, fragments);
-    add_whole_sum(rewriter, tile, VALUE(SpvOpCompositeConstruct, types->pair, time, fragments));
+    emit_wide_add(weaver, address_of_sum(rewriter, tile), time, fragments);
     emit_end_if(weaver, leads);
 }
 

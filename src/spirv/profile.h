@@ -13,6 +13,7 @@ typedef struct {
     uint64_t places_address;
     uint32_t number;         // names the shader in the wave log
     bool logs_waves;         // needs shaderDeviceClock
+    bool adds_wide;          // a cheaper form; needs shaderInt64 and shaderBufferInt64Atomics
     uint32_t most_stretches; // a shader with more is refused; 0 for no limit
 } ProfileOptions;
 

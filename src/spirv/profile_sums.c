@@ -31,6 +31,11 @@ static uint32_t address_of(Profiler *profiler, uint32_t sum) {
 static void add_with_carry(Profiler *profiler, uint32_t sum, uint32_t amount) {
     Weaver *weaver = &profiler->weaver;
     uint32_t address = address_of(profiler, sum);
+    if (profiler->options->adds_wide) {
+        emit_wide_add(weaver, address, amount, WORD(0));
+        return;
+    }
+
     uint32_t total = MATH(IAdd, emit_atomic_add(weaver, address, amount), amount);
 
     Choice carried = emit_if(weaver, TRUTH(ULessThan, total, amount));
@@ -243,12 +248,8 @@ static void flush_sum(Profiler *profiler, uint32_t sum) {
 }
 
 // A wave that is not timed has only executions, the first sum of each slot.
-void sums_flush(Profiler *profiler) {
+static void flush_in_loop(Profiler *profiler) {
     Weaver *weaver = &profiler->weaver;
-    settle_sample(profiler);
-    if (profiler->outline.kept_slots == 0) {
-        return;
-    }
     for (uint32_t slot = 0; slot < profiler->outline.kept_slots; slot++) {
         STORE(kept_sum(profiler, WORD(slot * SUMS_PER_SLOT)), MATH(Load, profiler->counters[slot]));
     }
@@ -262,4 +263,38 @@ void sums_flush(Profiler *profiler) {
     uint32_t next = MATH(IAdd, sum, step);
     STORE(profiler->cursor, next);
     emit_while(weaver, loop, TRUTH(ULessThan, next, WORD(kept_sums(profiler))));
+}
+
+// The loop is less code, but it keeps the sums in memory, which a short shader would wait for.
+static void flush_counters(Profiler *profiler) {
+    Weaver *weaver = &profiler->weaver;
+    uint32_t totals[MOST_KEPT_SLOTS] = {0};
+    for (uint32_t slot = 0; slot < profiler->outline.kept_slots; slot++) {
+        totals[slot] =
+            emit_reduce(weaver, SpvOpGroupNonUniformIAdd, MATH(Load, profiler->counters[slot]));
+    }
+
+    Choice leads = emit_if(weaver, emit_is_leader(weaver));
+    for (uint32_t slot = 0; slot < profiler->outline.kept_slots; slot++) {
+        add_with_carry(profiler, WORD(slot * SUMS_PER_SLOT), totals[slot]);
+    }
+    emit_end_if(weaver, leads);
+}
+
+void sums_flush(Profiler *profiler) {
+    Weaver *weaver = &profiler->weaver;
+    settle_sample(profiler);
+    if (profiler->outline.kept_slots == 0) {
+        return;
+    }
+    if (!profiler->options->adds_wide) {
+        flush_in_loop(profiler);
+        return;
+    }
+
+    Choice timed = emit_if(weaver, TRUTH(Load, profiler->is_timed));
+    flush_in_loop(profiler);
+    emit_else(weaver, &timed);
+    flush_counters(profiler);
+    emit_end_if(weaver, timed);
 }

@@ -10,7 +10,10 @@ enum {
     // The first are all timed, so that a small draw has times too. The period is odd so as not to
     // follow the thinning of the log.
     FIRST_TIMED = 2,
-    TIMING_PERIOD = 61
+    TIMING_PERIOD = 61,
+
+    // Fragments leave a GPU in order, so one wave that times each turn of a loop holds up many.
+    LOOPING_FRAGMENTS_PERIOD = 509
 };
 
 static uint32_t shard_count(const Profiler *profiler) {
@@ -35,12 +38,17 @@ static uint32_t mix(Weaver *weaver, uint32_t word) {
     return MATH(ShiftRightLogical, MATH(IMul, word, WORD(GOLDEN_RATIO)), WORD(16));
 }
 
-static uint32_t is_picked(Weaver *weaver, uint32_t number, uint32_t mixed) {
+static uint32_t is_picked(Profiler *profiler, uint32_t number, uint32_t mixed) {
+    Weaver *weaver = &profiler->weaver;
+    bool holds_others_up =
+        weaver->source->model == SpvExecutionModelFragment && profiler->outline.kept_slots;
+    uint32_t period = holds_others_up ? LOOPING_FRAGMENTS_PERIOD : TIMING_PERIOD;
     return TRUTH(LogicalOr, TRUTH(ULessThan, number, WORD(FIRST_TIMED)),
-                 TRUTH(IEqual, MATH(UMod, mixed, WORD(TIMING_PERIOD)), WORD(0)));
+                 TRUTH(IEqual, MATH(UMod, mixed, WORD(period)), WORD(0)));
 }
 
-static uint32_t pick_workgroup(Weaver *weaver) {
+static uint32_t pick_workgroup(Profiler *profiler) {
+    Weaver *weaver = &profiler->weaver;
     uint32_t group = weaver_load_built_in(weaver, SpvBuiltInWorkgroupId,
                                           TYPE(SpvOpTypeVector, weaver->types.word, 3),
                                           "its WorkgroupId is a member of a block");
@@ -48,7 +56,7 @@ static uint32_t pick_workgroup(Weaver *weaver) {
     for (uint32_t axis = 3; axis-- > 0;) {
         number = MATH(IAdd, MATH(IMul, number, WORD(4099)), MATH(CompositeExtract, group, axis));
     }
-    return is_picked(weaver, number, mix(weaver, number));
+    return is_picked(profiler, number, mix(weaver, number));
 }
 
 // Derivatives need a whole quad on one path, and only quad operations surely reach its helpers.
@@ -145,7 +153,7 @@ uint32_t waves_begin(Profiler *profiler, bool by_workgroup) {
     Choice lives = emit_if(weaver, TRUTH(Load, weaver->is_live));
     draw_ticket(profiler);
     uint32_t ticket = MATH(Load, profiler->ticket);
-    uint32_t picked = by_workgroup ? pick_workgroup(weaver) : is_picked(weaver, ticket, ticket);
+    uint32_t picked = by_workgroup ? pick_workgroup(profiler) : is_picked(profiler, ticket, ticket);
     STORE(profiler->is_timed, picked);
     if (logs) {
         log_start(profiler, start, picked);

@@ -3,7 +3,7 @@
 //
 //     spirv-rewrite WAYS ENTRY FILE...
 //
-// WAYS holds any of the words profile, heatmap, subgroups, partitions and read-only.
+// WAYS holds any of the words profile, heatmap, subgroups, partitions, wide and read-only.
 #include "spirv/entry.h"
 #include "spirv/heatmap.h"
 #include "spirv/profile.h"
@@ -67,8 +67,10 @@ static const char *rewrite(Words *words, const char *ways, const char *entry) {
     const char *obstacle = NULL;
     if (strstr(ways, "profile")) {
         ShaderSource source = source_of(words, ways, entry);
-        ProfileOptions options = {
-            .switch_address = 0x123456789A0, .places_address = 0x123456789B0, .logs_waves = true};
+        ProfileOptions options = {.switch_address = 0x123456789A0,
+                                  .places_address = 0x123456789B0,
+                                  .logs_waves = true,
+                                  .adds_wide = strstr(ways, "wide")};
         uint32_t slots;
         obstacle = replace(words, spirv_add_profile(&source, &options, &slots));
     }

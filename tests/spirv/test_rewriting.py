@@ -89,6 +89,7 @@ def test_a_generated_shader_stays_valid_and_tests_early_only_without_effects(pla
         ("heatmap partitions", []),
         ("profile read-only", DROPS),
         ("profile heatmap", []),
+        ("profile wide heatmap partitions", []),
     ):
         (output,) = check_rewriting(plain_strobo, [path], ways=f"{ways} {subgroups}")
         assert count_early_tests(output) == (effects <= set(harmless))

@@ -68,5 +68,5 @@ def test_a_generated_shader_stays_valid(plain_strobo, seed):
     environment = "vulkan1.2" if needs_new_spirv else chance.choice(["vulkan1.0", "vulkan1.3"])
     form = "-Os" if seed % 2 else "-g"
     path = compile_shader(plain_strobo, f"a.{stage}", text, "--target-env", environment, form)
-    for ways in ("profile subgroups", "profile"):
+    for ways in ("profile subgroups", "profile", "profile subgroups wide"):
         check_rewriting(plain_strobo, [path], ways=ways)

@@ -126,7 +126,7 @@ static void find_subgroups(const DeviceNeeds *needs, Abilities *abilities) {
     }
 }
 
-static bool enable_partitions(const Patch *patch, const DeviceNeeds *needs) {
+static bool enable_cheaper_forms(const Patch *patch, const DeviceNeeds *needs) {
     static const Feature wide_atomics = {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
         offsetof(VkPhysicalDeviceVulkan12Features, shaderBufferInt64Atomics),
@@ -183,8 +183,8 @@ static uint32_t enable_captures(const Patch *patch, const DeviceNeeds *needs,
     if (kinds & REWRITING_CAPTURES) {
         find_subgroups(needs, abilities);
     }
-    if ((kinds & CAPTURE_HEATMAP) && has.shaderInt64 && abilities->subgroup_size == 32) {
-        abilities->partitions = enable_partitions(patch, needs);
+    if ((kinds & REWRITING_CAPTURES) && has.shaderInt64 && abilities->subgroup_size == 32) {
+        abilities->cheaper_forms = enable_cheaper_forms(patch, needs);
     }
     if (kinds & CAPTURE_SHADERS) {
         enable_profiles(patch, needs, abilities);

@@ -27,7 +27,7 @@ typedef struct {
     // For rewritten shaders.
     VkShaderStageFlags subgroup_stages; // those with all the operations that they use
     uint32_t subgroup_size;
-    bool partitions; // see HeatmapOptions
+    bool cheaper_forms; // see HeatmapOptions and ProfileOptions
     bool device_clock;
     bool vertex_stores;
 

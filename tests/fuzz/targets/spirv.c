@@ -31,7 +31,7 @@ static void rewrite(const uint32_t *words, size_t count, const Instruction *entr
     };
 
     uint32_t slots;
-    ProfileOptions profile = {.logs_waves = ways & 8};
+    ProfileOptions profile = {.logs_waves = ways & 8, .adds_wide = ways & 16};
     check(spirv_add_profile(&source, &profile, &slots));
     if (source.model == SpvExecutionModelFragment) {
         HeatmapOptions heatmap = {.tile_size = 16, .plane_tiles = 256, .partitions = ways & 16};

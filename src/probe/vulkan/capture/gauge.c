@@ -50,6 +50,7 @@ ProfileOptions gauge_options(const Device *device, const Gauge *gauge) {
         .places_address = store->places.address + gauge->number * sizeof(ProfilePlaces),
         .number = gauge->number,
         .logs_waves = device->abilities.device_clock,
+        .adds_wide = device->abilities.cheaper_forms,
         .most_stretches = device_is_software(device) ? MOST_STRETCHES_IN_SOFTWARE : 0,
     };
 }

@@ -88,7 +88,7 @@ static Rewritten add_heatmap(const Draft *draft, const StageCode *code) {
         .plane_pointer = plane_pointer(draft->device, twins->plane_slot),
         .tile_size = stream_control()->capture.tile_size,
         .plane_tiles = plane_tiles(),
-        .partitions = draft->device->abilities.partitions,
+        .partitions = draft->device->abilities.cheaper_forms,
     };
     return spirv_add_heatmap(&source, &options);
 }
