@@ -72,6 +72,10 @@ function drawOverlay(plot: uPlot, chart: Chart, palette: Palette): void {
 
   for (const [index, guide] of chart.guides?.entries() ?? []) {
     const y = Math.round(plot.valToPos(guide.at, "y", true));
+    if (y < bbox.top) {
+      continue;
+    }
+
     ctx.fillStyle = palette(guide.colour);
     for (let x = bbox.left; x < bbox.left + bbox.width; x += 7 * unit) {
       ctx.fillRect(x, y, 3 * unit, unit);
