@@ -9,13 +9,13 @@
 // payload, and publishes with one release store. Records never wrap: the room left at the end of
 // the buffer becomes a padding record. The reader zeroes what it has read before it moves `tail`.
 //
-// A writer may leave the end of the buffer `unused`, and then pads over all of it. Neither side
-// touches more of a padding record than its header, so that part takes no memory until it is
-// needed.
-//
 // So the bytes after what has been read are always a header, or zeros whose writer has not stored
 // one yet. That lets the reader step over what a killed writer left unfinished and keep all the
 // rest.
+//
+// A writer may leave the end of the buffer `unused`, and then pads over all of it. Neither side
+// touches more of a padding record than its header, so that part takes no memory until it is
+// needed.
 //
 // The program can scribble on all of this. The reader keeps its own tail, checks each size and
 // hands out copies.

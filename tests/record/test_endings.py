@@ -119,14 +119,18 @@ def test_a_stalled_recorder_costs_timing_records_that_are_counted(plain_strobo):
     assert count_so_far(live.trace, "frame") == 12_001
 
 
-def test_a_flood_outlasts_a_stalled_recorder(plain_strobo):
-    zones = 500_000  # over three times what the ring usually holds
-    with live_recording(plain_strobo, program=(plain_strobo.program("marks-flood"), zones)) as live:
+@pytest.mark.parametrize("calm, flood", [(1, 500_000), (145_000, 100_000)])
+def test_a_flood_outlasts_a_stalled_recorder(plain_strobo, calm, flood):
+    """The ring's usual room ends after 150,000 zones. If the flood is noticed only after writers
+    have gone back to its start, the rest is out of their reach until the recorder has too."""
+    program = (plain_strobo.program("marks-flood"), calm, flood)
+    with live_recording(plain_strobo, program=program) as live:
+        wait_until(lambda: count_so_far(live.trace, "zone") == calm)
         assert live.recorder.stdout.readline() == "done\n"
         live.recorder.send_signal(signal.SIGSTOP)
         live.run_frames(1)
         live.recorder.send_signal(signal.SIGCONT)
         live.finish()
 
-    assert count_so_far(live.trace, "zone") == zones + 1
+    assert count_so_far(live.trace, "zone") == calm + flood
     assert count_so_far(live.trace, "loss") == 0

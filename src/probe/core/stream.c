@@ -156,12 +156,13 @@ void *stream_claim(uint16_t type, size_t size, bool droppable) {
     }
     const Ring *ring = stream.is_flooded ? &stream.whole_ring : &stream.usual_ring;
 
-    // The last quarter of the ring is kept for records that must not be lost.
-    uint64_t limit = droppable ? ring_room(ring) / 4 * 3 : ring_room(ring);
+    // A quarter of the usual room is kept for records that must not be lost.
+    uint64_t usual_room = ring_room(&stream.usual_ring);
+    uint64_t limit = ring_room(ring) - (droppable ? usual_room / 4 : 0);
 
     // A capture would fill the ring, and other threads' timing records would be dropped.
     if (waits_for_room && is_bulky(type)) {
-        limit = ring_room(&stream.usual_ring) / 2;
+        limit = usual_room / 2;
     }
     void *payload = ring_claim(ring, type, (uint32_t)size, limit);
     if (!payload && (!droppable || waits_for_room)) {
