@@ -4,7 +4,8 @@
 TEST(a_row_with_impossible_times_is_counted_as_malformed) {
     static Channel channel;
     static alignas(8) unsigned char bytes[RING_MIN_CAPACITY];
-    Peer peer = {.channel = &channel, .reader.ring = {&channel.positions, bytes, sizeof bytes}};
+    Peer peer = {.channel = &channel,
+                 .reader.ring = {&channel.positions, bytes, .capacity = sizeof bytes}};
     const FrameRow frames[] = {
         {.start_ns = 100, .duration_ns = 16},        {.start_ns = INT64_MAX, .duration_ns = 16},
         {.start_ns = 100, .duration_ns = INT64_MAX}, {.start_ns = 100, .duration_ns = -1},
