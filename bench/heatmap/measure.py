@@ -1,25 +1,14 @@
 """What the heatmap costs a frame, and how truly it reads four bands that loop 1:2:4:8 times."""
 
-import math
 import statistics
 from pathlib import Path
 
+from bands import bands, fragments_of, size_of
 from captures import Capture, Workload, bound_by_gpu, is_on_hardware, report_frames
-from harness import ask_trace, program, report
+from harness import ask_trace, report
 
 TILE = 16
-FEW_TURNS = 4
 MANY_LAYERS = 16
-
-
-def bands(width: int, height: int, frames: int, layers: int = 1) -> Workload:
-    numbers = map(str, (width, height, layers))
-    return Workload((program("heatmap-bands"), *numbers), FEW_TURNS, frames)
-
-
-def size_of(workload: Workload) -> tuple[int, int, int]:
-    width, height, layers = (int(str(word)) for word in workload.start[1:])
-    return width, height, layers
 
 
 def check_fragments(workload: Workload, trace: Path, count: int) -> None:
@@ -28,7 +17,7 @@ def check_fragments(workload: Workload, trace: Path, count: int) -> None:
            WHERE image IN (SELECT id FROM image WHERE event IS NULL)""",
         trace,
     )
-    if counted["fragments"] != (drawn := math.prod(size_of(workload)) * count):
+    if counted["fragments"] != (drawn := fragments_of(workload) * count):
         raise RuntimeError(f"the heatmaps count {counted['fragments']} of {drawn} fragments")
 
 

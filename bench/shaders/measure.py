@@ -1,9 +1,9 @@
 """What --capture shaders costs a frame, and how truly it reads two loops that cost 1:9."""
 
-import math
 import subprocess
 from pathlib import Path
 
+from bands import bands, fragments_of
 from captures import Capture, Workload, bound_by_gpu, is_on_hardware, report_frames
 from harness import ask_trace, program, report
 
@@ -54,16 +54,14 @@ def report_loops(workload: Workload) -> None:
 def check_fragments(workload: Workload, trace: Path, count: int) -> None:
     sql = "SELECT sum(invocations) AS fragments FROM shader_profile WHERE stage = 'fragment'"
     (row,) = ask_trace(sql, trace)
-    if row["fragments"] != (
-        drawn := math.prod(int(str(word)) for word in workload.start[1:]) * count
-    ):
+    if row["fragments"] != (drawn := fragments_of(workload) * count):
         raise RuntimeError(f"the profiles count {row['fragments']} of {drawn} fragments")
 
 
 def report_tiny_loops() -> None:
     """The heatmap's cheap scene, in which measuring is far more work than what is measured."""
-    bands = Workload((program("heatmap-bands"), "1920", "1080", "1"), 4, 100)
-    report_frames("tiny loops", bands, Capture("shaders", AT_MOST, check_fragments), True)
+    profiles = Capture("shaders", AT_MOST, check_fragments)
+    report_frames("tiny loops", bands(1920, 1080, 100), profiles, True)
 
 
 def main() -> None:
