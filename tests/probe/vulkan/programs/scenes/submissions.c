@@ -84,7 +84,6 @@ static void batches(Stage *stage) {
     CHECK(vkQueueSubmit2(stage->gpu.queue, COUNT_OF(infos2), infos2, VK_NULL_HANDLE));
 }
 
-// Each submission waits for a value that the host signals only after making them all.
 static VkSemaphore new_timeline(VkDevice device) {
     VkSemaphoreTypeCreateInfo type = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO,
                                       .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
@@ -129,6 +128,7 @@ static void brief_timelines(Stage *stage) {
     }
 }
 
+// Each submission waits for a value that the host signals only after making them all.
 static void wait_before_signal(Stage *stage) {
     VkDevice device = stage->gpu.device;
     VkSemaphore timeline = new_timeline(device);
