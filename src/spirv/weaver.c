@@ -74,7 +74,8 @@ static uint32_t declare_built_in(Weaver *weaver, SpvBuiltIn built_in, uint32_t t
     Module *module = &weaver->module;
     uint32_t variable = declare_variable(weaver, SpvStorageClassInput, type);
     EMIT(module, SECTION_ANNOTATIONS, SpvOpDecorate, variable, SpvDecorationBuiltIn, built_in);
-    if (weaver->source->model == SpvExecutionModelFragment && type == weaver->types.quad) {
+    if (weaver->source->model == SpvExecutionModelFragment &&
+        (type == weaver->types.word || type == weaver->types.quad)) {
         EMIT(module, SECTION_ANNOTATIONS, SpvOpDecorate, variable, SpvDecorationFlat);
     }
     return variable;
