@@ -1,5 +1,7 @@
 #include "probe/core/backlog.h"
 
+#include "base/container.h"
+#include "base/memory.h"
 #include "probe/core/facts.h"
 #include "probe/core/plan.h"
 #include "probe/core/stream.h"
@@ -19,7 +21,8 @@ static struct {
     _Atomic int64_t bytes;
     _Atomic int64_t first_skipped;
     _Atomic int64_t end_of_skipped;
-    bool skips_open_frame; // which is counted once it has ended
+    _Atomic bool skips_open_frame; // which is counted once it has ended
+    _Atomic bool has_cut_open_frame;
 } backlog;
 
 static int64_t memory_size;
@@ -29,8 +32,11 @@ static void measure_memory(void) {
     getrlimit(RLIMIT_RSS, &limit);
 
     uint64_t size = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-    size = limit.rlim_cur < size ? limit.rlim_cur : size;
-    memory_size = (int64_t)(size < SIZE_MAX ? size : SIZE_MAX);
+    const uint64_t limits[] = {limit.rlim_cur, container_memory_limit(""), SIZE_MAX};
+    for (size_t index = 0; index < COUNT_OF(limits); index++) {
+        size = limits[index] < size ? limits[index] : size;
+    }
+    memory_size = (int64_t)size;
 }
 
 static bool exceeds_one_of(int64_t parts) {
@@ -56,7 +62,9 @@ void backlog_count(int64_t bytes) {
 
 bool backlog_rules_out(int64_t first, int64_t last) {
     bool is_cut_short = last != ANY_LATER_FRAME && exceeds_one_of(PARTS_FOR_CUTTING);
-    if (is_cut_short) {
+    if (is_cut_short && !backlog.skips_open_frame &&
+        !atomic_exchange(&backlog.has_cut_open_frame, true)) {
+        count_loss(LOSS_CAPTURES, 1);
         explain();
     }
     return is_cut_short || are_skipped(first, last);
@@ -65,6 +73,7 @@ bool backlog_rules_out(int64_t first, int64_t last) {
 // What is being recorded now has no captures, so no frame that may run it can have all of its own.
 void backlog_begin_frame(int64_t number, bool wants_captures) {
     count_loss(LOSS_CAPTURES, backlog.skips_open_frame);
+    backlog.has_cut_open_frame = false;
     if (wants_captures && exceeds_one_of(PARTS_FOR_SKIPPING)) {
         backlog.first_skipped = number;
         backlog.end_of_skipped = number + LONGEST_RECORDING_LEAD + 1;
@@ -78,5 +87,5 @@ void backlog_begin_frame(int64_t number, bool wants_captures) {
 
 void backlog_forget(void) {
     backlog.bytes = backlog.first_skipped = backlog.end_of_skipped = 0;
-    backlog.skips_open_frame = false;
+    backlog.skips_open_frame = backlog.has_cut_open_frame = false;
 }

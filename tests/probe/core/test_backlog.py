@@ -52,4 +52,5 @@ def test_a_run_without_frames_stops_capturing_rather_than_fill_the_memory(plain_
     passes = "event WHERE kind = 'pass'"
 
     assert 0 < trace.value("SELECT count(DISTINCT event) FROM image") < count_so_far(trace, passes)
+    assert trace.column("SELECT sum(count) FROM loss WHERE what LIKE '%captures%'") == [1]
     assert "smaller --scale" in trace.value("SELECT group_concat(message) FROM notice")

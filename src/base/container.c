@@ -1,0 +1,59 @@
+#include "base/container.h"
+
+#include "base/parse.h"
+#include "base/small_file.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct {
+    const char *listed_as; // what precedes the group in /proc/self/cgroup
+    const char *mount;
+    const char *limit_file;
+} Hierarchy;
+
+static uint64_t tighter(uint64_t one, uint64_t other) {
+    return one < other ? one : other;
+}
+
+// A container may see its own group at the mount, while the list names it by its path on the host.
+static uint64_t limit_in(const Hierarchy *hierarchy, const char *root, const char *groups) {
+    const char *entry = strstr(groups, hierarchy->listed_as);
+    if (!entry) {
+        return UINT64_MAX;
+    }
+
+    const char *group = entry + strlen(hierarchy->listed_as);
+    uint64_t least = UINT64_MAX;
+    for (int length = (int)strcspn(group, "\n"); length >= 0; length--) {
+        if (length > 0 && !strchr("/\n", group[length])) {
+            continue;
+        }
+
+        char folder[PATH_MAX];
+        char line[32];
+        int64_t limit;
+        snprintf(folder, sizeof folder, "%s%s%.*s", root, hierarchy->mount, length, group);
+        if (read_line_at(folder, hierarchy->limit_file, line, sizeof line) &&
+            parse_count(line, &limit)) {
+            least = tighter(least, (uint64_t)limit);
+        }
+    }
+    return least;
+}
+
+uint64_t container_memory_limit(const char *root) {
+    static const Hierarchy first = {":memory:", "/sys/fs/cgroup/memory", "memory.limit_in_bytes"};
+    static const Hierarchy second = {"0::", "/sys/fs/cgroup", "memory.max"};
+    int file = open_small_file("%s/proc/self/cgroup", root);
+    if (file < 0) {
+        return UINT64_MAX;
+    }
+
+    char groups[4096];
+    read_small_file(file, groups, sizeof groups);
+    close(file);
+    return tighter(limit_in(&first, root, groups), limit_in(&second, root, groups));
+}
