@@ -8,9 +8,6 @@
 
 #define COLLECTING_PERIOD (40 * MILLISECOND)
 
-// Samples that are neither kept nor plotted serve only the HUD's numbers, which change this often.
-#define UNSEEN_PERIOD (500 * MILLISECOND)
-
 typedef struct {
     Recording *recording;
     const CounterOptions *options;
@@ -130,12 +127,13 @@ static Occasion occasion_at(const Counters *counters, int64_t now_ns) {
     return (Occasion){counters->recording->writer, counter_period(counters->options), now_ns};
 }
 
+// Samples that are neither kept nor plotted serve only the HUD's numbers.
 static void tick(void *self, int64_t now_ns) {
     Counters *counters = self;
     const Recording *recording = counters->recording;
     bool are_unseen = keeps_no_rows(recording->options) && !recording->plots_counters;
     array_each (sampler, &counters->samplers) {
-        sampler_set_rest(*sampler, are_unseen ? UNSEEN_PERIOD : 0);
+        sampler_set_rest(*sampler, are_unseen ? HUD_NUMBER_PERIOD : 0);
         if (counters->has_new_subjects) {
             sampler_follow(*sampler, &counters->subjects);
         }

@@ -6,10 +6,16 @@
 // tries again if the version has moved meanwhile.
 #pragma once
 
+#include "base/clock.h"
+
 #include <stdalign.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
+
+// How often its plots move, and how often its numbers change.
+#define HUD_PLOT_PERIOD (50 * MILLISECOND)
+#define HUD_NUMBER_PERIOD (500 * MILLISECOND)
 
 enum {
     HUD_ATLAS_SIDE = 512,

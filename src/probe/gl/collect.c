@@ -6,7 +6,6 @@
 #include "probe/gl/stamp.h"
 
 #define LONGEST_WAIT (2 * SECOND)
-#define UNHURRIED_PERIOD (50 * MILLISECOND) // as often as the HUD moves
 
 // Such a driver may still be compiling for work that we flushed, which does not survive an exit.
 #define LONGEST_SOFTWARE_WAIT (30 * SECOND)
@@ -116,7 +115,7 @@ void collect_finished(Context *context) {
         if (now < context->batches.collection_due_ns) {
             return;
         }
-        context->batches.collection_due_ns = now + UNHURRIED_PERIOD;
+        context->batches.collection_due_ns = now + HUD_PLOT_PERIOD;
     }
     collect_now(context);
 }

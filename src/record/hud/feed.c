@@ -7,7 +7,6 @@
 #include <ctype.h>
 #include <stdio.h>
 
-#define REFRESH_PERIOD (50 * MILLISECOND)
 #define MESSAGE_LIFE (3 * SECOND)
 
 typedef struct {
@@ -155,7 +154,7 @@ static void tick(void *self, int64_t now_ns) {
         return;
     }
 
-    feed->refresh_due_ns = now_ns + REFRESH_PERIOD;
+    feed->refresh_due_ns = now_ns + HUD_PLOT_PERIOD;
     feed->recording->plots_counters = plots_counters(feed);
     array_each (display, &feed->displays) {
         refresh(feed, *display, now_ns);

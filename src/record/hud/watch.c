@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-#define SUMMARY_PERIOD (500 * MILLISECOND)
-
 // How long a frame or a GPU's result is waited for, before the time is taken to have been idle.
 #define PATIENCE (2 * SECOND)
 
@@ -98,7 +96,7 @@ void watch_row(Watch *watch, TableId table, const void *row) {
 // The first numbers do not wait for the period, and a slow program's wait for its next frame.
 static bool summary_is_due(const Watch *watch, int64_t now_ns) {
     int64_t waited = now_ns - watch->summarised_ns;
-    return watch->pace.count ? waited >= SUMMARY_PERIOD || isnan(watch->figures.frame_ns)
+    return watch->pace.count ? waited >= HUD_NUMBER_PERIOD || isnan(watch->figures.frame_ns)
                              : waited >= PATIENCE;
 }
 
