@@ -5,20 +5,24 @@ timing the program's work, sampling counters, and the recorder. On a software dr
 filling the HUD's pixels. Set CANVAS_ON_DEVICE=1 to use EGL's first device.
 """
 
-import functools
 import json
 import shutil
+import statistics
 import sys
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
-from harness import STROBO, Word, interleave, program, report, run, scratch
+from harness import STROBO, Word, program, report, run, scratch
 
 LIKE_PRESET = "[frame]\nfps\nframe-time\nlimit\n"
 LIKE_MANGOHUD = {"MANGOHUD_CONFIG": "fps,frametime,frame_timing,cpu_stats,gpu_stats"}
 RATE = "144"
+ROUNDS = 7
 
-# A HUD may look at the display before the program does, and the server must not restart between.
-XVFB = ["xvfb-run", "-a", "-s", "-noreset -screen 0 1280x1024x24"]
+
+def under_xvfb(number: int) -> list[Word]:
+    """A HUD may look at the display before the program does, so the server must not restart."""
+    return ["xvfb-run", "-n", str(100 * number), "-a", "-s", "-noreset -screen 0 1280x1024x24"]
 
 
 def cost_of(command: Sequence[Word]) -> Mapping[str, float]:
@@ -28,7 +32,17 @@ def cost_of(command: Sequence[Word]) -> Mapping[str, float]:
     return {**cost, "total_ns": cost["process_ns"] + recorder_ns}
 
 
-def measure(api: str, around: Sequence[Word], name: str) -> None:
+def side_by_side(commands: Mapping[str, Sequence[Word]]) -> dict[str, dict[str, float]]:
+    """Each figure's median. The programs mostly sleep, so all can meet the same moment's noise."""
+    with ThreadPoolExecutor(len(commands)) as pool:
+        rounds = [dict(zip(commands, pool.map(cost_of, commands.values()))) for _ in range(ROUNDS)]
+    return {
+        who: {key: statistics.median(each[who][key] for each in rounds) for key in first}
+        for who, first in rounds[0].items()
+    }
+
+
+def measure(api: str, name: str, *, has_window: bool) -> None:
     config = scratch("hud.conf")
     config.write_text(LIKE_PRESET)
     wrappers: dict[str, list[Word]] = {
@@ -36,12 +50,11 @@ def measure(api: str, around: Sequence[Word], name: str) -> None:
         "MangoHud": ["mangohud"],
         "Strobo": [STROBO, "hud", "--config", config, "--"],
     }
-    costs = interleave(
+    costs = side_by_side(
         {
-            who: functools.partial(cost_of, [*around, *wrapper, program(name), RATE])
-            for who, wrapper in wrappers.items()
-        },
-        rounds=3,
+            who: [*(under_xvfb(number) if has_window else []), *wrapper, program(name), RATE]
+            for number, (who, wrapper) in enumerate(wrappers.items(), 1)
+        }
     )
     if costs["plain"]["covered"] or not (
         costs["MangoHud"]["covered"] and costs["Strobo"]["covered"]
@@ -59,6 +72,6 @@ def measure(api: str, around: Sequence[Word], name: str) -> None:
 if __name__ == "__main__":
     if not shutil.which("mangohud"):
         sys.exit("MangoHud, the baseline, is not installed")
-    measure("OpenGL", [], "hud-load-gl")
+    measure("OpenGL", "hud-load-gl", has_window=False)
     if shutil.which("xvfb-run"):
-        measure("Vulkan", XVFB, "hud-load-vulkan")
+        measure("Vulkan", "hud-load-vulkan", has_window=True)
