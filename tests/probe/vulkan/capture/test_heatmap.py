@@ -92,17 +92,22 @@ def test_early_rejection_follows_dynamic_state(plain_strobo, making):
     }
 
 
-def test_a_pipeline_from_libraries_shows_the_tests_of_its_fragment_part(plain_strobo):
+@pytest.mark.parametrize(
+    "making, fixed",
+    [
+        ("libraries", {"depth test": "LESS", "stencil test": "off"}),
+        ("modules", {"stencil test": "off"}),
+    ],
+    ids=["from libraries", "with a dynamic depth test"],
+)
+def test_a_pipeline_shows_the_tests_that_it_fixes(plain_strobo, making, fixed):
     plain_strobo.environment.update(drivers.lavapipe("current"))
-    trace = capture(plain_strobo, "hazards", "libraries").trace
-
-    assert (
-        trace.rows(
-            """SELECT DISTINCT key, value FROM state JOIN pipeline ON pipeline.state = state.hash
-           WHERE name = 'glass' AND key LIKE '% test' ORDER BY key"""
-        )
-        == [("depth test", "LESS"), ("stencil test", "off")]
+    tests = capture(plain_strobo, "hazards", making).trace.rows(
+        """SELECT key, value FROM state JOIN pipeline ON pipeline.state = state.hash
+           WHERE name = 'glass' AND key LIKE '% test'"""
     )
+
+    assert dict(tests) == fixed
 
 
 def test_early_rejection_is_given_up_during_transform_feedback(plain_strobo):

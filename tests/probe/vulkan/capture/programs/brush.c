@@ -99,10 +99,11 @@ static VkPipeline create_with_stages(Easel *easel, const BrushOptions *options,
               .pAttachments = &(VkPipelineColorBlendAttachmentState){.colorWriteMask = 0xF});
     VkDynamicState movable[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR,
                                 VK_DYNAMIC_STATE_ALPHA_TO_COVERAGE_ENABLE_EXT,
-                                VK_DYNAMIC_STATE_DEPTH_WRITE_ENABLE};
+                                VK_DYNAMIC_STATE_DEPTH_WRITE_ENABLE,
+                                VK_DYNAMIC_STATE_DEPTH_TEST_ENABLE};
+    uint32_t moving = options->leaves_hazards_dynamic ? 4 + options->leaves_test_dynamic : 2;
     VkPipelineDynamicStateCreateInfo dynamic =
-        STATE(DYNAMIC, .dynamicStateCount = options->leaves_hazards_dynamic ? COUNT_OF(movable) : 2,
-              .pDynamicStates = movable);
+        STATE(DYNAMIC, .dynamicStateCount = moving, .pDynamicStates = movable);
 
     VkGraphicsPipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,

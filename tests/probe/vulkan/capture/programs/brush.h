@@ -22,6 +22,7 @@ typedef struct {
     bool alpha_to_coverage;
     bool only_tests_depth;
     bool leaves_hazards_dynamic; // alpha to coverage and depth writes; needs dynamic_options
+    bool leaves_test_dynamic;    // and with those, whether depth is tested
     Making making;
     VkPipelineLayout layout; // the easel's by default
 } BrushOptions;

@@ -44,6 +44,7 @@ static void prepare(Easel *easel, Subject *subject) {
             .colour_format = VK_FORMAT_R8G8B8A8_UNORM,
             .depth_format = VK_FORMAT_D32_SFLOAT,
             .leaves_hazards_dynamic = true,
+            .leaves_test_dynamic = easel_has_argument(easel, "modules"),
             .making = easel_has_argument(easel, "libraries") ? FROM_LIBRARIES : FROM_MODULES,
         });
 }
@@ -58,6 +59,9 @@ static void bind(const Easel *easel, const Subject *subject) {
     set_hazards(easel, !subject->cuts_coverage, !subject->writes_depth);
     if (subject->brush) {
         vkCmdBindPipeline(easel->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, subject->brush);
+        if (easel_has_argument(easel, "modules")) {
+            vkCmdSetDepthTestEnable(easel->commands, VK_TRUE);
+        }
         return;
     }
 
