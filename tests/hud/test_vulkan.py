@@ -96,6 +96,14 @@ def test_a_software_driver_pastes_it_into_the_frames_between_changes(plain_strob
         hud.finish()
 
 
+def test_it_times_a_program_that_only_polls_its_fences(validated_strobo, display):
+    with shown(validated_strobo, display, "hud", *white_windows(validated_strobo)) as hud:
+        hud.order("poll")
+        wait_until(lambda: any(name.startswith("pass:polled") for name in hud.values()))
+        wait_until(lambda: not any(name.startswith("pass:sky") for name in hud.values()))
+        assert hud.values()["gpu_time"] > 0 and hud.finish() == ("", "")
+
+
 def test_a_semaphore_is_signalled_again_only_after_its_image_is_reacquired(strobo, display):
     with witnessed(strobo, display) as hud:
         log = hud.order("pause 100")

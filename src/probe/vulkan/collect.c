@@ -98,6 +98,15 @@ static void publish_first(Queue *queue, Progress progress) {
     submissions_append(&queue->published, submission);
 }
 
+// The first from there on that has a fence of ours, which covers those before it. With the queue's
+// lock held.
+static const Submission *witness_of(const Submission *submission) {
+    while (stream_control()->unhurried && !submission->fence_is_pending && submission->next) {
+        submission = submission->next;
+    }
+    return submission;
+}
+
 // The oldest submission that is not yet published, or NULL. One that trails outlasts the program's
 // fence, though not the next submission's.
 static const Submission *first_running(Queue *queue, Progress *progress) {
@@ -105,9 +114,10 @@ static const Submission *first_running(Queue *queue, Progress *progress) {
     const Submission *submission = queue->running.first;
     bool known_finished =
         submission && submission->serial + submission->trails <= queue->finished_serial;
+    const Submission *witness = submission && !known_finished ? witness_of(submission) : NULL;
     pthread_mutex_unlock(&queue->lock);
 
-    *progress = known_finished ? FINISHED : submission ? poll_fence(submission) : RUNNING;
+    *progress = known_finished ? FINISHED : witness ? poll_fence(witness) : RUNNING;
     return submission;
 }
 

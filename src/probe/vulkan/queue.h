@@ -38,6 +38,7 @@ struct Queue {
     // Used only inside the program's calls on this queue.
     QueueLabels labels;
     bool marks_frame[MAX_QUEUE_LABELS];
+    int64_t fence_due_ns; // while results are unhurried
 
     // Held briefly, never across a call to the driver that may wait.
     pthread_mutex_t lock;

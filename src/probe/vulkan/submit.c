@@ -154,10 +154,26 @@ static bool submit_own_fence(Submission *submission, const SubmitForm *form) {
     return device_check(queue->device, result) == VK_SUCCESS;
 }
 
+// A submission costs as much as all else in timing one. Where results may wait, the program's own
+// waits or a later fence can speak for it.
+static bool may_go_unfenced(const Submission *submission) {
+    Queue *queue = submission->queue;
+    if (!stream_control()->unhurried || submission->trails) {
+        return false;
+    }
+    if (submission->submitted_ns < queue->fence_due_ns) {
+        return true;
+    }
+    queue->fence_due_ns = submission->submitted_ns + HUD_PLOT_PERIOD;
+    return false;
+}
+
 // The GPU has work now, which makes it the best time to get ready for the next submission.
 static void set_running(Submission *submission, const SubmitForm *form) {
     Queue *queue = submission->queue;
-    submission->fence_is_pending = !submission->program_fence || submit_own_fence(submission, form);
+    submission->fence_is_pending =
+        !submission->program_fence ||
+        (!may_go_unfenced(submission) && submit_own_fence(submission, form));
     submission_set_running(submission);
     collect_spare(queue);
     submission_prepare_next(queue);

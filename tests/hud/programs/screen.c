@@ -161,7 +161,9 @@ bool screens_render(Screen *screens, uint32_t count, const char *label, const Bu
     const Gpu *gpu = screens->gpu;
     uint32_t turn = screens->frame++ % FRAMES_IN_FLIGHT;
     const Flight *flight = &screens->flights[turn];
-    CHECK(vkWaitForFences(gpu->device, 1, &flight->done, VK_TRUE, UINT64_MAX));
+    while (vkWaitForFences(gpu->device, 1, &flight->done, VK_TRUE,
+                           screens->polls ? 0 : UINT64_MAX) == VK_TIMEOUT) {
+    }
     CHECK(vkResetFences(gpu->device, 1, &flight->done));
 
     VkSemaphore acquired[MAX_SCREENS];

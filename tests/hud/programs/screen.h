@@ -17,11 +17,12 @@ typedef struct {
     VkFence done;
 } Flight;
 
-// The first three members are the caller's to set.
+// The first four members are the caller's to set.
 typedef struct {
     const Gpu *gpu;
     VkSurfaceFormatKHR format;
     float grey; // as the shader would write it
+    bool polls; // for its fences, and never waits
 
     xcb_connection_t *connection;
     xcb_window_t window;

@@ -9,6 +9,7 @@
 //     resize WIDTH HEIGHT               the first window
 //     save                              what the first window showed, as shown.raw
 //     pause MS                          between frames; 20 at first
+//     poll                              wait for no more fences, and label the passes "polled"
 //     churn                             present 200 frames, toggling the HUD and resizing
 #include "base/clock.h"
 #include "base/memory.h"
@@ -99,6 +100,9 @@ static void obey(const Gpu *gpu, char *line) {
         save(gpu);
     } else if (strcmp(word, "pause") == 0) {
         pause_ms = number;
+    } else if (strcmp(word, "poll") == 0) {
+        screens[0].polls = true;
+        label = "polled";
     } else if (strcmp(word, "churn") == 0) {
         churn();
     }
