@@ -2,6 +2,7 @@
 
 #include "base/range.h"
 #include "spirv/entry.h"
+#include "spirv/flow.h"
 
 enum {
     DEEPEST = 8
@@ -11,14 +12,15 @@ enum {
 typedef struct {
     uint8_t depth;    // in the loops of its own function
     uint8_t reach;    // of a function: 0 if it is never called, else 1 and its callers' depth
-    uint8_t arrivals; // of a label: the branches to it, up to 2
+    bool is_meeting;  // of a label: lanes wait for each other there
+    uint32_t counter; // of a label: 1 more than a stretch that runs as often, if one is known
 } Place;
 
 typedef struct {
     Outline *outline;
     const Module *module;
     Place *places; // with a spare at the end, for ids that name nothing
-    bool may_end_early;
+    Flow flow;
     bool failed;
 } Survey;
 
@@ -28,23 +30,10 @@ static Place *place_of(const Survey *survey, uint32_t id) {
     return &survey->places[found->length ? position_of(module, found) : module->instructions.count];
 }
 
-static void add_arrivals(const Survey *survey, uint32_t label, int count) {
-    Place *place = place_of(survey, label);
-    place->arrivals = (uint8_t)smaller(place->arrivals + count, 2);
-}
-
-// Lanes wait for each other at a merge block, so nothing runs on into one. A literal that is
-// taken for a label only costs one stretch more.
-static void count_arrivals(const Survey *survey) {
+static void find_meetings(const Survey *survey) {
     array_each (each, &survey->module->instructions) {
-        if (each->op == SpvOpBranch) {
-            add_arrivals(survey, operand(each, 1), 1);
-        } else if (each->op == SpvOpLoopMerge || each->op == SpvOpSelectionMerge) {
-            add_arrivals(survey, operand(each, 1), 2);
-        } else if (each->op == SpvOpBranchConditional || each->op == SpvOpSwitch) {
-            for (uint32_t index = 2; index < each->length; index++) {
-                add_arrivals(survey, each->words[index], 2);
-            }
+        if (each->op == SpvOpLoopMerge || each->op == SpvOpSelectionMerge) {
+            place_of(survey, operand(each, 1))->is_meeting = true;
         }
     }
 }
@@ -110,7 +99,7 @@ static void split_stretch(Survey *survey, uint32_t next, uint32_t closes) {
     Stretch before = *array_last(&outline->stretches);
     close_stretch(survey, next, closes);
     open_stretch(survey, next, next, before.depth);
-    if (!survey->may_end_early) {
+    if (!survey->flow.may_end_early) {
         array_last(&outline->stretches)->counter = before.counter;
     }
 }
@@ -139,16 +128,33 @@ static bool runs_on(const Survey *survey, const Block *block) {
     const Instruction *last =
         &survey->module->instructions.items[block->position + block->count - 1];
     const Instruction *next = last + 1;
+    uint32_t position = block->position + block->count;
     return last->op == SpvOpBranch && next->op == SpvOpLabel &&
-           operand(last, 1) == operand(next, 1) &&
-           place_of(survey, operand(last, 1))->arrivals == 1;
+           operand(last, 1) == operand(next, 1) && survey->flow.branches[position] == 1 &&
+           !survey->places[position].is_meeting;
+}
+
+// Counting is much of a measured shader's code, so the block after a choice shares its count.
+static void lend_counter(const Survey *survey, const Instruction *exit) {
+    if (exit->op == SpvOpSelectionMerge && flow_rejoins(&survey->flow, exit)) {
+        place_of(survey, operand(exit, 1))->counter =
+            array_last(&survey->outline->stretches)->counter + 1;
+    }
+}
+
+static void open_block(Survey *survey, const Block *block, uint32_t depth) {
+    uint32_t lent = survey->places[block->position].counter;
+    open_stretch(survey, block->position, find_body(survey, block), depth);
+    if (lent && !survey->failed) {
+        array_last(&survey->outline->stretches)->counter = lent - 1;
+    }
 }
 
 static void add_block(Survey *survey, const Block *block, uint32_t depth) {
     Outline *outline = survey->outline;
     survey->failed |= !array_try_add(&outline->blocks, *block);
     if (outline->stretches.count == 0 || array_last(&outline->stretches)->end) {
-        open_stretch(survey, block->position, find_body(survey, block), depth);
+        open_block(survey, block, depth);
     }
 
     uint32_t exit = find_exit(survey, block);
@@ -163,6 +169,7 @@ static void add_block(Survey *survey, const Block *block, uint32_t depth) {
     }
     if (!survey->failed && !runs_on(survey, block)) {
         close_stretch(survey, block->position + block->count, exit);
+        lend_counter(survey, &survey->module->instructions.items[exit]);
     }
 }
 
@@ -228,12 +235,10 @@ bool outline_make(Outline *outline, const Module *module, const Instruction *ent
         .outline = outline,
         .module = module,
         .places = calloc(module->instructions.count + 1, sizeof(Place)),
-        .may_end_early = module_has_op(module, op_ends_invocation) ||
-                         entry_model(entry) == SpvExecutionModelIntersectionKHR,
     };
 
-    if (survey.places && classify(outline, module)) {
-        count_arrivals(&survey);
+    if (flow_make(&survey.flow, module, entry) && survey.places && classify(outline, module)) {
+        find_meetings(&survey);
         find_depths(&survey);
         place_of(&survey, entry_function(entry))->reach = 1;
         while (spread_reach(&survey)) {
@@ -241,6 +246,7 @@ bool outline_make(Outline *outline, const Module *module, const Instruction *ent
         add_blocks(&survey, entry);
         assign_slots(outline, entry);
     }
+    flow_free(&survey.flow);
     free(survey.places);
     return !survey.failed && outline->entry_stretch < outline->stretches.count;
 }
