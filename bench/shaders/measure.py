@@ -1,6 +1,8 @@
 """What --capture shaders costs a frame, and how truly it reads two loops that cost 1:9."""
 
 import subprocess
+import time
+from dataclasses import replace
 from pathlib import Path
 
 from bands import bands, fragments_of
@@ -17,6 +19,7 @@ SCENES = {
     "compute": ("compute", 1.0, 2048),
     "fragment": ("fragment", 1.0, 512),
     "rays": ("closest_hit", 5 / 8, 1024),
+    "branches": ("compute", 1.0, 2048),
 }
 
 
@@ -64,17 +67,25 @@ def report_tiny_loops() -> None:
     report_frames("tiny loops", bands(1920, 1080, 100), profiles, True)
 
 
+def report_branches() -> None:
+    """A long shader. Compiling it takes long enough that one round must do."""
+    workload = replace(scene("branches", SCENES["branches"][2], 60), turns=8, rounds=1)
+    start = time.monotonic()
+    report_frames("64 branches", workload, Capture("shaders", AT_MOST, check_executions), True)
+    report("  the round took, mostly in compiling", time.monotonic() - start, "s")
+
+
 def main() -> None:
     on_hardware = is_on_hardware(scene("compute", 8, 1))
     profiles = Capture("shaders", AT_MOST, check_executions)
 
-    for name, (_, _, side) in SCENES.items():
+    for name in ("compute", "fragment", "rays"):
         trial = subprocess.run(scene(name, 8, 1).command(), capture_output=True)
         if trial.returncode == UNSUPPORTED:
             print(f"  The driver cannot run the scene {name}.")
             continue
 
-        cheap = scene(name, side, 200) if on_hardware else scene(name, 64, 5)
+        cheap = scene(name, SCENES[name][2], 200) if on_hardware else scene(name, 64, 5)
         costly = bound_by_gpu(cheap)
         report_frames(f"costly {name}", costly, profiles, on_hardware)
         report_loops(costly)
@@ -82,6 +93,7 @@ def main() -> None:
 
     if on_hardware:
         report_tiny_loops()
+        report_branches()
 
 
 if __name__ == "__main__":

@@ -54,7 +54,7 @@ static inline uint32_t profile_shard_size(uint32_t slots) {
     return (sizeof(ProfileShard) + slots * sizeof(StretchSums) + 127) / 128 * 128;
 }
 
-// A power of two. The waves of a long shader are spread over its many sums anyway.
+// A power of two. Waves keep in step, so a long shader needs as many, up to what its size allows.
 static inline uint32_t profile_shard_count(uint32_t slots) {
-    return slots <= 64 ? 32 : slots <= 512 ? 8 : 2;
+    return slots <= 512 ? 32 : slots <= 2048 ? 8 : 2;
 }

@@ -79,33 +79,54 @@ static uint32_t write_count(Profiler *profiler, bool may_carry) {
     return function;
 }
 
-static void settle_sample(Profiler *profiler) {
-    Weaver *weaver = &profiler->weaver;
-    uint32_t slot = MATH(Load, profiler->sample.slot);
-    uint32_t lanes = MATH(Load, profiler->sample.lanes);
-    uint32_t ticks = MATH(Load, profiler->sample.ticks);
-    uint32_t least = MATH(Not, ticks);
-    Choice has_one = emit_if(weaver, TRUTH(INotEqual, lanes, WORD(0)));
+typedef struct {
+    uint32_t slot;
+    uint32_t lanes;
+    uint32_t ticks;
+} Sample;
 
-    Choice keeps = emit_if(weaver, TRUTH(ULessThan, slot, WORD(profiler->outline.kept_slots)));
-    if (profiler->outline.kept_slots) {
-        increase(weaver, kept_sum(profiler, SUM_OF(slot, samples)), WORD(1));
-        increase(weaver, kept_sum(profiler, SUM_OF(slot, sampled_lanes)), lanes);
-        increase(weaver, kept_sum(profiler, SUM_OF(slot, ticks)), ticks);
-        raise_to(weaver, kept_sum(profiler, SUM_OF(slot, least)), least);
+static void keep_sample(Profiler *profiler, Sample sample) {
+    Weaver *weaver = &profiler->weaver;
+    increase(weaver, kept_sum(profiler, SUM_OF(sample.slot, samples)), WORD(1));
+    increase(weaver, kept_sum(profiler, SUM_OF(sample.slot, sampled_lanes)), sample.lanes);
+    increase(weaver, kept_sum(profiler, SUM_OF(sample.slot, ticks)), sample.ticks);
+    raise_to(weaver, kept_sum(profiler, SUM_OF(sample.slot, least)), MATH(Not, sample.ticks));
+}
+
+static void add_sample(Profiler *profiler, Sample sample) {
+    Weaver *weaver = &profiler->weaver;
+    emit_atomic_add(weaver, address_of(profiler, SUM_OF(sample.slot, samples)), WORD(1));
+    emit_atomic_add(weaver, address_of(profiler, SUM_OF(sample.slot, sampled_lanes)), sample.lanes);
+    emit_atomic(weaver, SpvOpAtomicUMax, address_of(profiler, SUM_OF(sample.slot, least)),
+                MATH(Not, sample.ticks));
+    add_with_carry(profiler, SUM_OF(sample.slot, ticks), sample.ticks);
+}
+
+// Any sample may go to memory. The code that keeps one is slow to compile, and so stands only where
+// that is worth it.
+static void settle_sample(Profiler *profiler, bool may_keep) {
+    Weaver *weaver = &profiler->weaver;
+    Sample sample = {.slot = MATH(Load, profiler->sample.slot)};
+    sample.lanes = MATH(Load, profiler->sample.lanes);
+    sample.ticks = MATH(Load, profiler->sample.ticks);
+    Choice has_one = emit_if(weaver, TRUTH(INotEqual, sample.lanes, WORD(0)));
+
+    if (may_keep) {
+        Choice keeps =
+            emit_if(weaver, TRUTH(ULessThan, sample.slot, WORD(profiler->outline.kept_slots)));
+        keep_sample(profiler, sample);
+        emit_else(weaver, &keeps);
+        add_sample(profiler, sample);
+        emit_end_if(weaver, keeps);
+    } else {
+        add_sample(profiler, sample);
     }
-    emit_else(weaver, &keeps);
-    emit_atomic_add(weaver, address_of(profiler, SUM_OF(slot, samples)), WORD(1));
-    emit_atomic_add(weaver, address_of(profiler, SUM_OF(slot, sampled_lanes)), lanes);
-    emit_atomic(weaver, SpvOpAtomicUMax, address_of(profiler, SUM_OF(slot, least)), least);
-    add_with_carry(profiler, SUM_OF(slot, ticks), ticks);
-    emit_end_if(weaver, keeps);
 
     emit_end_if(weaver, has_one);
     STORE(profiler->sample.lanes, WORD(0));
 }
 
-static uint32_t write_open(Profiler *profiler) {
+static uint32_t write_open(Profiler *profiler, bool may_keep) {
     Weaver *weaver = &profiler->weaver;
     uint32_t slot;
     uint32_t function = emit_function(weaver, &slot);
@@ -114,7 +135,7 @@ static uint32_t write_open(Profiler *profiler) {
     Choice lives = emit_if(weaver, TRUTH(Load, weaver->is_live));
     uint32_t lanes = emit_count_lanes(weaver, emit_truth(weaver, true));
     uint32_t share = MATH(Select, emit_is_leader(weaver), lanes, WORD(0));
-    settle_sample(profiler);
+    settle_sample(profiler, may_keep);
     STORE(profiler->sample.lanes, share);
     emit_end_if(weaver, lives);
 
@@ -173,12 +194,18 @@ void sums_declare(Profiler *profiler) {
         profiler->cursor = weaver_variable(weaver, word);
         profiler->kept =
             weaver_variable(weaver, TYPE(SpvOpTypeArray, word, WORD(kept_sums(profiler))));
+        profiler->open_kept = write_open(profiler, true);
     }
 
     profiler->count = write_count(profiler, false);
     profiler->count_often = write_count(profiler, true);
-    profiler->open = write_open(profiler);
+    profiler->open = write_open(profiler, false);
     profiler->close = write_close(profiler);
+}
+
+static void open_slot(Profiler *profiler, uint32_t slot) {
+    Weaver *weaver = &profiler->weaver;
+    CALL(slot < profiler->outline.kept_slots ? profiler->open_kept : profiler->open, WORD(slot));
 }
 
 void sums_begin(Profiler *profiler) {
@@ -197,7 +224,7 @@ void sums_begin(Profiler *profiler) {
         STORE(kept_sum(profiler, WORD(sum)), zero);
     }
     for (int sample = 0; sample < CLOCK_SAMPLES; sample++) {
-        CALL(profiler->open, WORD(CLOCK_SLOT));
+        open_slot(profiler, CLOCK_SLOT);
         CALL(profiler->close, WORD(LONGEST_WAIT));
     }
     emit_end_if(weaver, timed);
@@ -214,7 +241,7 @@ void sums_enter(Profiler *profiler, const Stretch *stretch) {
         CALL(stretch->depth ? profiler->count_often : profiler->count, WORD(stretch->slot));
     }
     if (stretch->weight) {
-        CALL(profiler->open, WORD(stretch->slot));
+        open_slot(profiler, stretch->slot);
     }
 }
 
@@ -283,7 +310,7 @@ static void flush_counters(Profiler *profiler) {
 
 void sums_flush(Profiler *profiler) {
     Weaver *weaver = &profiler->weaver;
-    settle_sample(profiler);
+    settle_sample(profiler, false);
     if (profiler->outline.kept_slots == 0) {
         return;
     }

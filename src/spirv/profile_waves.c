@@ -12,8 +12,10 @@ enum {
     FIRST_TIMED = 2,
     TIMING_PERIOD = 61,
 
-    // Fragments leave a GPU in order, so one wave that times each turn of a loop holds up many.
-    LOOPING_FRAGMENTS_PERIOD = 509
+    // Fragments leave a GPU in order, so one timed wave holds up many. In a long shader it is slow
+    // enough to tell by itself.
+    SPARSE_TIMING_PERIOD = 509,
+    MOST_SLOTS_OF_SHORT_SHADER = 64
 };
 
 static uint32_t shard_count(const Profiler *profiler) {
@@ -40,9 +42,9 @@ static uint32_t mix(Weaver *weaver, uint32_t word) {
 
 static uint32_t is_picked(Profiler *profiler, uint32_t number, uint32_t mixed) {
     Weaver *weaver = &profiler->weaver;
-    bool holds_others_up =
-        weaver->source->model == SpvExecutionModelFragment && profiler->outline.kept_slots;
-    uint32_t period = holds_others_up ? LOOPING_FRAGMENTS_PERIOD : TIMING_PERIOD;
+    bool is_costly = weaver->source->model == SpvExecutionModelFragment ||
+                     outline_slots(&profiler->outline) > MOST_SLOTS_OF_SHORT_SHADER;
+    uint32_t period = is_costly ? SPARSE_TIMING_PERIOD : TIMING_PERIOD;
     return TRUTH(LogicalOr, TRUTH(ULessThan, number, WORD(FIRST_TIMED)),
                  TRUTH(IEqual, MATH(UMod, mixed, WORD(period)), WORD(0)));
 }

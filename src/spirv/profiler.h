@@ -31,9 +31,10 @@ typedef struct {
     uint32_t rays;
 
     // Functions.
-    uint32_t count; // this and the next two take a slot
+    uint32_t count; // this and the next three take a slot
     uint32_t count_often;
     uint32_t open;
+    uint32_t open_kept;
     uint32_t close; // takes the longest sample
     uint32_t finish;
 

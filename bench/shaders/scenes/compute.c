@@ -1,5 +1,6 @@
 #include "scene.h"
 
+#include "branches.comp.h"
 #include "loops.comp.h"
 #include "shared.comp.h"
 
@@ -17,6 +18,11 @@ static void prepare_loops(Stage *stage) {
         compute_pipeline_create(&stage->gpu, "loops", stage->layout, CODE(loops_comp));
 }
 
+static void prepare_branches(Stage *stage) {
+    stage->pipeline =
+        compute_pipeline_create(&stage->gpu, "branches", stage->layout, CODE(branches_comp));
+}
+
 static void prepare_shared(Stage *stage) {
     stage->pipeline =
         compute_pipeline_create(&stage->gpu, "shared", stage->layout, CODE(shared_comp));
@@ -30,6 +36,7 @@ static void dispatch_twice(const Stage *stage, VkCommandBuffer commands) {
 
 const Scene compute_scenes[] = {
     {.name = "compute", .prepare = prepare_loops, .record = dispatch_square},
+    {.name = "branches", .prepare = prepare_branches, .record = dispatch_square},
     {.name = "shared", .prepare = prepare_shared, .record = dispatch_twice},
     {0},
 };
