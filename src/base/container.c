@@ -3,6 +3,7 @@
 #include "base/parse.h"
 #include "base/small_file.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
@@ -47,13 +48,15 @@ static uint64_t limit_in(const Hierarchy *hierarchy, const char *root, const cha
 uint64_t container_memory_limit(const char *root) {
     static const Hierarchy first = {":memory:", "/sys/fs/cgroup/memory", "memory.limit_in_bytes"};
     static const Hierarchy second = {"0::", "/sys/fs/cgroup", "memory.max"};
+    int cause = errno;
+    char groups[4096] = "";
     int file = open_small_file("%s/proc/self/cgroup", root);
-    if (file < 0) {
-        return UINT64_MAX;
+    if (file >= 0) {
+        read_small_file(file, groups, sizeof groups);
+        close(file);
     }
 
-    char groups[4096];
-    read_small_file(file, groups, sizeof groups);
-    close(file);
-    return tighter(limit_in(&first, root, groups), limit_in(&second, root, groups));
+    uint64_t limit = tighter(limit_in(&first, root, groups), limit_in(&second, root, groups));
+    errno = cause;
+    return limit;
 }

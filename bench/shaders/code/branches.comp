@@ -4,7 +4,7 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
-// As many choices as a game's longer shaders have. Half of the lanes take each.
+// About half of the lanes take each of the 64 branches.
 #define CHOOSE(x) if (x % 2u == 0u) { STIR_WELL(x); } STIR(x)
 #define FOUR(step) step; step; step; step
 
