@@ -94,6 +94,10 @@ def view(*arguments: str) -> Any:
     return json.loads(run([STROBO, "report", scratch("run.strobo"), *arguments, "--format=json"]))
 
 
+def medians_of(runs: Sequence[Mapping[str, float]]) -> dict[str, float]:
+    return {key: statistics.median(each[key] for each in runs) for key in runs[0]}
+
+
 def interleave(
     contenders: Mapping[str, Callable[[], Mapping[str, float]]], rounds: int = 5
 ) -> dict[str, dict[str, float]]:
@@ -103,10 +107,7 @@ def interleave(
         for name, measure in contenders.items():
             samples[name].append(measure())
 
-    return {
-        name: {key: statistics.median(each[key] for each in runs) for key in runs[0]}
-        for name, runs in samples.items()
-    }
+    return {name: medians_of(runs) for name, runs in samples.items()}
 
 
 def report(what: str, value: float, unit: str, at_most: float | None = None) -> None:

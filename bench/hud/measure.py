@@ -7,12 +7,11 @@ filling the HUD's pixels. Set CANVAS_ON_DEVICE=1 to use EGL's first device.
 
 import json
 import shutil
-import statistics
 import sys
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from harness import STROBO, Word, program, report, run, scratch
+from harness import STROBO, Word, medians_of, program, report, run, scratch
 
 LIKE_PRESET = "[frame]\nfps\nframe-time\nlimit\n"
 LIKE_MANGOHUD = {"MANGOHUD_CONFIG": "fps,frametime,frame_timing,cpu_stats,gpu_stats"}
@@ -36,10 +35,7 @@ def side_by_side(commands: Mapping[str, Sequence[Word]]) -> dict[str, dict[str, 
     """Each figure's median. The programs mostly sleep, so all can meet the same moment's noise."""
     with ThreadPoolExecutor(len(commands)) as pool:
         rounds = [dict(zip(commands, pool.map(cost_of, commands.values()))) for _ in range(ROUNDS)]
-    return {
-        who: {key: statistics.median(each[who][key] for each in rounds) for key in first}
-        for who, first in rounds[0].items()
-    }
+    return {who: medians_of([each[who] for each in rounds]) for who in commands}
 
 
 def measure(api: str, name: str, *, has_window: bool) -> None:
