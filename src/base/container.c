@@ -15,19 +15,15 @@ typedef struct {
     const char *limit_file;
 } Hierarchy;
 
-static uint64_t tighter(uint64_t one, uint64_t other) {
-    return one < other ? one : other;
-}
-
 // A container may see its own group at the mount, while the list names it by its path on the host.
-static uint64_t limit_in(const Hierarchy *hierarchy, const char *root, const char *groups) {
+static int64_t limit_in(const Hierarchy *hierarchy, const char *root, const char *groups) {
     const char *entry = strstr(groups, hierarchy->listed_as);
     if (!entry) {
-        return UINT64_MAX;
+        return INT64_MAX;
     }
 
     const char *group = entry + strlen(hierarchy->listed_as);
-    uint64_t least = UINT64_MAX;
+    int64_t least = INT64_MAX;
     for (int length = (int)strcspn(group, "\n"); length >= 0; length--) {
         if (length > 0 && !strchr("/\n", group[length])) {
             continue;
@@ -39,13 +35,13 @@ static uint64_t limit_in(const Hierarchy *hierarchy, const char *root, const cha
         snprintf(folder, sizeof folder, "%s%s%.*s", root, hierarchy->mount, length, group);
         if (read_line_at(folder, hierarchy->limit_file, line, sizeof line) &&
             parse_count(line, &limit)) {
-            least = tighter(least, (uint64_t)limit);
+            least = smaller(least, limit);
         }
     }
     return least;
 }
 
-uint64_t container_memory_limit(const char *root) {
+int64_t container_memory_limit(const char *root) {
     static const Hierarchy first = {":memory:", "/sys/fs/cgroup/memory", "memory.limit_in_bytes"};
     static const Hierarchy second = {"0::", "/sys/fs/cgroup", "memory.max"};
     int cause = errno;
@@ -56,7 +52,7 @@ uint64_t container_memory_limit(const char *root) {
         close(file);
     }
 
-    uint64_t limit = tighter(limit_in(&first, root, groups), limit_in(&second, root, groups));
+    int64_t limit = smaller(limit_in(&first, root, groups), limit_in(&second, root, groups));
     errno = cause;
     return limit;
 }

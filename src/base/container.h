@@ -4,5 +4,5 @@
 #include <stdint.h>
 
 // The tightest limit on memory of its group and those above, in either version of cgroups, or
-// UINT64_MAX. `root` holds proc and sys: it is "" but in tests. It preserves errno.
-uint64_t container_memory_limit(const char *root);
+// INT64_MAX. `root` holds proc and sys: it is "" but in tests. It preserves errno.
+int64_t container_memory_limit(const char *root);

@@ -33,14 +33,14 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
-static uint64_t limit_among(const File *files) {
+static int64_t limit_among(const File *files) {
     char root[] = "/tmp/strobo-container-XXXXXX";
     assert_non_null(mkdtemp(root));
     for (const File *file = files; file->path; file++) {
         plant(root, *file);
     }
 
-    uint64_t limit = container_memory_limit(root);
+    int64_t limit = container_memory_limit(root);
     nftw(root, remove_entry, 8, FTW_DEPTH);
     return limit;
 }
@@ -64,14 +64,14 @@ TEST(a_container_finds_its_limit_at_the_mount_of_the_first_version) {
         {"sys/fs/cgroup/memory/other/memory.limit_in_bytes", "1000\n"},
         {0},
     };
-    assert_int_equal(limit_among(files), UINT64_C(8) << 30);
+    assert_int_equal(limit_among(files), INT64_C(8) << 30);
 }
 
 TEST(without_groups_or_limits_there_is_none) {
     const File unlimited[] = {
         {"proc/self/cgroup", "0::/\n"}, {"sys/fs/cgroup/memory.max", "max\n"}, {0}};
-    assert_int_equal(limit_among(unlimited), UINT64_MAX);
-    assert_int_equal(limit_among((const File[]){{0}}), UINT64_MAX);
+    assert_int_equal(limit_among(unlimited), INT64_MAX);
+    assert_int_equal(limit_among((const File[]){{0}}), INT64_MAX);
 }
 
 int main(void) {

@@ -1,7 +1,7 @@
 #include "probe/core/backlog.h"
 
 #include "base/container.h"
-#include "base/memory.h"
+#include "base/range.h"
 #include "probe/core/facts.h"
 #include "probe/core/plan.h"
 #include "probe/core/stream.h"
@@ -32,11 +32,8 @@ static void measure_memory(void) {
     getrlimit(RLIMIT_RSS, &limit);
 
     uint64_t size = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-    const uint64_t limits[] = {limit.rlim_cur, container_memory_limit(""), SIZE_MAX};
-    for (size_t index = 0; index < COUNT_OF(limits); index++) {
-        size = limits[index] < size ? limits[index] : size;
-    }
-    memory_size = (int64_t)size;
+    size = limit.rlim_cur < size ? limit.rlim_cur : size;
+    memory_size = smaller((int64_t)(size < SIZE_MAX ? size : SIZE_MAX), container_memory_limit(""));
 }
 
 static bool exceeds_one_of(int64_t parts) {
