@@ -161,9 +161,12 @@ bool screens_render(Screen *screens, uint32_t count, const char *label, const Bu
     const Gpu *gpu = screens->gpu;
     uint32_t turn = screens->frame++ % FRAMES_IN_FLIGHT;
     const Flight *flight = &screens->flights[turn];
-    while (vkWaitForFences(gpu->device, 1, &flight->done, VK_TRUE,
-                           screens->polls ? 0 : UINT64_MAX) == VK_TIMEOUT) {
-    }
+    VkResult waited;
+    do {
+        waited = vkWaitForFences(gpu->device, 1, &flight->done, VK_TRUE,
+                                 screens->polls ? 0 : UINT64_MAX);
+    } while (waited == VK_TIMEOUT);
+    CHECK(waited);
     CHECK(vkResetFences(gpu->device, 1, &flight->done));
 
     VkSemaphore acquired[MAX_SCREENS];

@@ -95,19 +95,19 @@ def test_early_rejection_follows_dynamic_state(plain_strobo, making):
 @pytest.mark.parametrize(
     "making, fixed",
     [
-        ("libraries", {"depth test": "LESS", "stencil test": "off"}),
-        ("modules", {"stencil test": "off"}),
+        ("libraries", [("depth test", "LESS"), ("stencil test", "off")]),
+        ("modules", [("stencil test", "off")]),
     ],
     ids=["from libraries", "with a dynamic depth test"],
 )
 def test_a_pipeline_shows_the_tests_that_it_fixes(plain_strobo, making, fixed):
     plain_strobo.environment.update(drivers.lavapipe("current"))
     tests = capture(plain_strobo, "hazards", making).trace.rows(
-        """SELECT key, value FROM state JOIN pipeline ON pipeline.state = state.hash
-           WHERE name = 'glass' AND key LIKE '% test'"""
+        """SELECT DISTINCT key, value FROM state JOIN pipeline ON pipeline.state = state.hash
+           WHERE name = 'glass' AND key LIKE '% test' ORDER BY key"""
     )
 
-    assert dict(tests) == fixed
+    assert tests == fixed
 
 
 def test_early_rejection_is_given_up_during_transform_feedback(plain_strobo):
