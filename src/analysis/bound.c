@@ -1,6 +1,7 @@
 #include "analysis/bound.h"
 
 #include "analysis/overlap.h"
+#include "model/errand.h"
 #include "model/work.h"
 
 // A processor that is busy for this much of a frame is its limit, whatever else happens.
@@ -47,45 +48,77 @@ static void add_submitting_threads(Activity *activity, const Selection *process)
     }
 }
 
-static void add_calls(Activity *activity, const Selection *process) {
-    Model *model = process->model;
-    Text wait = model_find_text(model, "wait");
-    Text acquire = model_find_text(model, "acquire");
-    Text present = model_find_text(model, "present");
-    Text compile = model_find_text(model, "compile");
+// A search for the calls of the threads that pace a process.
+typedef struct {
+    Activity *activity;
+    Scan scan;
+    size_t frames;
+    Text wait;
+    Text acquire;
+    Text present;
+    Text compile;
+} CallSearch;
 
-    Scan scan = call_scan(process);
-    each_scanned (CallRow, call, model, &scan) {
-        if (!map_get(&activity->threads, (uint64_t)call->thread)) {
-            continue;
-        }
-
-        activity->has_calls = true;
-        activity->presents |= call->kind == present;
-        if (call->kind == wait || call->kind == acquire || call->kind == present) {
-            add_span(&activity->blocked, call->start_ns, call->duration_ns);
-        }
-        if (call->kind == wait || call->kind == compile) {
-            add_span(call->kind == wait ? &activity->waiting : &activity->compiling, call->start_ns,
-                     call->duration_ns);
-        }
+static void add_call(const CallSearch *search, const CallRow *call) {
+    Activity *activity = search->activity;
+    Text kind = call->kind;
+    activity->has_calls = true;
+    activity->presents |= kind == search->present;
+    if (kind == search->wait || kind == search->acquire || kind == search->present) {
+        add_span(&activity->blocked, call->start_ns, call->duration_ns);
+    }
+    if (kind == search->wait || kind == search->compile) {
+        add_span(kind == search->wait ? &activity->waiting : &activity->compiling, call->start_ns,
+                 call->duration_ns);
     }
 }
 
+static void add_calls(Model *model, void *context) {
+    const CallSearch *search = context;
+    Activity *activity = search->activity;
+    coverage_expect(&activity->blocked, search->frames);
+    each_scanned (CallRow, call, model, &search->scan) {
+        if (map_get(&activity->threads, (uint64_t)call->thread)) {
+            add_call(search, call);
+        }
+    }
+
+    coverage_finish(&activity->blocked);
+    coverage_finish(&activity->waiting);
+    coverage_finish(&activity->compiling);
+}
+
+static void forget_calls(Activity *activity) {
+    coverage_free(&activity->blocked);
+    coverage_free(&activity->waiting);
+    coverage_free(&activity->compiling);
+}
+
 Activity activity_of(const Selection *selection) {
+    Model *model = selection->model;
     Selection process = selection_during(selection, selection_extent(selection));
-    EventScope scope = selection_scope(&process);
-    Activity activity = {.gpu = gpu_work(&scope)};
+    Activity activity = {0};
     add_frame_threads(&activity, selection);
     if (activity.threads.count == 0) {
         add_submitting_threads(&activity, &process);
     }
 
-    coverage_expect(&activity.blocked, selection->frames.count);
-    add_calls(&activity, &process);
-    coverage_finish(&activity.blocked);
-    coverage_finish(&activity.waiting);
-    coverage_finish(&activity.compiling);
+    CallSearch search = {
+        .activity = &activity,
+        .scan = call_scan(&process),
+        .frames = selection->frames.count,
+        .wait = model_find_text(model, "wait"),
+        .acquire = model_find_text(model, "acquire"),
+        .present = model_find_text(model, "present"),
+        .compile = model_find_text(model, "compile"),
+    };
+    Errand *errand = errand_start(model, search.frames, add_calls, &search);
+    EventScope scope = selection_scope(&process);
+    activity.gpu = gpu_work(&scope);
+    if (!errand_finish(errand)) {
+        forget_calls(&activity);
+        add_calls(model, &search);
+    }
     return activity;
 }
 
@@ -98,9 +131,7 @@ void note_if_estimated(Report *report, const Activity *activity) {
 
 void activity_free(Activity *activity) {
     coverage_free(&activity->gpu);
-    coverage_free(&activity->blocked);
-    coverage_free(&activity->waiting);
-    coverage_free(&activity->compiling);
+    forget_calls(activity);
     map_free(&activity->threads);
 }
 

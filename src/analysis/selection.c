@@ -44,12 +44,21 @@ static void index_frames(Selection *selection) {
     selection->frame_runs = frame_runs_of(&selection->frames);
 }
 
+// Otherwise they are a stretch of the surface's own list.
+static bool owns_frames(const Selection *selection) {
+    return selection->frames.capacity;
+}
+
+static void drop_frames(Selection *selection) {
+    if (owns_frames(selection)) {
+        array_free(&selection->frames);
+    }
+}
+
 static void take_frames(Selection *selection, const SurfaceFrames *surface, Range numbers) {
     selection->surface = surface;
     if (surface->in_order) {
-        Frames within = frames_within(&surface->frames, numbers, selection->times);
-        array_expect(&selection->frames, within.count);
-        array_append(&selection->frames, within.items, within.count);
+        selection->frames = frames_within(&surface->frames, numbers, selection->times);
         return;
     }
 
@@ -140,15 +149,19 @@ Selection selection_copy(const Selection *selection) {
         .surface = selection->surface,
         .times = selection->times,
     };
-    array_expect(&copy.frames, selection->frames.count);
-    array_append(&copy.frames, selection->frames.items, selection->frames.count);
+    if (owns_frames(selection)) {
+        array_append(&copy.frames, selection->frames.items, selection->frames.count);
+    } else {
+        copy.frames = selection->frames;
+    }
     index_frames(&copy);
     find_foreign_queues(&copy);
     return copy;
 }
 
 void selection_free(Selection *selection) {
-    array_free(&selection->frames);
+    drop_frames(selection);
+    selection->frames = (Frames){0};
     array_free(&selection->frame_runs);
     map_free(&selection->foreign_queues);
 }
@@ -187,20 +200,40 @@ Frames selection_frames_near(const Selection *selection, Span span) {
 
 typedef bool FrameTest(const FrameRow *frame, const void *context);
 
+// The first frame from there on of which the test says otherwise, or the count.
+static inline size_t pass_while(const Frames *frames, size_t place, bool wanted,
+                                FrameTest *is_wanted, const void *context) {
+    while (place < frames->count && is_wanted(frames->items[place], context) == wanted) {
+        place++;
+    }
+    return place;
+}
+
 // Keeps the frames that pass a test, unless none does. Returns how many it dropped.
 static inline size_t keep(Selection *selection, FrameTest *is_wanted, const void *context) {
-    size_t kept = 0;
-    array_each (frame, &selection->frames) {
-        if (is_wanted(*frame, context)) {
-            selection->frames.items[kept++] = *frame;
+    const Frames *all = &selection->frames;
+    size_t first = pass_while(all, 0, false, is_wanted, context);
+    size_t beyond = pass_while(all, first, true, is_wanted, context);
+    if (first == all->count || beyond - first == all->count) {
+        return 0;
+    }
+
+    Frames kept = {0};
+    if (beyond == all->count && !owns_frames(selection)) {
+        kept = (Frames){.items = all->items + first, .count = beyond - first};
+    } else {
+        array_expect(&kept, all->count - first);
+        array_each (frame, all) {
+            if (is_wanted(*frame, context)) {
+                array_add(&kept, *frame);
+            }
         }
     }
 
-    size_t dropped = kept ? selection->frames.count - kept : 0;
-    if (dropped) {
-        selection->frames.count = kept;
-        index_frames(selection);
-    }
+    size_t dropped = all->count - kept.count;
+    drop_frames(selection);
+    selection->frames = kept;
+    index_frames(selection);
     return dropped;
 }
 

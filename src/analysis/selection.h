@@ -22,7 +22,7 @@
 typedef struct {
     Model *model;
     Id process;                   // 0 for all
-    Frames frames;                // in order
+    Frames frames;                // in order; not to be changed in place
     const SurfaceFrames *surface; // that they are from
     FrameRuns frame_runs;
     Range times;         // limited only where frames do not stand for it

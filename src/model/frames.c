@@ -1,6 +1,6 @@
 // Turns the frames that a probe stored into the `frame` table.
 #include "model/burst_stream.h"
-#include "model/loaded.h"
+#include "model/frame_rows.h"
 #include "model/work.h"
 
 static int by_id(const void *left, const void *right) {
@@ -9,23 +9,6 @@ static int by_id(const void *left, const void *right) {
 
 static int64_t add_counts(int64_t left, int64_t right) {
     return left == MISSING || right == MISSING ? MISSING : add_clamped(left, right);
-}
-
-typedef struct {
-    bool in_order;
-    bool one_source;
-} Listing;
-
-// Goes on from the last frame that it listed. It tells what else is due, since millions of rows
-// take long to go through again.
-static void list_ids(FrameIndex *index, const LoadedTable *frames, Listing *listing) {
-    const FrameRow *rows = (const FrameRow *)frames->bytes.items;
-    for (const FrameRow *frame = rows + index->ids.count; frame < rows + frames->count; frame++) {
-        listing->in_order &= frame == rows || frame->id >= frame[-1].id;
-        listing->one_source &= frame->source == rows->source;
-        index->apart &= frame->gpu_busy_ns == MISSING;
-        array_add(&index->ids, frame->id);
-    }
 }
 
 static void drop_absorbed(const Model *model, LoadedTable *frames) {
@@ -66,27 +49,17 @@ static void absorb_worse_sources(Model *model, LoadedTable *frames) {
 }
 
 void frames_load(Model *model, LoadedTable *frames) {
-    FrameIndex *index = &model->frames;
-    Listing listing = {true, true};
-    index->apart = true;
-    array_expect(&index->ids, trace_count_rows(model->trace, TABLE_FRAME));
-
-    Bytes room = {0};
-    for (ScanPosition position = {0}; model_load_chunk(model, TABLE_FRAME, &position, &room);) {
-        list_ids(index, frames, &listing);
-    }
-    array_free(&room);
-
-    if (!listing.in_order) {
+    FrameTraits traits = frames_read(model, frames);
+    if (!traits.in_order) {
         qsort(frames->bytes.items, frames->count, sizeof(FrameRow), by_id);
     }
-    if (!listing.one_source) {
+    if (!traits.one_source) {
         absorb_worse_sources(model, frames);
     }
-    if (!listing.in_order || index->absorbed.count) {
-        index->ids.count = 0;
-        list_ids(index, frames, &listing);
+    if (!traits.in_order || model->frames.absorbed.count) {
+        frames_list_again(model, frames);
     }
+    model->frames.apart = traits.without_gpu_time;
 }
 
 static int by_value(const void *left, const void *right) {

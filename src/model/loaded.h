@@ -35,11 +35,14 @@ struct Model {
     Map framed_segments; // the addresses of those whose events are known to have frames
 };
 
+// Takes over the trace. NULL for NULL.
+Model *model_of(Trace *trace, const char *name);
+
 // Whether the model changes a table's stored rows, so that a scan must go through model_rows().
 bool model_reworks(TableId table);
 
-// Adds the rows of the table's next chunk as they are stored. False at the end.
-bool model_load_chunk(Model *model, TableId table, ScanPosition *position, Bytes *room);
+// Fills the table with its rows as they are stored.
+void model_load_as_stored(Model *model, TableId table);
 
 // The table with its amendments applied. Frames are chosen, but not yet measured.
 LoadedTable *model_load(Model *model, TableId table);

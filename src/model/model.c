@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static Model *model_of(Trace *trace, const char *name) {
+Model *model_of(Trace *trace, const char *name) {
     if (!trace) {
         return NULL;
     }
@@ -193,23 +193,21 @@ static void add_rows(LoadedTable *loaded, const void *rows, size_t count, size_t
     loaded->count += count;
 }
 
-bool model_load_chunk(Model *model, TableId table, ScanPosition *position, Bytes *room) {
+void model_load_as_stored(Model *model, TableId table) {
     LoadedTable *loaded = &model->tables[table];
-    if (loaded->count == 0) {
-        array_expect(&loaded->bytes, trace_count_rows(model->trace, table) * row_size(table));
-    }
+    array_expect(&loaded->bytes, trace_count_rows(model->trace, table) * row_size(table));
 
-    size_t count = trace_read_rows(model->trace, table, &(Scan){0}, position, room);
-    add_rows(loaded, room->items, count, row_size(table));
-    return count;
+    Bytes chunk = {0};
+    ScanPosition position = {0};
+    for (size_t count;
+         (count = trace_read_rows(model->trace, table, &(Scan){0}, &position, &chunk));) {
+        add_rows(loaded, chunk.items, count, row_size(table));
+    }
+    array_free(&chunk);
 }
 
 static void load_amended(Model *model, TableId table, LoadedTable *loaded) {
-    Bytes room = {0};
-    for (ScanPosition position = {0}; model_load_chunk(model, table, &position, &room);) {
-    }
-    array_free(&room);
-
+    model_load_as_stored(model, table);
     if (loaded->count) {
         amend(model, table, loaded);
     }

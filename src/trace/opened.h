@@ -23,6 +23,7 @@ struct Trace {
     ReadLane lanes[LANE_COUNT];
     Map blobs; // chunk number + 1, by hash
 
+    bool without_texts;
     Arena text_bytes;
     Map texts;        // pointers, by number
     Map text_numbers; // by hash; filled on the first search

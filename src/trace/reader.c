@@ -72,7 +72,7 @@ static void take_in_chunks(Trace *trace) {
         const ChunkHeader *header = &chunk->entry.header;
         TableId table = table_of(trace, header);
 
-        if (header->type == CHUNK_TEXTS) {
+        if (header->type == CHUNK_TEXTS && !trace->without_texts) {
             load_texts(trace, chunk);
         } else if (header->type == CHUNK_BLOB) {
             map_put(&trace->blobs, (uint64_t)header->ids.first, trace->chunks_taken_in + 1);
@@ -104,8 +104,9 @@ failed:
     return NULL;
 }
 
-Trace *trace_open_again(const Trace *opened, Error *error) {
+static Trace *open_again(const Trace *opened, bool without_texts, Error *error) {
     Trace *trace = allocate(1, sizeof *trace);
+    trace->without_texts = without_texts;
     if (!chunks_open_again(&trace->file, &opened->file, error)) {
         trace_close(trace);
         return NULL;
@@ -114,6 +115,14 @@ Trace *trace_open_again(const Trace *opened, Error *error) {
     array_append(&trace->layouts, opened->layouts.items, opened->layouts.count);
     take_in_chunks(trace);
     return trace;
+}
+
+Trace *trace_open_again(const Trace *opened, Error *error) {
+    return open_again(opened, false, error);
+}
+
+Trace *trace_open_without_texts(const Trace *opened) {
+    return open_again(opened, true, &(Error){0});
 }
 
 void trace_close(Trace *trace) {

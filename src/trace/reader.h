@@ -15,6 +15,9 @@ Trace *trace_open(int descriptor, const char *name, Error *error);
 // The same trace for another thread, in less time than it took to open.
 Trace *trace_open_again(const Trace *opened, Error *error);
 
+// As that, in still less time, for reading rows alone. NULL on failure.
+Trace *trace_open_without_texts(const Trace *opened);
+
 void trace_close(Trace *trace);
 
 // Takes in what has been written since. True if there was anything.
