@@ -132,6 +132,35 @@ int64_t gpu_busy_time(const EventScope *scope) {
     return busy;
 }
 
+static void add_within(const Coverage *part, const Spans *windows, int64_t *busy_ns) {
+    Span all = {part->spans.items[0].start, array_last(&part->spans)->end};
+    for (size_t index = 0; index < windows->count; index++) {
+        Span window = windows->items[index];
+        if (window.start < all.end && window.end > all.start) {
+            busy_ns[index] = add_clamped(busy_ns[index], coverage_within(part, window));
+        }
+    }
+}
+
+bool gpu_busy_within(const EventScope *scope, const Spans *windows, int64_t *busy_ns) {
+    memset(busy_ns, 0, windows->count * sizeof *busy_ns);
+    bool timed = false;
+
+    BurstStream stream = burst_stream_open(scope, false);
+    Coverage part = {0};
+    while (settle_more(&stream, &part)) {
+        if (part.spans.count) {
+            timed = true;
+            coverage_index(&part);
+            add_within(&part, windows, busy_ns);
+        }
+        part.spans.count = part.covered_through.count = 0;
+    }
+    burst_stream_close(&stream);
+    coverage_free(&part);
+    return timed;
+}
+
 Bursts list_bursts(const EventScope *scope, bool by_queue) {
     BurstStream stream = burst_stream_open(scope, by_queue);
     array_expect(&stream.bursts, stream.expected);

@@ -14,6 +14,9 @@ Coverage gpu_work(const EventScope *scope);
 // The total of that alone, in little memory. MISSING if none of the work is timed.
 int64_t gpu_busy_time(const EventScope *scope);
 
+// How much of each window that covers, in little memory too. False if none of the work is timed.
+bool gpu_busy_within(const EventScope *scope, const Spans *windows, int64_t *busy_ns);
+
 // The steps of gpu_work(), for a caller that takes the bursts in groups.
 
 // In no order. They may overlap. Only if asked do they all name their queues, which can take

@@ -10,7 +10,8 @@ typedef struct {
     Span span;
     int64_t count;
     int64_t total_ns;
-    int64_t gpu_ns;
+    int64_t gpu_ns;  // of its frames' work
+    int64_t busy_ns; // of any work, within the span
     const FrameRow *first;
     const FrameRow *last;
     const FrameRow *worst;
@@ -52,12 +53,6 @@ static void take_frame(Sample *sample, const FrameRow *frame) {
     sample->last = frame;
 }
 
-// When the process's GPU worked, in some stretch of the run.
-typedef struct {
-    Coverage work;
-    bool timed; // anywhere in the run
-} Gpu;
-
 static bool has_timed_work(EventScope scope) {
     each_total (total, scope, ~KIND_BIT(EVENT_DRAW)) {
         if ((total->traits & TRAIT_OUTERMOST) && !(total->traits & TRAIT_NO_START)) {
@@ -67,26 +62,42 @@ static bool has_timed_work(EventScope scope) {
     return false;
 }
 
-static Gpu gpu_during(const Selection *selection, Span span, bool quickly) {
-    Selection process = selection_during(selection, times_of(span));
+typedef Array(Sample) Samples;
+
+// False if no work of the process is timed, anywhere in the run.
+static bool measure_samples(const Selection *selection, const Samples *samples, bool quickly) {
+    Spans spans = {0};
+    Span all = {INT64_MAX, INT64_MIN};
+    array_each (sample, samples) {
+        array_add(&spans, sample->span);
+        all = span_around(all, sample->span);
+    }
+
+    Selection process = selection_during(selection, times_of(all));
     EventScope scope = selection_scope(&process);
     scope.quickly = quickly;
-    Coverage work = gpu_work(&scope);
+    int64_t *busy_ns = allocate(spans.count, sizeof *busy_ns);
+    bool timed = gpu_busy_within(&scope, &spans, busy_ns);
+    for (size_t index = 0; index < spans.count; index++) {
+        samples->items[index].busy_ns = busy_ns[index];
+    }
+    free(busy_ns);
+    array_free(&spans);
+
     scope.times = (Range){0};
     scope.quickly = false;
-    return (Gpu){work, work.spans.count || has_timed_work(scope)};
+    return timed || has_timed_work(scope);
 }
 
 // Another tool's file may give each frame's GPU time and no events.
-static Cell busy_cell(const Sample *sample, const Gpu *gpu) {
-    if (gpu->timed) {
-        return share_cell(coverage_within(&gpu->work, sample->span),
-                          sample->span.end - sample->span.start);
+static Cell busy_cell(const Sample *sample, bool timed) {
+    if (timed) {
+        return share_cell(sample->busy_ns, sample->span.end - sample->span.start);
     }
     return share_cell(smaller(sample->gpu_ns, sample->total_ns), sample->total_ns);
 }
 
-static void add_sample(Table *table, const Sample *sample, const Gpu *gpu) {
+static void add_sample(Table *table, const Sample *sample, bool timed) {
     bool any = sample->count > 0;
     table_add(table, integer_cell(sample->span.start),
               integer_cell(sample->span.end - sample->span.start),
@@ -96,7 +107,7 @@ static void add_sample(Table *table, const Sample *sample, const Gpu *gpu) {
               per_cell(sample->total_ns, sample->count),
               integer_cell(any ? sample->worst->duration_ns : MISSING),
               integer_cell(any ? sample->worst->number : MISSING),
-              per_cell(sample->gpu_ns, sample->count), busy_cell(sample, gpu),
+              per_cell(sample->gpu_ns, sample->count), busy_cell(sample, timed),
               integer_cell(any && sample->first->startup == true),
               integer_cell(any && sample->worst->disturbed == true));
 }
@@ -106,8 +117,6 @@ static bool belongs_with(const Sample *sample, const FrameRow *frame, int shift)
     return sample->first->startup != true &&
            sample->span.start >> shift == frame->start_ns >> shift;
 }
-
-typedef Array(Sample) Samples;
 
 static Samples sample_frames(const Frames *frames, Window window) {
     int shift = cell_shift(window.span.end - window.span.start, window.width);
@@ -135,18 +144,12 @@ static Samples sample_time(Window window) {
 
 static void add_samples(Table *table, const Selection *selection, const Samples *samples,
                         bool quickly) {
-    Span all = {INT64_MAX, INT64_MIN};
+    bool timed = measure_samples(selection, samples, quickly);
     array_each (sample, samples) {
-        all = span_around(all, sample->span);
-    }
-
-    Gpu gpu = gpu_during(selection, all, quickly);
-    array_each (sample, samples) {
-        if (sample->count || gpu.timed) {
-            add_sample(table, sample, &gpu);
+        if (sample->count || timed) {
+            add_sample(table, sample, timed);
         }
     }
-    coverage_free(&gpu.work);
 }
 
 static bool survey(const Question *question, Selection *selection) {
@@ -176,9 +179,8 @@ static void add_stretch(const Selection *selection, Report *report, Span span) {
 
     Table *table = report_add_table(
         report, &(Table){.key = "stretch", .columns = sample_columns, .shape = SHAPE_RECORD});
-    Gpu gpu = gpu_during(selection, span, false);
-    add_sample(table, &sample, &gpu);
-    coverage_free(&gpu.work);
+    bool timed = measure_samples(selection, &(Samples){.items = &sample, .count = 1}, false);
+    add_sample(table, &sample, timed);
 }
 
 // Only a total of one event can reach beyond the span.
