@@ -1,6 +1,8 @@
 """`./dev soak`: other people's programs must give the same results with and without Strobo."""
 
 import argparse
+import contextlib
+import os
 import re
 import sys
 from pathlib import Path
@@ -22,28 +24,42 @@ def read_arguments():
     option("--resume", action="store_true", help="run only what is new, or changed last time")
     option("--build", type=Path, default=ROOT / "build", help="the folder that holds bin/strobo")
     option("--results", type=Path, default=ROOT / "build/soak", help="where results are kept")
+    option("--jobs", type=int, default=1, help="cases that run at once; 1")
+    option(
+        "--drivers",
+        choices=("debian", "current", "gpu"),
+        default="debian",
+        help="Debian's software drivers, conda-forge's, or those of this machine's GPU; debian",
+    )
     return parser.parse_args()
+
+
+@contextlib.contextmanager
+def environment_for(name):
+    """A GPU is reached as the caller's own programs reach it, on the caller's display."""
+    if name == "gpu":
+        yield dict(os.environ)
+        return
+    with x_server() as display:
+        yield {**drivers.mesa(name), **display}
 
 
 def main():
     arguments = read_arguments()
     build = Build(arguments.build.resolve(), sanitized=False)
-    folder = arguments.results.resolve()
+    folder = arguments.results.resolve() / arguments.drivers
     (folder / "cache").mkdir(parents=True, exist_ok=True)
     cases = [*programs.cases(), *games.cases(), *piglit.cases(arguments.seed)]
     chosen = [case for case in cases if re.search(arguments.pattern, case.key)]
+    if arguments.drivers == "gpu":
+        chosen = [case for case in chosen if not case.needs_software]
 
-    with x_server() as display:
-        environment = {
-            **build.environment(),
-            **drivers.lavapipe("debian"),
-            **display,
-            "XDG_CACHE_HOME": str(folder / "cache"),
-        }
+    with environment_for(arguments.drivers) as variables:
+        environment = {**build.environment(), **variables, "XDG_CACHE_HOME": str(folder / "cache")}
         rig = Rig(build.directory / "bin/strobo", environment)
         campaign = Campaign(rig, folder, arguments.resume)
         try:
-            campaign.run(chosen, arguments.count)
+            campaign.run(chosen, arguments.count, arguments.jobs)
         except KeyboardInterrupt:
             print(campaign.table(), "\nInterrupted; go on with --resume.")
             return 130

@@ -1,15 +1,18 @@
 """Takes cases through every mode, and keeps the score."""
 
 import difflib
+import itertools
 import shlex
 import signal
 from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor
 
 from soak.case import MODES
 from soak.ledger import Ledger
 
 OUT_OF_TIME = 128 + signal.SIGKILL
-COLUMNS = ("same", "with GPU work", "changed", "masked", "flaky", "unsound", "slow", "n/a")
+EXCUSES = ("slow", "n/a")  # a plain run gave nothing to compare with
+COLUMNS = ("same", "with GPU work", "changed", "masked", "flaky", "unsound", *EXCUSES)
 ROW = "{:14}{:11}{:>6}{:>15}{:>9}{:>8}{:>7}{:>9}{:>6}{:>6}"
 
 
@@ -24,25 +27,35 @@ class Campaign:
         if not resume:
             self.verdicts.forget()
 
-    def run(self, cases, count):
-        """Until `count` cases of each suite have been compared."""
-        compared = Counter()
+    def run(self, cases, count, jobs=1):
+        """Until `count` cases of each suite have been compared. They are the first that can be."""
+        suites = defaultdict(list)
         for case in cases:
-            if compared[case.suite] < count:
-                compared[case.suite] += self.compare(case)
+            suites[case.suite].append(case)
+
+        pool = ThreadPoolExecutor(jobs)
+        try:
+            for members in suites.values():
+                self.run_suite(pool, iter(members), count)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def run_suite(self, pool, cases, wanted):
+        while batch := list(itertools.islice(cases, wanted)):
+            for case, judgements in zip(batch, pool.map(self.compare, batch)):
+                for mode, judged in zip(MODES, judgements):
+                    self.scores[case.suite, mode][judged["verdict"]] += 1
+                    self.scores[case.suite, mode]["with GPU work"] += judged.get("events", 0) > 0
+                wanted -= judgements[0]["verdict"] not in EXCUSES
 
     def compare(self, case):
-        """False if a plain run gives nothing to compare with."""
+        """A judgement for each mode."""
         if case.key not in self.plain:
             self.plain.add(case.key, self.rig.run(case).result)
         plain = self.plain[case.key]
 
         excuse = "slow" if plain["status"] == OUT_OF_TIME else None if plain["lines"] else "n/a"
-        for mode in MODES:
-            judged = {"verdict": excuse} if excuse else self.judge(case, mode, plain)
-            self.scores[case.suite, mode][judged["verdict"]] += 1
-            self.scores[case.suite, mode]["with GPU work"] += judged.get("events", 0) > 0
-        return not excuse
+        return [{"verdict": excuse} if excuse else self.judge(case, mode, plain) for mode in MODES]
 
     def judge(self, case, mode, plain):
         key = f"{case.key} {mode}"

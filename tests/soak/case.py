@@ -25,6 +25,7 @@ class Case:
     frames: str = "0-5"  # those that are captured
     reads_hud: bool = False  # it reads its window back after a swap, so the HUD stays hidden
     fault_is_masked: bool = False  # it fails by a fault of the driver's, but not under Strobo
+    needs_software: bool = False  # it names a software driver, or could make a GPU fault
     cpu_seconds: int = 60  # a plain run that needs more is left out
 
     # The lines that must not change, from a run's output and the folder that it ran in.
@@ -43,15 +44,15 @@ class Case:
         return ["--detail", "draws", "--capture", self.captures, "--frames", self.frames, hud]
 
 
-def on_llvmpipe(suite, name, command, **more):
+def on_own_driver(suite, name, command, **more):
     return Case(suite, name, command, captures=GL_CAPTURES, **more)
 
 
 def on_zink(suite, name, command, env=(), **more):
     """Without its thread, in plain runs as in those with a heatmap."""
     env = {**dict(env), **ZINK, **UNOPTIMISED, "GALLIUM_THREAD": "0"}
-    return Case(f"{suite}-zink", name, command, env, **more)
+    return Case(f"{suite}-zink", name, command, env, **{**more, "needs_software": True})
 
 
 def on_both_drivers(*arguments, **more):
-    return [place(*arguments, **more) for place in (on_llvmpipe, on_zink)]
+    return [place(*arguments, **more) for place in (on_own_driver, on_zink)]

@@ -2,11 +2,13 @@
 
 import contextlib
 import json
+import threading
 
 
 class Ledger(dict):
     def __init__(self, path):
         self.path = path
+        self.lock = threading.Lock()
         path.touch()
         for line in path.read_text().splitlines():
             with contextlib.suppress(json.JSONDecodeError):  # cut short by a kill
@@ -14,7 +16,7 @@ class Ledger(dict):
 
     def add(self, key, value):
         self[key] = value
-        with self.path.open("a") as file:
+        with self.lock, self.path.open("a") as file:
             file.write(f"\n{json.dumps([key, value])}")
 
     def forget(self):

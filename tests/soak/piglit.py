@@ -3,12 +3,13 @@
 import ast
 import gzip
 import random
+import re
 import sysconfig
 from collections import defaultdict
 from pathlib import Path
 from xml.etree import ElementTree
 
-from soak.case import on_llvmpipe, on_zink
+from soak.case import on_own_driver, on_zink
 
 HOME = Path("/usr/lib") / sysconfig.get_config_var("MULTIARCH") / "piglit"
 PROFILES = ("opengl", "quick_shader", "cl")
@@ -25,6 +26,13 @@ MASKED_FAULTS = {
     "spec@arb_timer_query@query gl_timestamp",
     "spec@ext_timer_query@time-elapsed",
 }
+
+# Tests that reach out of bounds, use raw addresses or take all there is. A GPU may have other users.
+HARD_ON_A_GPU = re.compile(
+    r"robust|bounds|oob|overflow|overrun|invalid|undefined|bindless|sparse|svm|pinned|indirect"
+    r"|max|huge|large|big|leak|stress|stream|infinite|hang|loop|atomic|interlock|reset|fence|flush"
+    r"|index|range|vram|mem|alloc"
+)
 
 
 def listed_tests():
@@ -82,10 +90,11 @@ def cases(seed):
             "read_result": read_result,
             "reads_hud": name.startswith(READ_THE_HUD),
             "fault_is_masked": name in MASKED_FAULTS,
+            "needs_software": bool(HARD_ON_A_GPU.search(name.lower())),
             "cpu_seconds": 2,
         }
         if Path(command[0]).name.startswith("cl-"):
-            yield on_llvmpipe("piglit", f"cl@{name}", command, **settings)
+            yield on_own_driver("piglit", f"cl@{name}", command, **settings)
         else:
-            yield on_llvmpipe("piglit", name, command, **settings)
+            yield on_own_driver("piglit", name, command, **settings)
             yield on_zink("piglit", name, command, **settings)

@@ -5,7 +5,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from soak.case import Case, on_both_drivers, on_llvmpipe
+from soak.case import Case, on_both_drivers, on_own_driver
 from support import drivers
 
 HERE = Path(__file__).parent
@@ -70,7 +70,7 @@ def mpv():
         for scaler in ("bilinear", "ewa_lanczos"):
             command = [*start, f"--vo={output}", f"--scale={scaler}"]
             settings = {"frames": EVERY_FRAME, "read_result": screenshot_checksums}
-            yield Case("mpv", f"{output} {scaler}", command, **settings)
+            yield Case("mpv", f"{output} {scaler}", command, needs_software=True, **settings)
 
 
 def logged_results(_stdout, directory):
@@ -84,10 +84,11 @@ def chromium():
                --disable-sync --user-data-dir=profile""".split()
     start += ["--host-resolver-rules=MAP * ~NOTFOUND", f"--app={(HERE / 'webgl.html').as_uri()}"]
     settings = {"frames": EVERY_FRAME, "read_result": logged_results}
-    yield on_llvmpipe("chromium", "ANGLE on GL", [*start, "--use-angle=gl"], **settings)
+    yield on_own_driver("chromium", "ANGLE on GL", [*start, "--use-angle=gl"], **settings)
     if (drivers.CURRENT / drivers.MANIFEST).exists():  # on Debian's lavapipe it has no WebGL 2
         command = [*start, "--use-angle=vulkan"]
-        yield Case("chromium", "ANGLE on Vulkan", command, drivers.lavapipe("current"), **settings)
+        settings |= {"env": drivers.lavapipe("current"), "needs_software": True}
+        yield Case("chromium", "ANGLE on Vulkan", command, **settings)
 
 
 def cases():

@@ -21,9 +21,9 @@ def soak(plain_strobo, display, tmp_path):
     """Runs a campaign, in a folder that later ones share."""
     environment = {**plain_strobo.environment, **display, "XDG_CACHE_HOME": str(tmp_path)}
 
-    def run(*cases, count=10, resume=False):
+    def run(*cases, count=10, resume=False, jobs=1):
         campaign = Campaign(Rig(plain_strobo.path, environment), tmp_path, resume)
-        campaign.run(cases, count)
+        campaign.run(cases, count, jobs)
         return campaign
 
     return run
@@ -74,8 +74,9 @@ def test_a_drivers_fault_is_an_excuse_only_where_the_plain_run_fails(soak, faili
     assert verdicts(soak(case)) == {verdict: 1}
 
 
-def test_only_cases_that_were_compared_go_towards_the_count(soak):
-    campaign = soak(*map(script, ["true", "echo 1", "echo 2", "echo 3"]), count=2)
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_only_cases_that_were_compared_go_towards_the_count(soak, jobs):
+    campaign = soak(*map(script, ["true", "echo 1", "echo 2", "echo 3"]), count=2, jobs=jobs)
 
     assert verdicts(campaign) == {"n/a": 1, "same": 2}
 

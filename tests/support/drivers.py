@@ -1,4 +1,4 @@
-"""The Vulkan drivers that tests run on, as environment variables."""
+"""The drivers that tests run on, as environment variables."""
 
 import platform
 from pathlib import Path
@@ -38,6 +38,16 @@ def lavapipe(name):
         "VK_LAYER_PATH": str(CURRENT / "share/vulkan/explicit_layer.d"),
         "LD_LIBRARY_PATH": str(CURRENT / "loader"),
     }
+
+
+def mesa(name):
+    """That lavapipe, and the llvmpipe and Zink of the same release."""
+    variables = lavapipe(name)
+    if name == "debian":
+        return variables
+    if not (CURRENT / "gl").exists():
+        pytest.skip("current llvmpipe comes from conda-forge, and micromamba did not provide it")
+    return {**variables, "LD_LIBRARY_PATH": f"{CURRENT / 'gl'}:{variables['LD_LIBRARY_PATH']}"}
 
 
 def validation(name):
