@@ -54,11 +54,23 @@ static void write_unread_stamp(Context *context) {
     }
 }
 
+// glFlush() also shows what was drawn to a front buffer, which Zink 26.2 then reads back wrongly.
+static void flush_without_showing(const Driver *driver) {
+    GLsync fence = driver->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    driver->ClientWaitSync(fence, GL_SYNC_FLUSH_COMMANDS_BIT, 0);
+    driver->DeleteSync(fence);
+}
+
 // Zink 22.3 can take a fence that follows a flush with no work between them for one that has long
 // passed, so the program's wait would return early. A timestamp that nobody reads is such work.
 void flush_unnoticed(Context *context) {
-    context->driver.Flush();
-    if (context->driver.is_zink) {
+    const Driver *driver = &context->driver;
+    if (driver->is_zink && driver_has(driver, (Since){32, 30})) {
+        flush_without_showing(driver);
+    } else {
+        driver->Flush();
+    }
+    if (driver->is_zink) {
         write_unread_stamp(context);
     }
 }

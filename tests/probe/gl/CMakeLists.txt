@@ -17,6 +17,7 @@ add_gl_program(contexts gl_canvas GLESv2)
 add_gl_program(desktop gl_canvas GL)
 add_gl_program(habits gl_canvas GL)
 add_gl_program(glx GL X11)
+add_gl_program(single_buffered GL X11)
 add_gl_program(sdl PkgConfig::SDL)
 
 add_library(mock-gl SHARED programs/mock.c)

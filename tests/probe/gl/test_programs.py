@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from support.drivers import ZINK
+from support.drivers import ZINK, mesa
 from support.gl import CORNERS, SHADED_TILES
 
 # A window may or may not be able to encode sRGB.
@@ -100,6 +100,15 @@ def test_zink_is_counted_once_and_its_passes_are_timed(plain_strobo, display):
     trace = plain_strobo.record(*command, env={**display, **ZINK})
 
     assert_counted_once(trace, "glXSwapBuffers")
+
+
+@pytest.mark.parametrize("release", ["debian", "current"])
+def test_a_front_buffer_on_zink_reads_back_as_it_was_drawn(plain_strobo, display, release):
+    env = {**display, **mesa(release), **ZINK}
+    trace = plain_strobo.record(plain_strobo.program("gl-single_buffered"), env=env)
+
+    assert trace.recording.stdout == "0 0 255\n" * 3
+    assert trace.value("select count(duration_ns) from event where name = 'glReadPixels'") == 3
 
 
 @pytest.mark.parametrize(
