@@ -44,22 +44,25 @@ def environment_for(name):
         yield {**drivers.mesa(name), **display}
 
 
+def choose_cases(arguments, environment):
+    cases = [*programs.cases(environment), *games.cases(), *piglit.cases(arguments.seed)]
+    if arguments.drivers == "gpu":
+        cases = [case for case in cases if not case.needs_software]
+    return [case for case in cases if re.search(arguments.pattern, case.key)]
+
+
 def main():
     arguments = read_arguments()
     build = Build(arguments.build.resolve(), sanitized=False)
     folder = arguments.results.resolve() / arguments.drivers
     (folder / "cache").mkdir(parents=True, exist_ok=True)
-    cases = [*programs.cases(), *games.cases(), *piglit.cases(arguments.seed)]
-    chosen = [case for case in cases if re.search(arguments.pattern, case.key)]
-    if arguments.drivers == "gpu":
-        chosen = [case for case in chosen if not case.needs_software]
 
     with environment_for(arguments.drivers) as variables:
         environment = {**build.environment(), **variables, "XDG_CACHE_HOME": str(folder / "cache")}
         rig = Rig(build.directory / "bin/strobo", environment)
         campaign = Campaign(rig, folder, arguments.resume)
         try:
-            campaign.run(chosen, arguments.count, arguments.jobs)
+            campaign.run(choose_cases(arguments, environment), arguments.count, arguments.jobs)
         except KeyboardInterrupt:
             print(campaign.table(), "\nInterrupted; go on with --resume.")
             return 130

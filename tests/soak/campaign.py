@@ -37,6 +37,9 @@ class Campaign:
         try:
             for members in suites.values():
                 self.run_suite(pool, iter(members), count)
+        except KeyboardInterrupt:
+            self.rig.interrupted.set()
+            raise
         finally:
             pool.shutdown(cancel_futures=True)
 

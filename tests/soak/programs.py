@@ -23,8 +23,8 @@ FFMPEG_FILTERS = (
 )
 
 
-def output_of(*command):
-    return subprocess.run(command, capture_output=True, text=True).stdout
+def output_of(*command, environment=None):
+    return subprocess.run(command, env=environment, capture_output=True, text=True).stdout
 
 
 def without_speeds(stdout, _directory):
@@ -58,10 +58,10 @@ def screenshot_checksums(_stdout, directory):
     return [f"{path.name} {hashlib.sha256(path.read_bytes()).hexdigest()}" for path in paths]
 
 
-def mpv():
+def mpv(environment):
     """It takes a software device only by its whole name."""
-    devices = output_of("mpv", "--vulkan-device=help")
-    device = re.search(r"'(llvmpipe.*?)'", devices)[1]
+    devices = output_of("mpv", "--vulkan-device=help", environment=environment)
+    device = re.search(r"'(.*?)'", devices)[1]
     start = """mpv --no-config --no-audio --no-osc --osd-level=0 --pause --cache=yes
                --gpu-api=vulkan --gpu-sw=yes --geometry=320x240""".split()
     start += [f"--vulkan-device={device}", f"--script={HERE}/screenshots.lua"]
@@ -70,7 +70,7 @@ def mpv():
         for scaler in ("bilinear", "ewa_lanczos"):
             command = [*start, f"--vo={output}", f"--scale={scaler}"]
             settings = {"frames": EVERY_FRAME, "read_result": screenshot_checksums}
-            yield Case("mpv", f"{output} {scaler}", command, needs_software=True, **settings)
+            yield Case("mpv", f"{output} {scaler}", command, **settings)
 
 
 def logged_results(_stdout, directory):
@@ -91,6 +91,5 @@ def chromium():
         yield Case("chromium", "ANGLE on Vulkan", command, **settings)
 
 
-def cases():
-    for program in (ffmpeg, glmark2, mpv, chromium):
-        yield from program()
+def cases(environment):
+    return [*ffmpeg(), *glmark2(), *mpv(environment), *chromium()]

@@ -6,7 +6,9 @@ import os
 import signal
 import subprocess
 import tempfile
-from dataclasses import dataclass, replace
+import threading
+import time
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 RETRIES = 12
@@ -30,7 +32,14 @@ class Run:
         return {"status": self.status, "lines": self.lines}
 
 
-def execute(command, environment, directory, cpu_seconds):
+def wait_for(process, seconds, interrupted):
+    deadline = time.monotonic() + seconds
+    while process.poll() is None and time.monotonic() < deadline:
+        if interrupted.wait(0.005):
+            raise KeyboardInterrupt
+
+
+def execute(command, environment, directory, cpu_seconds, interrupted):
     """The status as a shell gives it, stdout and stderr. No process outlives the command."""
     limited = ["prlimit", "--core=0", f"--cpu={cpu_seconds}", *map(str, command)]
     with open(directory / "stdout", "wb") as stdout, open(directory / "stderr", "wb") as stderr:
@@ -39,8 +48,7 @@ def execute(command, environment, directory, cpu_seconds):
             limited, env=environment, cwd=directory, start_new_session=True, **streams
         )
     try:
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            process.wait(cpu_seconds + HANG_SECONDS)
+        wait_for(process, cpu_seconds + HANG_SECONDS, interrupted)
     finally:
         with contextlib.suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
@@ -56,6 +64,7 @@ class Rig:
 
     strobo: Path
     environment: dict
+    interrupted: threading.Event = field(default_factory=threading.Event)  # ends every run
 
     def run(self, case, mode=None):
         """Plain, unless a mode is given. Each run has a new home folder."""
@@ -70,7 +79,9 @@ class Rig:
                 record = [self.strobo, "record", "-o", "run.strobo", *case.options(mode)]
                 command, cpu_seconds = [*record, "--", *command], cpu_seconds * RECORDED_SLOWDOWN
 
-            status, stdout, stderr = execute(command, environment, directory, cpu_seconds)
+            status, stdout, stderr = execute(
+                command, environment, directory, cpu_seconds, self.interrupted
+            )
             run = Run(status, case.read_result(stdout, directory), stdout[-2000:] + stderr[-2000:])
             if mode:
                 self.read_trace(run, directory / "run.strobo")
