@@ -2,6 +2,8 @@
 
 #include "probe/core/intern.h"
 
+#include <string.h>
+
 enum {
     USUAL_TEXEL_BITS = 32
 };
@@ -20,6 +22,10 @@ const char *enumerant_name(const Enumerant *table, GLenum value) {
 Text enumerant_text(const Enumerant *table, GLenum value) {
     const char *name = enumerant_name(table, value);
     return *name ? intern_text(name) : intern_format("0x%04x", value);
+}
+
+bool is_signed_normalized(GLenum format) {
+    return strstr(enumerant_name(pixel_formats, format), "SNORM");
 }
 
 int64_t volume_of(Extent extent) {

@@ -23,6 +23,8 @@ const char *enumerant_name(const Enumerant *table, GLenum value);
 // The same, or else its number.
 Text enumerant_text(const Enumerant *table, GLenum value);
 
+bool is_signed_normalized(GLenum format);
+
 typedef struct {
     int64_t width;
     int64_t height;

@@ -7,6 +7,7 @@
 #include "probe/core/stream.h"
 #include "probe/gl/darkroom.h"
 #include "probe/gl/download.h"
+#include "probe/gl/format.h"
 #include "probe/gl/object.h"
 #include "probe/gl/stamp.h"
 
@@ -86,6 +87,9 @@ static void take_attachment(Context *context, const EventRow *pass, int slot, un
     ImageRow row = {.event = pass->id, .name = pass->name, .resource = shape->slots[slot].resource};
     if (shape->discarded_after & 1U << slot) {
         row.reason = intern_text("the program invalidated it");
+    } else if (is_signed_normalized(shape->slots[slot].format)) {
+        // NVIDIA's driver raises an error when it is asked for the type of such an attachment.
+        row.reason = intern_text("GL cannot read the negative values of its format");
     }
     take_layers(context, source, slot, row, uses);
 }

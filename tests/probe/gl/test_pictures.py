@@ -61,6 +61,15 @@ def test_targets_are_tied_to_their_passes_and_one_that_was_invalidated_says_so(s
     ]
 
 
+def test_a_signed_target_is_listed_with_its_reason_and_raises_no_error(strobo):
+    trace = capture(strobo, "signed", "targets")
+
+    assert trace.recording.stdout == ""
+    assert trace.rows("select name, reason from image") == [
+        ("signed", "GL cannot read the negative values of its format")
+    ]
+
+
 def test_without_a_swap_the_last_target_stands_in_and_equals_the_programs_readback(strobo):
     trace = capture(strobo, "unpresented", "framebuffer")
 

@@ -274,6 +274,22 @@ static void large(void) {
     }
 }
 
+static void signed_target(void) {
+    Canvas canvas = canvas_open((CanvasOptions){.desktop = true, .debug = true});
+    GLuint texture;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RG8_SNORM, WIDTH, HEIGHT);
+    new_framebuffer("signed");
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+
+    for (int frame = 0; frame < 3; frame++) {
+        glClear(GL_COLOR_BUFFER_BIT);
+        canvas_swap(&canvas);
+    }
+    REQUIRE(glGetError() == GL_NO_ERROR);
+}
+
 int main(int argc, char **argv) {
     static const Scenario scenarios[] = {
         {"gles", gles},
@@ -284,6 +300,7 @@ int main(int argc, char **argv) {
         {"corners-from-the-top", corners_from_the_top},
         {"uniform-buffers", uniform_buffers},
         {"large", large},
+        {"signed", signed_target},
         {0},
     };
     return run_scenario(scenarios, argc, argv);
