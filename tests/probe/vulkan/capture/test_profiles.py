@@ -21,6 +21,9 @@ VERTICES = 192
 # So many that the loops outweigh the lines that run once, with cold caches.
 TURNS = 100
 
+# A GPU starts on work while it is still writing the timestamp before it.
+LEAD_NS = 2000
+
 # A driver compiles a shader as it first runs, so times are taken from the frames after that.
 FRAMES = 7
 TIMED_FRAMES = FRAMES - 2
@@ -84,7 +87,7 @@ def check_waves(trace, kind):
     logged = trace.rows(
         f"""SELECT shader_profile, sum(weight), sum(lanes), sum(wave.estimated),
                    min(kind), max(kind),
-                   min(wave.start_ns >= event.start_ns AND
+                   min(wave.start_ns >= event.start_ns - {LEAD_NS} AND
                        wave.start_ns + wave.duration_ns <= event.start_ns + event.duration_ns)
             FROM wave JOIN event ON event.id = wave.event WHERE wave.{LAST} GROUP BY 1 ORDER BY 1"""
     )
