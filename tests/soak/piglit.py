@@ -27,11 +27,12 @@ MASKED_FAULTS = {
     "spec@ext_timer_query@time-elapsed",
 }
 
-# Tests that reach out of bounds, use raw addresses or take all there is. A GPU may have other users.
+# Tests that reach out of bounds, use raw addresses, take all there is, or draw as often as a
+# timestamp says. A GPU may have other users.
 HARD_ON_A_GPU = re.compile(
     r"robust|bounds|oob|overflow|overrun|invalid|undefined|bindless|sparse|svm|pinned|indirect"
     r"|max|huge|large|big|leak|stress|stream|infinite|hang|loop|atomic|interlock|reset|fence|flush"
-    r"|index|range|vram|mem|alloc"
+    r"|index|range|vram|mem|alloc|query_buffer"
 )
 
 
