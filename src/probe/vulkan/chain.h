@@ -8,8 +8,7 @@
 const void *chain_find(const void *root, VkStructureType type);
 
 // Relinks `root`, which must be our own copy, through copies of its chain up to the structure of
-// that type, and returns that one's copy. NULL if it is absent, or lies behind a structure that
-// cannot be copied because its size is unknown.
+// that type, and returns that one's copy. NULL if it is absent, or a copy could not be made.
 void *chain_edit(Arena *arena, void *root, VkStructureType type);
 
 // The same, to take the structure out.

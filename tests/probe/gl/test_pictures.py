@@ -3,6 +3,7 @@
 import pytest
 from PIL import Image
 
+from support.drivers import mesa
 from support.gl import CORNERS, SHADED_TILES
 from support.noise import check_costs_of_1_2_4_8
 from support.pictures import save_pngs
@@ -103,6 +104,16 @@ def test_the_heatmap_comes_from_zink_and_the_report_says_so(plain_strobo):
         return [min(cheapest[band::4]) for band in range(4)]
 
     check_costs_of_1_2_4_8(cheapest_whole_tiles)
+
+
+def test_current_zink_gives_a_heatmap_and_profiles(plain_strobo, display):
+    command = ["glmark2", "-s", "200x120", "-b", "build:nframes=4"]
+    options = ["--capture", "heatmap,shaders", "--frames", "2"]
+    trace = plain_strobo.record(*command, options=options, env={**display, **mesa("current")})
+
+    fragments = "select sum(fragments) from tile join image on image.id = image where event is null"
+    invocations = "select invocations from shader_profile where stage = 'fragment'"
+    assert trace.value(fragments) == trace.value(invocations) > 1000
 
 
 def test_a_shader_whose_result_comes_from_late_uniform_buffers_is_profiled(plain_strobo):

@@ -19,5 +19,8 @@ endforeach()
 add_shaders(capture-hazards programs/shaders/feedback.vert)
 target_link_libraries(capture-window PRIVATE xcb)
 
+add_executable(capture-newer-chain programs/newer_chain.c)
+target_link_libraries(capture-newer-chain PRIVATE strobo_gpu)
+
 add_executable(trace-blobs programs/blobs.c)
 target_link_libraries(trace-blobs PRIVATE strobo_trace)

@@ -255,3 +255,10 @@ def test_statistics_count_what_each_draw_did(plain_strobo):
     assert of_draws("input vertices") == [6] * 4
     assert of_draws("input primitives") == [2] * 4
     assert [count >= 32 * 40 for count in of_draws("fragment shader invocations")] == [True] * 4
+
+
+def test_features_are_switched_on_behind_a_structure_of_a_later_vulkan(strobo):
+    trace = strobo.record(strobo.program("capture-newer-chain"), options=["--capture", "heatmap"])
+
+    assert trace.value("SELECT count(*) FROM device") == 2
+    assert trace.column("SELECT message FROM notice") == []
