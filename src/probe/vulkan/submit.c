@@ -14,6 +14,7 @@ typedef struct {
     const char *command;
     size_t info_size;
     void (*rewrite)(Submission *submission, void *own_info);
+    bool (*uses_timelines)(const void *info);
     VkResult (*submit)(const Queue *queue, uint32_t count, const void *infos, VkFence fence);
 } SubmitForm;
 
@@ -71,6 +72,24 @@ static void rewrite_info2(Submission *submission, void *own_info) {
     }
     info->pCommandBufferInfos = buffers;
     info->commandBufferInfoCount = steps.count;
+}
+
+static bool uses_timelines(const void *info) {
+    return chain_find(info, VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO);
+}
+
+static bool has_values(const VkSemaphoreSubmitInfo *semaphores, uint32_t count) {
+    bool found = false;
+    for (uint32_t index = 0; index < count; index++) {
+        found |= semaphores[index].value != 0;
+    }
+    return found;
+}
+
+static bool uses_timelines2(const void *given) {
+    const VkSubmitInfo2 *info = given;
+    return has_values(info->pWaitSemaphoreInfos, info->waitSemaphoreInfoCount) ||
+           has_values(info->pSignalSemaphoreInfos, info->signalSemaphoreInfoCount);
 }
 
 static VkResult submit_beneath(const Queue *queue, uint32_t count, const void *infos,
@@ -181,10 +200,19 @@ static void set_running(Submission *submission, const SubmitForm *form) {
 
 // Lavapipe 22.3 signals a fence before it has finished with the submission's timeline semaphores,
 // which the program may then destroy. Our timing makes that likelier.
+static bool signals_too_soon(const Device *device, const SubmitForm *form, uint32_t count,
+                             const char *infos) {
+    bool found = false;
+    for (uint32_t index = 0; device->is_lavapipe && index < count; index++) {
+        found |= form->uses_timelines(infos + index * form->info_size);
+    }
+    return found;
+}
+
 static VkResult submit_work(const Submission *submission, const SubmitForm *form, uint32_t count,
                             const void *infos, VkFence fence) {
     const Queue *queue = submission->queue;
-    if (!fence || !device_is_software(queue->device)) {
+    if (!fence || !signals_too_soon(queue->device, form, count, infos)) {
         return form->submit(queue, count, infos, fence ? fence : submission->fence);
     }
 
@@ -228,13 +256,14 @@ static VkResult submit(VkQueue handle, const SubmitForm *form, uint32_t count, c
 
 static VKAPI_ATTR VkResult VKAPI_CALL queue_submit(VkQueue handle, uint32_t count,
                                                    const VkSubmitInfo *infos, VkFence fence) {
-    static const SubmitForm form = {"vkQueueSubmit", sizeof *infos, rewrite_info, submit_beneath};
+    static const SubmitForm form = {"vkQueueSubmit", sizeof *infos, rewrite_info, uses_timelines,
+                                    submit_beneath};
     return submit(handle, &form, count, infos, fence);
 }
 
 static VKAPI_ATTR VkResult VKAPI_CALL queue_submit2(VkQueue handle, uint32_t count,
                                                     const VkSubmitInfo2 *infos, VkFence fence) {
-    static const SubmitForm form = {"vkQueueSubmit2", sizeof *infos, rewrite_info2,
+    static const SubmitForm form = {"vkQueueSubmit2", sizeof *infos, rewrite_info2, uses_timelines2,
                                     submit_beneath2};
     return submit(handle, &form, count, infos, fence);
 }
