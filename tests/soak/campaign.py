@@ -24,6 +24,7 @@ class Campaign:
         self.plain = Ledger(folder / "plain.jsonl")
         self.verdicts = Ledger(folder / "verdicts.jsonl")
         self.scores = defaultdict(Counter)
+        self.gaps = Counter()
         if not resume:
             self.verdicts.forget()
 
@@ -47,9 +48,13 @@ class Campaign:
         while batch := list(itertools.islice(cases, wanted)):
             for case, judgements in zip(batch, pool.map(self.compare, batch)):
                 for mode, judged in zip(MODES, judgements):
-                    self.scores[case.suite, mode][judged["verdict"]] += 1
-                    self.scores[case.suite, mode]["with GPU work"] += judged.get("events", 0) > 0
+                    self.count(case.suite, mode, judged)
                 wanted -= judgements[0]["verdict"] not in EXCUSES
+
+    def count(self, suite, mode, judged):
+        self.scores[suite, mode][judged["verdict"]] += 1
+        self.scores[suite, mode]["with GPU work"] += judged.get("events", 0) > 0
+        self.gaps.update(judged.get("gaps", []))
 
     def compare(self, case):
         """A judgement for each mode."""
@@ -76,7 +81,12 @@ class Campaign:
         rows = [("suite", "mode", *COLUMNS)]
         for (suite, mode), score in sorted(self.scores.items()):
             rows.append((suite, mode, *(score[column] for column in COLUMNS)))
-        return "\n".join(ROW.format(*row) for row in rows)
+        lines = [ROW.format(*row) for row in rows]
+
+        # A capture that switched itself off changes no result either.
+        if self.gaps:
+            lines += ["", "  runs  what their traces lack"]
+        return "\n".join(lines + [f"{runs:6}  {gap}" for gap, runs in self.gaps.most_common()])
 
 
 def describe_change(case, mode, plain, recorded):

@@ -61,10 +61,13 @@ def screenshot_checksums(_stdout, directory):
 def mpv(environment):
     """It takes a software device only by its whole name."""
     devices = output_of("mpv", "--vulkan-device=help", environment=environment)
-    device = re.search(r"'(.*?)'", devices)[1]
+    listed = re.search(r"'(.*?)'", devices)
+    if not listed:
+        raise SystemExit(f"mpv lists no Vulkan device:\n{devices}")
+
     start = """mpv --no-config --no-audio --no-osc --osd-level=0 --pause --cache=yes
                --gpu-api=vulkan --gpu-sw=yes --geometry=320x240""".split()
-    start += [f"--vulkan-device={device}", f"--script={HERE}/screenshots.lua"]
+    start += [f"--vulkan-device={listed[1]}", f"--script={HERE}/screenshots.lua"]
     start += ["av://lavfi:testsrc=s=160x120:d=2"]
     for output in ("gpu", "gpu-next"):
         for scaler in ("bilinear", "ewa_lanczos"):

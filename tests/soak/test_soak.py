@@ -1,12 +1,13 @@
 """The quick slice of `./dev soak`, and whether the soak can tell a change from none."""
 
+import re
 from collections import Counter
 
 import pytest
 
 from soak import piglit, programs
 from soak.campaign import Campaign
-from soak.case import MODES, Case
+from soak.case import MODES, Case, on_own_driver
 from soak.trial import Rig
 
 SLICE = {
@@ -79,6 +80,13 @@ def test_only_cases_that_were_compared_go_towards_the_count(soak, jobs):
     campaign = soak(*map(script, ["true", "echo 1", "echo 2", "echo 3"]), count=2, jobs=jobs)
 
     assert verdicts(campaign) == {"n/a": 1, "same": 2}
+
+
+def test_what_a_trace_lacks_is_listed(soak, plain_strobo):
+    command = ["sh", "-c", '"$0" many-groups; echo ran', plain_strobo.program("gl-work")]
+    campaign = soak(on_own_driver("gl", "many groups", command))
+
+    assert re.search(r"\n +1  Only the first 256 debug groups", campaign.table())
 
 
 def test_a_new_soak_keeps_plain_results_and_a_resumed_one_keeps_all(soak, tmp_path):

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import signal
 import subprocess
 import tempfile
@@ -19,6 +20,9 @@ SCRIBBLED_HEAP = {"MALLOC_PERTURB_": "55"}  # glibc then fills what is freed, or
 RECORDED_SLOWDOWN = 100
 HANG_SECONDS = 240  # on top of that, by the clock
 
+GAPS = """SELECT message FROM notice WHERE topic = 'missing'
+          UNION SELECT 'Lost: ' || what FROM loss"""
+
 
 @dataclass
 class Run:
@@ -26,6 +30,7 @@ class Run:
     lines: list
     log: str = ""
     events: int = 0  # in the trace
+    gaps: list = field(default_factory=list)  # what it says is missing or lost
 
     @property
     def result(self):
@@ -93,13 +98,17 @@ class Rig:
         if summary.returncode:
             run.lines = [*run.lines, f"strobo report ended with {summary.returncode}"]
             return
-        count = [self.strobo, "query", path, "SELECT count(*) n FROM event", "--format", "json"]
-        run.events = json.loads(subprocess.check_output(count))[0]["n"]
+        (run.events,) = self.column(path, "SELECT count(*) FROM event")
+        run.gaps = sorted({re.sub("[0-9a-f]{16}", "HASH", gap) for gap in self.column(path, GAPS)})
+
+    def column(self, path, query):
+        output = subprocess.check_output([self.strobo, "query", path, query, "--format", "json"])
+        return [value for row in json.loads(output) for value in row.values()]
 
     def judge(self, case, mode, plain):
         run = self.run(case, mode)
         if run.result == plain:
-            return {"verdict": "same", "events": run.events}
+            return {"verdict": "same", "events": run.events, "gaps": run.gaps}
         if case.fault_is_masked and plain["status"] and not run.status:
             return {"verdict": "masked", "events": run.events}
 
