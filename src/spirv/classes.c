@@ -26,6 +26,12 @@ static bool is_among(uint32_t op, uint32_t first, uint32_t last) {
     return op >= first && op <= last;
 }
 
+bool op_spans_subgroup(SpvOp op) {
+    return is_among(op, SpvOpGroupNonUniformElect, SpvOpGroupNonUniformQuadSwap) ||
+           is_among(op, SpvOpSubgroupBallotKHR, SpvOpSubgroupFirstInvocationKHR) ||
+           is_among(op, SpvOpSubgroupAllKHR, SpvOpSubgroupReadInvocationKHR);
+}
+
 bool op_is_atomic(SpvOp op) {
     return is_among(op, SpvOpAtomicLoad, SpvOpAtomicXor) || op == SpvOpAtomicFAddEXT ||
            op == SpvOpAtomicFMinEXT || op == SpvOpAtomicFMaxEXT;
@@ -88,7 +94,7 @@ static InstructionClass class_of_op(SpvOp op) {
     if (is_among(op, SpvOpRayQueryInitializeKHR, SpvOpRayQueryProceedKHR)) {
         return CLASS_RAY_QUERY;
     }
-    if (is_among(op, SpvOpGroupNonUniformElect, SpvOpGroupNonUniformQuadSwap)) {
+    if (op_spans_subgroup(op)) {
         return CLASS_SUBGROUP;
     }
     if (is_among(op, SpvOpUDiv, SpvOpFMod) ||

@@ -37,6 +37,7 @@ bool *find_memory_pointers(const Module *module);
 InstructionClass class_of(const Module *module, const bool *in_memory,
                           const Instruction *instruction);
 
+bool op_spans_subgroup(SpvOp op);
 bool op_is_atomic(SpvOp op);
 bool op_traces_ray(SpvOp op);
 bool op_discards(SpvOp op);

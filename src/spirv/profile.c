@@ -21,11 +21,14 @@ static bool is_timed_by_workgroup(const Weaver *weaver) {
 
 // The invocations of a patch, and of a quad without subgroups, have no way to agree on a copy. The
 // workgroups of a mesh shader are numbered anew for each task, so too many would be among the
-// first.
-static bool may_fork(const ShaderSource *source) {
-    return source->model != SpvExecutionModelTessellationControl &&
-           source->model != SpvExecutionModelMeshEXT &&
-           (source->model != SpvExecutionModelFragment || source->has_subgroups);
+// first. The quad operations of a fork would make helpers take part in a fragment shader's own
+// subgroup operations, and so change their results.
+static bool may_fork(const Weaver *weaver) {
+    SpvExecutionModel model = weaver->source->model;
+    if (model == SpvExecutionModelFragment) {
+        return weaver->source->has_subgroups && !module_has_op(&weaver->module, op_spans_subgroup);
+    }
+    return model != SpvExecutionModelTessellationControl && model != SpvExecutionModelMeshEXT;
 }
 
 static void write_finish(Profiler *profiler) {
@@ -49,15 +52,27 @@ static void run_original(Profiler *profiler, uint32_t is_timed) {
     CALL(profiler->finish);
 }
 
+// Derivatives need a whole quad on one path, and only quad operations surely reach its helpers.
+static uint32_t spread_over_quad(Weaver *weaver, uint32_t truth) {
+    module_require_capability(&weaver->module, SpvCapabilityGroupNonUniformQuad);
+    uint32_t word = MATH(Select, truth, WORD(1), WORD(0));
+    for (uint32_t direction = 0; direction < 2; direction++) {
+        word = MATH(BitwiseOr, word,
+                    MATH(GroupNonUniformQuadSwap, WORD(SpvScopeSubgroup), word, WORD(direction)));
+    }
+    return TRUTH(INotEqual, word, WORD(0));
+}
+
 static void run_measured(Profiler *profiler) {
     Weaver *weaver = &profiler->weaver;
     uint32_t is_timed = waves_begin(profiler, is_timed_by_workgroup(weaver));
-    if (!may_fork(weaver->source)) {
+    if (!may_fork(weaver)) {
         run_original(profiler, is_timed);
         return;
     }
 
-    Choice fork = emit_if(weaver, is_timed);
+    bool has_quads = weaver->source->model == SpvExecutionModelFragment;
+    Choice fork = emit_if(weaver, has_quads ? spread_over_quad(weaver, is_timed) : is_timed);
     run_original(profiler, emit_truth(weaver, true));
     emit_else(weaver, &fork);
     run_original(profiler, emit_truth(weaver, false));

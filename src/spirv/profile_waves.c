@@ -61,17 +61,6 @@ static uint32_t pick_workgroup(Profiler *profiler) {
     return is_picked(profiler, number, mix(weaver, number));
 }
 
-// Derivatives need a whole quad on one path, and only quad operations surely reach its helpers.
-static uint32_t spread_over_quad(Weaver *weaver, uint32_t truth) {
-    module_require_capability(&weaver->module, SpvCapabilityGroupNonUniformQuad);
-    uint32_t word = MATH(Select, truth, WORD(1), WORD(0));
-    for (uint32_t direction = 0; direction < 2; direction++) {
-        word = MATH(BitwiseOr, word,
-                    MATH(GroupNonUniformQuadSwap, WORD(SpvScopeSubgroup), word, WORD(direction)));
-    }
-    return TRUTH(INotEqual, word, WORD(0));
-}
-
 // The leader runs this, and `variable` goes to the other lanes afterwards.
 static void share_from_leader(Weaver *weaver, Choice leads, uint32_t variable) {
     emit_end_if(weaver, leads);
@@ -142,7 +131,6 @@ static void log_start(Profiler *profiler, uint32_t start, uint32_t is_timed) {
 
 uint32_t waves_begin(Profiler *profiler, bool by_workgroup) {
     Weaver *weaver = &profiler->weaver;
-    const ShaderSource *source = weaver->source;
     bool logs = profiler->options->logs_waves;
     uint32_t start = logs ? VALUE(SpvOpReadClockKHR, weaver->types.pair, WORD(SpvScopeDevice)) : 0;
     STORE(profiler->is_timed, emit_truth(weaver, false));
@@ -161,10 +149,7 @@ uint32_t waves_begin(Profiler *profiler, bool by_workgroup) {
         log_start(profiler, start, picked);
     }
     emit_end_if(weaver, lives);
-
-    uint32_t is_timed = TRUTH(Load, profiler->is_timed);
-    bool has_quads = source->model == SpvExecutionModelFragment && source->has_subgroups;
-    return has_quads ? spread_over_quad(weaver, is_timed) : is_timed;
+    return TRUTH(Load, profiler->is_timed);
 }
 
 void waves_count_ray(Profiler *profiler) {

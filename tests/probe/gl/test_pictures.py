@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image
 
-from support.drivers import mesa
+from support.drivers import ZINK, mesa
 from support.gl import CORNERS, SHADED_TILES
 from support.noise import check_costs_of_1_2_4_8
 from support.pictures import save_pngs
@@ -114,6 +114,15 @@ def test_current_zink_gives_a_heatmap_and_profiles(plain_strobo, display):
     fragments = "select sum(fragments) from tile join image on image.id = image where event is null"
     invocations = "select invocations from shader_profile where stage = 'fragment'"
     assert trace.value(fragments) == trace.value(invocations) > 1000
+
+
+def test_profiling_brings_no_helpers_into_a_shaders_own_ballot(plain_strobo):
+    program, env = (plain_strobo.program("gl-desktop"), "ballots"), {**mesa("current"), **ZINK}
+    options = ["--capture", "shaders", "--frames", "0"]
+    trace = plain_strobo.record(*program, options=options, env=env)
+
+    assert trace.recording.stdout == plain_strobo.execute(*program, env=env).stdout
+    assert trace.value("select timed_waves from shader_profile where stage = 'fragment'") > 0
 
 
 def test_a_shader_whose_result_comes_from_late_uniform_buffers_is_profiled(plain_strobo):

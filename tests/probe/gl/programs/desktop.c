@@ -107,13 +107,31 @@ static void direct_access(void) {
     REQUIRE(glGetError() == GL_NO_ERROR);
 }
 
+// Each pixel of a slanted triangle shows how many lanes took part in its ballot.
+static void ballots(void) {
+    static const char *const source =
+        "#version 400 compatibility\n"
+        "#extension GL_ARB_shader_ballot : require\n"
+        "#extension GL_ARB_gpu_shader_int64 : require\n"
+        "void main() { gl_FragColor = vec4(bitCount(uint(ballotARB(true))) / 255.0); }";
+    Canvas canvas = canvas_open((CanvasOptions){.desktop = true});
+    glUseProgram(glCreateShaderProgramv(GL_FRAGMENT_SHADER, 1, &source));
+
+    glBegin(GL_TRIANGLES);
+    glVertex2f(-1, -1);
+    glVertex2f(1, -0.5F);
+    glVertex2f(0, 1);
+    glEnd();
+    REQUIRE(glGetError() == GL_NO_ERROR);
+    printf("%x\n", checksum_pixels());
+    canvas_swap(&canvas);
+    canvas_close(&canvas);
+}
+
 int main(int argc, char **argv) {
     static const Scenario scenarios[] = {
-        {"invented-names", invented_names},
-        {"own-timers", own_timers},
-        {"old-styles", old_styles},
-        {"direct-access", direct_access},
-        {0},
+        {"invented-names", invented_names}, {"own-timers", own_timers}, {"old-styles", old_styles},
+        {"direct-access", direct_access},   {"ballots", ballots},       {0},
     };
     return run_scenario(scenarios, argc, argv);
 }
