@@ -17,8 +17,8 @@ PROFILES = ("opengl", "quick_shader", "cl")
 # How the names begin of tests that read their window back after a swap.
 READ_THE_HUD = ("glx@glx-swap-singlebuffer", "glx@glx-buffer-age", "spec@!opengl 1.1@read-front")
 
-# Mesa 22.3 fails these by itself. They pass after the flushes that timing a software driver needs,
-# the wait for all work before an exit, or the readback of a target.
+# Mesa 22.3 fails these by itself, and 26.2 three of them. They pass after the flushes that timing
+# a software driver needs, the wait for all work before an exit, or the readback of a target.
 MASKED_FAULTS = {
     "spec@!opengl 3.0@clearbuffer-depth-cs-probe",
     "spec@arb_clip_control@arb_clip_control-depth-precision",
