@@ -1,28 +1,15 @@
 // Four frames in a window through linked GLX. It closes the display with the context current.
-#include <GL/glx.h>
+#include "glx_window.h"
 
 int main(void) {
-    Display *display = XOpenDisplay(NULL);
-    int wanted[] = {GLX_RGBA, GLX_DOUBLEBUFFER, None};
-    XVisualInfo *visual = display ? glXChooseVisual(display, 0, wanted) : NULL;
-    if (!visual) {
-        return 1;
-    }
-
-    Window root = DefaultRootWindow(display);
-    XSetWindowAttributes attributes = {
-        .colormap = XCreateColormap(display, root, visual->visual, AllocNone)};
-    Window window = XCreateWindow(display, root, 0, 0, 64, 64, 0, visual->depth, InputOutput,
-                                  visual->visual, CWColormap, &attributes);
-    XMapWindow(display, window);
-    glXMakeCurrent(display, window, glXCreateContext(display, visual, NULL, True));
+    GlxWindow own = glx_window_open((int[]){GLX_RGBA, GLX_DOUBLEBUFFER, None});
 
     for (int frame = 0; frame < 4; frame++) {
         glClear(GL_COLOR_BUFFER_BIT);
         glDrawArrays(GL_TRIANGLES, 0, 3);
-        glXSwapBuffers(display, window);
+        glXSwapBuffers(own.display, own.window);
     }
     GLenum error = glGetError();
-    XCloseDisplay(display);
+    XCloseDisplay(own.display);
     return error != GL_NO_ERROR;
 }
