@@ -21,8 +21,8 @@ VERTICES = 192
 # So many that the loops outweigh the lines that run once, with cold caches.
 TURNS = 100
 
-# A GPU starts on work while it is still writing the timestamp before it.
-LEAD_NS = 2000
+# A GPU starts on task shaders while it is still writing the timestamp before them.
+TASK_LEAD_NS = 2000
 
 # A driver compiles a shader as it first runs, so times are taken from the frames after that.
 FRAMES = 7
@@ -82,12 +82,12 @@ def check_two_loops(trace, stage, runs):
     assert 0.80 <= statistics.median(shares[-TIMED_FRAMES:]) <= 0.97
 
 
-def check_waves(trace, kind):
+def check_waves(trace, kind, lead_ns=0):
     """Every wave is logged, and lies inside an event of that kind."""
     logged = trace.rows(
         f"""SELECT shader_profile, sum(weight), sum(lanes), sum(wave.estimated),
                    min(kind), max(kind),
-                   min(wave.start_ns >= event.start_ns - {LEAD_NS} AND
+                   min(wave.start_ns >= event.start_ns - {lead_ns} AND
                        wave.start_ns + wave.duration_ns <= event.start_ns + event.duration_ns)
             FROM wave JOIN event ON event.id = wave.event WHERE wave.{LAST} GROUP BY 1 ORDER BY 1"""
     )
@@ -170,7 +170,7 @@ def test_task_and_mesh_shaders(validated_strobo):
     check_two_loops(trace, "task", 4 * 16)
     check_two_loops(trace, "mesh", 8 * 4)
     assert line(trace, marked("strip.mesh", "HALF"))["active_lanes"] == 2
-    check_waves(trace, "pass")
+    check_waves(trace, "pass", lead_ns=TASK_LEAD_NS)
 
 
 @may_be_disturbed
