@@ -9,8 +9,9 @@ FRAMES = 280_000  # more than two segments
 HITCHES = [70_000, 270_000]
 
 
-def long_run():
-    """Each frame works for 10 ms, and presents for its last 5 ms, of which the GPU works 2 ms."""
+@pytest.fixture(scope="module")
+def script():
+    """Each frame has 12 ms of GPU work, which reaches 2 ms into the present of its last 5 ms."""
     script = Script()
     for number in range(FRAMES):
         duration = 50 * MS if number in HITCHES else 15 * MS
@@ -18,11 +19,6 @@ def long_run():
         script.event("submit", start + duration - 15 * MS, 12 * MS)
         script.call("present", start + duration - 5 * MS, 5 * MS)
     return script
-
-
-@pytest.fixture(scope="module")
-def script():
-    return long_run()
 
 
 def damage_last_chunk_of(trace, table):
