@@ -10,6 +10,10 @@ target_link_libraries(hud-vulkan PRIVATE hud_screen)
 add_executable(hud-gl programs/gl.c)
 target_link_libraries(hud-gl PRIVATE strobo_base gl_canvas GL)
 
+add_library(hud-draw-texture MODULE programs/draw_texture.c)
+target_link_libraries(hud-draw-texture PRIVATE EGL GL)
+set_target_properties(hud-draw-texture PROPERTIES C_VISIBILITY_PRESET default)
+
 add_library(hud-witness MODULE programs/witness.c)
 target_link_libraries(hud-witness PRIVATE vulkan_headers)
 file(GENERATE OUTPUT ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/hud-layers/witness.json CONTENT [[

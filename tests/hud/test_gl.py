@@ -40,6 +40,23 @@ def test_a_gpus_single_draw_is_legible_too(plain_strobo):
     assert "Frame time" in read_text(panel)
 
 
+@pytest.mark.parametrize(
+    "scenario, frames",
+    [("hostile-state", 4), ("offscreen-target", 4), ("srgb-window", 4), ("invented-names", 9)],
+)
+def test_a_driver_that_draws_textures_shows_it_as_one(plain_strobo, scenario, frames):
+    """That is in every frame but the first."""
+    env = {
+        **AS_GPU,
+        "LD_PRELOAD": str(plain_strobo.library("libhud-draw-texture.so")),
+        "MESA_EXTENSION_OVERRIDE": "+GL_NV_draw_texture",
+    }
+    _, panel = play(plain_strobo, scenario, "desktop", env=env)
+
+    assert "Frame time" in read_text(panel)
+    assert (plain_strobo.directory / "stuck.log").read_text().count("stuck") == frames
+
+
 def test_an_unshared_second_context_keeps_its_things_and_gets_hud_and_timing(strobo):
     trace, panel = play(strobo, "second-context")
 

@@ -18,7 +18,8 @@ typedef struct {
     HandleMap compile_ns;  // by the name of a shader
     HandleMap binaries;    // the hashes of those that were given as SPIR-V
 
-    _Atomic GLuint hud_atlas; // a texture, or 0
+    _Atomic GLuint hud_decal; // this and the next are textures, or 0
+    _Atomic GLuint hud_atlas;
     _Atomic uint32_t hud_atlas_version;
 } Device;
 

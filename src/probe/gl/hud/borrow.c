@@ -76,13 +76,25 @@ static void set_polygon_modes(const HudTools *gl, const GLint *modes) {
     }
 }
 
-// Sets those parts of the state that the program does not have as we want them: to ours, or back.
-static void exchange_output(const HudTools *gl, const Loan *loan, bool back) {
-    for (size_t index = 0; loan->switches >> index; index++) {
-        if (loan->switches >> index & 1) {
-            set_switch(gl, gl->switches[index], back);
+static uint32_t read_switches(const HudTools *gl, size_t first, size_t end) {
+    uint32_t bits = 0;
+    for (size_t index = first; index < end; index++) {
+        bits |= (uint32_t)is_on(gl, gl->switches[index]) << index;
+    }
+    return bits;
+}
+
+static void set_switches(const HudTools *gl, uint32_t bits, bool on) {
+    for (size_t index = 0; bits >> index; index++) {
+        if (bits >> index & 1) {
+            set_switch(gl, gl->switches[index], on);
         }
     }
+}
+
+// Sets those parts of the state that the program does not have as we want them: to ours, or back.
+static void exchange_output(const HudTools *gl, const OutputLoan *loan, bool back) {
+    set_switches(gl, loan->switches, back);
     if (!loan->blends) {
         set_switch(gl, GL_BLEND, !back);
     }
@@ -96,24 +108,16 @@ static void exchange_output(const HudTools *gl, const Loan *loan, bool back) {
     if (DIFFERS(all_channels, loan->colour_mask)) {
         set_colour_mask(gl, back ? loan->colour_mask : all_channels);
     }
-    if (DIFFERS(filling, loan->polygon_modes)) {
-        set_polygon_modes(gl, back ? loan->polygon_modes : filling);
-    }
-
     if (loan->framebuffer) {
         gl->BindFramebuffer(draw_target(gl), back ? loan->framebuffer : 0);
     }
-    if (loan->sampler) {
-        gl->BindSampler(0, back ? loan->sampler : 0);
-    }
 }
 
-static void read_output(const HudTools *gl, Loan *loan) {
-    for (size_t index = 0; index < gl->switch_count; index++) {
-        loan->switches |= (uint32_t)is_on(gl, gl->switches[index]) << index;
-    }
-    loan->blends = is_on(gl, GL_BLEND);
-
+void output_loan_begin(const HudTools *gl, OutputLoan *loan) {
+    *loan = (OutputLoan){
+        .switches = read_switches(gl, 0, gl->output_switch_count),
+        .blends = is_on(gl, GL_BLEND),
+    };
     gl->GetIntegerv(GL_BLEND_SRC_RGB, &loan->factors[0]);
     gl->GetIntegerv(GL_BLEND_DST_RGB, &loan->factors[1]);
     gl->GetIntegerv(GL_BLEND_SRC_ALPHA, &loan->factors[2]);
@@ -121,16 +125,15 @@ static void read_output(const HudTools *gl, Loan *loan) {
     gl->GetIntegerv(GL_BLEND_EQUATION_RGB, &loan->equations[0]);
     gl->GetIntegerv(GL_BLEND_EQUATION_ALPHA, &loan->equations[1]);
     gl->GetIntegerv(GL_COLOR_WRITEMASK, loan->colour_mask);
-
-    if (!gl->driver->is_es) {
-        gl->GetIntegerv(GL_POLYGON_MODE, loan->polygon_modes);
-    }
     if (gl->has_framebuffers) {
         gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &loan->framebuffer);
     }
-    if (gl->has_samplers) {
-        gl->GetIntegerv(GL_SAMPLER_BINDING, &loan->sampler);
-    }
+
+    exchange_output(gl, loan, false);
+}
+
+void output_loan_end(const HudTools *gl, const OutputLoan *loan) {
+    exchange_output(gl, loan, true);
 }
 
 // A program stays in use after it is deleted or fails to link again, but cannot be chosen anew.
@@ -155,6 +158,29 @@ const char *loan_prepare(const HudTools *gl, Loan *loan) {
     return feeds_back ? "transform feedback was active at its swap" : NULL;
 }
 
+static void read_drawing(const HudTools *gl, Loan *loan, const GLfloat *window) {
+    loan->switches = read_switches(gl, gl->output_switch_count, gl->switch_count);
+    if (!gl->driver->is_es) {
+        gl->GetIntegerv(GL_POLYGON_MODE, loan->polygon_modes);
+    }
+    if (gl->has_samplers) {
+        gl->GetIntegerv(GL_SAMPLER_BINDING, &loan->sampler);
+    }
+    for (size_t index = 0; index < COUNT_OF(loan->viewport); index++) {
+        loan->moves_viewport |= loan->viewport[index] != window[index];
+    }
+}
+
+static void exchange_drawing(const HudTools *gl, const Loan *loan, bool back) {
+    set_switches(gl, loan->switches, back);
+    if (DIFFERS(filling, loan->polygon_modes)) {
+        set_polygon_modes(gl, back ? loan->polygon_modes : filling);
+    }
+    if (loan->sampler) {
+        gl->BindSampler(0, back ? loan->sampler : 0);
+    }
+}
+
 void loan_begin(const HudTools *gl, Loan *loan, GLsizei width, GLsizei height) {
     gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &loan->vertex_array);
     gl->GetIntegerv(GL_ACTIVE_TEXTURE, &loan->active_texture);
@@ -163,23 +189,21 @@ void loan_begin(const HudTools *gl, Loan *loan, GLsizei width, GLsizei height) {
     }
     gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &loan->texture);
 
-    read_output(gl, loan);
-    exchange_output(gl, loan, false);
-
     const GLfloat window[] = {0, 0, (GLfloat)width, (GLfloat)height};
-    for (size_t index = 0; index < COUNT_OF(window); index++) {
-        loan->moves_viewport |= loan->viewport[index] != window[index];
-    }
+    read_drawing(gl, loan, window);
+    exchange_drawing(gl, loan, false);
     if (loan->moves_viewport) {
         set_viewport(gl, window);
     }
+    output_loan_begin(gl, &loan->output);
 }
 
 void loan_end(const HudTools *gl, const Loan *loan) {
+    output_loan_end(gl, &loan->output);
     if (loan->moves_viewport) {
         set_viewport(gl, loan->viewport);
     }
-    exchange_output(gl, loan, true);
+    exchange_drawing(gl, loan, true);
 
     gl->BindTexture(GL_TEXTURE_2D, loan->texture);
     if (loan->active_texture != GL_TEXTURE0) {

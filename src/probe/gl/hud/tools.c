@@ -30,7 +30,6 @@ static void add_switch(HudTools *gl, GLenum capability, bool exists) {
 
 static void list_switches(HudTools *gl) {
     const Driver *driver = gl->driver;
-    add_switch(gl, GL_CULL_FACE, true);
     add_switch(gl, GL_DEPTH_TEST, true);
     add_switch(gl, GL_STENCIL_TEST, true);
     add_switch(gl, GL_SCISSOR_TEST, true);
@@ -41,9 +40,12 @@ static void list_switches(HudTools *gl) {
     add_switch(gl, GL_FRAMEBUFFER_SRGB, gl->switches_srgb);
     add_switch(gl, GL_SAMPLE_ALPHA_TO_ONE, !driver->is_es);
     add_switch(gl, GL_COLOR_LOGIC_OP, !driver->is_es);
+    add_switch(gl, GL_ALPHA_TEST, gl->has_sided_polygon_modes);
+    gl->output_switch_count = gl->switch_count;
+
+    add_switch(gl, GL_CULL_FACE, true);
     add_switch(gl, GL_POLYGON_SMOOTH, !driver->is_es);
     add_switch(gl, GL_POLYGON_STIPPLE, gl->has_sided_polygon_modes);
-    add_switch(gl, GL_ALPHA_TEST, gl->has_sided_polygon_modes);
 
     bool has_distances = offers(driver, (Since){30, NEVER}, NULL, "GL_EXT_clip_cull_distance");
     for (GLenum index = 0; index < CLIP_DISTANCES; index++) {
@@ -60,6 +62,8 @@ static void inspect(HudTools *gl) {
     gl->has_clip_control =
         offers(driver, (Since){45, NEVER}, "GL_ARB_clip_control", "GL_EXT_clip_control");
     gl->has_sided_polygon_modes = has_fixed_functions(driver);
+    gl->draws_textures =
+        driver_has(driver, (Since){30, 30}) && driver_has_extension(driver, "GL_NV_draw_texture");
     gl->switches_srgb =
         offers(driver, (Since){30, NEVER}, "GL_ARB_framebuffer_sRGB", "GL_EXT_sRGB_write_control");
     gl->indexes_targets = driver_has(driver, (Since){30, 32});

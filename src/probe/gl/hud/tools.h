@@ -9,19 +9,26 @@
     F(ActiveTexture) F(AttachShader) F(BindAttribLocation) F(BindBuffer) F(BindFramebuffer)     \
     F(BindSampler) F(BindTexture) F(BindVertexArray) F(BlendEquation) F(BlendEquationSeparate)  \
     F(BlendEquationSeparatei) F(BlendEquationi) F(BlendFuncSeparate) F(BlendFuncSeparatei)      \
-    F(BlitFramebuffer) F(BufferData) F(ColorMask) F(ColorMaski) F(CompileShader)                \
-    F(CreateProgram) F(CreateShader) F(DeleteBuffers) F(DeleteFramebuffers) F(DeleteShader)     \
-    F(Disable) F(Disablei) F(DrawArrays) F(Enable) F(EnableVertexAttribArray) F(Enablei)        \
-    F(FramebufferTexture2D) F(GenBuffers) F(GenFramebuffers) F(GenTextures) F(GenVertexArrays)  \
-    F(GetFloatv) F(GetIntegerv) F(GetProgramiv) F(GetUniformLocation) F(IsEnabled)              \
-    F(IsEnabledi) F(LinkProgram) F(PixelStorei) F(PolygonMode) F(ShaderSource) F(TexImage2D)    \
-    F(TexParameteri) F(TexSubImage2D) F(Uniform1f) F(Uniform4f) F(Uniform4fv) F(UseProgram)     \
+    F(BlitFramebuffer) F(BufferData) F(ClearBufferfv) F(ColorMask) F(ColorMaski)                \
+    F(CompileShader) F(CreateProgram) F(CreateShader) F(DeleteBuffers) F(DeleteFramebuffers)    \
+    F(DeleteShader) F(Disable) F(Disablei) F(DrawArrays) F(DrawTextureNV) F(Enable)             \
+    F(EnableVertexAttribArray) F(Enablei) F(FramebufferTexture2D) F(GenBuffers)                 \
+    F(GenFramebuffers) F(GenTextures) F(GenVertexArrays) F(GetFloatv) F(GetIntegerv)            \
+    F(GetProgramiv) F(GetUniformLocation) F(IsEnabled) F(IsEnabledi) F(LinkProgram)             \
+    F(PixelStorei) F(PolygonMode) F(ShaderSource) F(TexImage2D) F(TexParameteri)                \
+    F(TexSubImage2D) F(Uniform1f) F(Uniform4f) F(Uniform4fv) F(UseProgram)                      \
     F(VertexAttribPointer) F(Viewport) F(ViewportIndexedfv)
 // clang-format on
 
 enum {
     MAX_HUD_SWITCHES = 32
 };
+
+// From a window's bottom left corner.
+typedef struct {
+    GLint x, y;
+    GLsizei width, height;
+} WindowArea;
 
 typedef struct {
     HUD_FUNCTIONS(AS_GL_POINTER)
@@ -32,12 +39,15 @@ typedef struct {
     bool has_feedback_objects;
     bool has_clip_control;
     bool has_sided_polygon_modes;
+    bool draws_textures;
     bool switches_srgb;
     bool indexes_targets; // for blending's switch and the colour mask
     bool indexes_blending;
     bool indexes_viewports;
 
-    // The capabilities that would change or hide what we draw.
+    // The capabilities that would change or hide what we draw. Those of the output come first, and
+    // the rest act only on triangles.
+    size_t output_switch_count;
     size_t switch_count;
     GLenum switches[MAX_HUD_SWITCHES];
 } HudTools;

@@ -50,16 +50,28 @@ static GLenum atlas_format(const HudTools *gl) {
     return gl->driver->version >= 30 ? GL_RED : GL_LUMINANCE;
 }
 
-static GLuint create_atlas(const HudTools *gl) {
+static GLint internal_format(const HudTools *gl, GLenum format) {
+    switch (format) {
+    case GL_RED:
+        return GL_R8;
+    case GL_BGRA:
+        return gl->driver->is_es ? GL_BGRA : GL_RGBA;
+    default:
+        return (GLint)format;
+    }
+}
+
+GLuint create_hud_texture(const HudTools *gl, GLenum format, GLsizei width, GLsizei height) {
     GLuint texture;
     gl->GenTextures(1, &texture);
     gl->BindTexture(GL_TEXTURE_2D, texture);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 
-    GLenum format = atlas_format(gl);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, format == GL_RED ? GL_R8 : GL_LUMINANCE, HUD_ATLAS_SIDE,
-                   HUD_ATLAS_SIDE, 0, format, GL_UNSIGNED_BYTE, NULL);
+    Unpacking programs = exchange_unpacking(gl, (Unpacking){0});
+    gl->TexImage2D(GL_TEXTURE_2D, 0, internal_format(gl, format), width, height, 0, format,
+                   GL_UNSIGNED_BYTE, NULL);
+    exchange_unpacking(gl, programs);
     return texture;
 }
 
@@ -71,23 +83,13 @@ void bind_hud_atlas(const HudTools *gl, Device *device, const HudBoard *board,
         return;
     }
 
+    if (!texture) {
+        texture = create_hud_texture(gl, atlas_format(gl), HUD_ATLAS_SIDE, HUD_ATLAS_SIDE);
+    }
     Unpacking programs = exchange_unpacking(gl, (Unpacking){0});
-    texture = texture ? texture : create_atlas(gl);
     gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, HUD_ATLAS_SIDE, (GLsizei)panel->atlas_rows,
                       atlas_format(gl), GL_UNSIGNED_BYTE, board->atlas);
     exchange_unpacking(gl, programs);
     device->hud_atlas_version = panel->atlas_version;
     device->hud_atlas = texture;
-}
-
-GLuint create_hud_canvas(const HudTools *gl, GLsizei width, GLsizei height) {
-    GLuint texture;
-    gl->GenTextures(1, &texture);
-    gl->BindTexture(GL_TEXTURE_2D, texture);
-
-    Unpacking programs = exchange_unpacking(gl, (Unpacking){0});
-    gl->TexImage2D(GL_TEXTURE_2D, 0, gl->driver->is_es ? GL_BGRA : GL_RGBA, width, height, 0,
-                   GL_BGRA, GL_UNSIGNED_BYTE, NULL);
-    exchange_unpacking(gl, programs);
-    return texture;
 }

@@ -16,5 +16,5 @@ void upload_hud_vertices(const HudTools *gl, GLuint vertex_array, const HudVerte
 void bind_hud_atlas(const HudTools *gl, Device *device, const HudBoard *board,
                     const HudPanel *panel);
 
-// Makes and binds a BGRA texture, to be copied into.
-GLuint create_hud_canvas(const HudTools *gl, GLsizei width, GLsizei height);
+// Makes and binds an empty texture, of a byte for each channel.
+GLuint create_hud_texture(const HudTools *gl, GLenum format, GLsizei width, GLsizei height);
