@@ -37,6 +37,8 @@ def lavapipe(name):
         "VK_ICD_FILENAMES": str(CURRENT / MANIFEST),
         "VK_LAYER_PATH": str(CURRENT / "share/vulkan/explicit_layer.d"),
         "LD_LIBRARY_PATH": str(CURRENT / "loader"),
+        # Debian's Mesa would shorten the index of a shared cache, which is a SIGBUS in this one.
+        "MESA_SHADER_CACHE_DIR": str(CURRENT / "cache"),
     }
 
 
