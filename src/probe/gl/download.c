@@ -36,7 +36,12 @@ static bool reads_depth(const Reading *reading) {
 
 static const GLenum switches[] = {GL_SCISSOR_TEST, GL_RASTERIZER_DISCARD};
 static const GLenum packing[] = {GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS,
-                                 GL_PACK_SKIP_PIXELS};
+                                 GL_PACK_SKIP_PIXELS, GL_PACK_SWAP_BYTES};
+
+// GLES lacks the last.
+static size_t count_packing(const Driver *driver) {
+    return COUNT_OF(packing) - driver->is_es;
+}
 
 // The program's state, and our objects, which last only as long as one start_download().
 typedef struct {
@@ -60,10 +65,10 @@ static Workbench set_aside(const Driver *driver) {
         .pack_buffer = driver_integer(driver, GL_PIXEL_PACK_BUFFER_BINDING),
     };
     for (size_t index = 0; index < COUNT_OF(switches); index++) {
-        bench.enabled[index] = driver_integer(driver, switches[index]);
-        driver->Disable(switches[index]);
+        bench.enabled[index] = driver_is_on(driver, switches[index]);
+        driver_switch(driver, switches[index], false);
     }
-    for (size_t index = 0; index < COUNT_OF(packing); index++) {
+    for (size_t index = 0; index < count_packing(driver); index++) {
         bench.packed[index] = driver_integer(driver, packing[index]);
         driver->PixelStorei(packing[index], packing[index] == GL_PACK_ALIGNMENT);
     }
@@ -81,9 +86,9 @@ static void put_back(const Workbench *bench) {
     driver->DeleteRenderbuffers(bench->steps, bench->renderbuffers);
 
     for (size_t index = 0; index < COUNT_OF(switches); index++) {
-        (bench->enabled[index] ? driver->Enable : driver->Disable)(switches[index]);
+        driver_switch(driver, switches[index], bench->enabled[index]);
     }
-    for (size_t index = 0; index < COUNT_OF(packing); index++) {
+    for (size_t index = 0; index < count_packing(driver); index++) {
         driver->PixelStorei(packing[index], bench->packed[index]);
     }
 }
@@ -258,11 +263,16 @@ const char *start_download(Context *context, Source source, Snapshot *snapshot) 
     return reason;
 }
 
+bool download_is_ready(const Context *context, const Download *image) {
+    return !image->buffer || context->driver.ClientWaitSync(
+                                 image->fence, GL_SYNC_FLUSH_COMMANDS_BIT, 0) != GL_TIMEOUT_EXPIRED;
+}
+
 // A mapping would go with its context, so the pixels are copied out of it.
-bool finish_download(const Context *context, Download *image) {
+void finish_download(const Context *context, Download *image) {
     const Driver *driver = &context->driver;
-    if (driver->ClientWaitSync(image->fence, GL_SYNC_FLUSH_COMMANDS_BIT, 0) == GL_TIMEOUT_EXPIRED) {
-        return false;
+    if (!image->buffer) {
+        return;
     }
 
     size_t size = download_size(image);
@@ -278,5 +288,5 @@ bool finish_download(const Context *context, Download *image) {
     driver->BindBuffer(GL_PIXEL_PACK_BUFFER, pack_buffer);
     driver->DeleteBuffers(1, &image->buffer);
     driver->DeleteSync(image->fence);
-    return true;
+    image->buffer = 0;
 }

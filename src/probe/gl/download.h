@@ -25,6 +25,8 @@ typedef struct {
 // reason why the image cannot be read.
 const char *start_download(Context *context, Source source, Snapshot *snapshot);
 
-// False, at once, while the GPU is still at it. Otherwise the download's `bytes` are the caller's
-// to free, or NULL.
-bool finish_download(const Context *context, Download *image);
+// Whether finishing it would not wait for the GPU.
+bool download_is_ready(const Context *context, const Download *image);
+
+// Its `bytes` are then the caller's to free, or NULL. Does nothing the second time.
+void finish_download(const Context *context, Download *image);

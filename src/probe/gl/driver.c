@@ -18,6 +18,25 @@ GLint driver_integer(const Driver *driver, GLenum name) {
     return value;
 }
 
+static bool is_indexed(const Driver *driver, GLenum capability) {
+    return capability == GL_BLEND ? driver->indexes_targets
+                                  : capability == GL_SCISSOR_TEST && driver->indexes_viewports;
+}
+
+// Asked without an index, NVIDIA's driver says whether any is on.
+bool driver_is_on(const Driver *driver, GLenum capability) {
+    return is_indexed(driver, capability) ? driver->IsEnabledi(capability, 0)
+                                          : driver->IsEnabled(capability);
+}
+
+void driver_switch(const Driver *driver, GLenum capability, bool on) {
+    if (is_indexed(driver, capability)) {
+        (on ? driver->Enablei : driver->Disablei)(capability, 0);
+    } else {
+        (on ? driver->Enable : driver->Disable)(capability);
+    }
+}
+
 static bool has_word(const char *words, const char *word) {
     size_t length = strlen(word);
     for (const char *at = words; (at = strstr(at, word)); at += length) {
@@ -82,6 +101,14 @@ static void recognise(Driver *driver) {
         driver->is_zink || (starts_with(renderer, "ANGLE") && strstr(renderer, "Vulkan"));
 }
 
+static void find_indexed_state(Driver *driver) {
+    const char *viewports = driver->is_es ? "GL_OES_viewport_array" : "GL_ARB_viewport_array";
+    driver->indexes_targets = driver_has(driver, (Since){30, 32});
+    driver->indexes_viewports =
+        driver_has(driver, (Since){41, NEVER}) ||
+        (driver->indexes_targets && driver_has_extension(driver, viewports));
+}
+
 static void load_timers(Driver *driver, GetProcAddress *get_proc_address) {
     bool present =
         driver->is_es ? driver_has_extension(driver, "GL_EXT_disjoint_timer_query")
@@ -117,6 +144,7 @@ bool driver_load(Driver *driver, GetProcAddress *get_proc_address) {
 
     read_version(driver);
     recognise(driver);
+    find_indexed_state(driver);
     load_timers(driver, get_proc_address);
     return driver->version > 0;
 }

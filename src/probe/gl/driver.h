@@ -11,19 +11,20 @@
 
 // clang-format off
 #define CORE_FUNCTIONS(F)                                                                      \
-    F(BindBuffer) F(DeleteTextures) F(Flush) F(GetAttachedShaders) F(GetBufferParameteriv) F(GetInteger64v)      \
-    F(GetIntegerv) F(GetRenderbufferParameteriv) F(GetShaderSource) F(GetShaderiv)             \
-    F(GetString) F(GetStringi) F(GetTexLevelParameteriv) F(IsProgram)                          \
-    F(GetActiveAttrib) F(GetProgramInterfaceiv) F(GetProgramiv)
+    F(BindBuffer) F(DeleteTextures) F(Disable) F(Disablei) F(Enable) F(Enablei) F(Flush)       \
+    F(GetActiveAttrib) F(GetAttachedShaders) F(GetBufferParameteriv) F(GetInteger64v)          \
+    F(GetIntegerv) F(GetProgramInterfaceiv) F(GetProgramiv) F(GetRenderbufferParameteriv)      \
+    F(GetShaderSource) F(GetShaderiv) F(GetString) F(GetStringi) F(GetTexLevelParameteriv)     \
+    F(IsEnabled) F(IsEnabledi) F(IsProgram)
 
 // From OpenGL 3.2 and GLES 3.0 on.
 #define PICTURE_FUNCTIONS(F)                                                                   \
     F(BindFramebuffer) F(BindRenderbuffer) F(BlitFramebuffer) F(BufferData)                    \
     F(CheckFramebufferStatus) F(ClientWaitSync) F(DeleteBuffers) F(DeleteFramebuffers)         \
-    F(DeleteRenderbuffers) F(DeleteSync) F(Disable) F(Enable) F(FenceSync)                     \
-    F(FramebufferRenderbuffer) F(GenBuffers) F(GenFramebuffers) F(GenRenderbuffers)            \
-    F(GetFramebufferAttachmentParameteriv) F(MapBufferRange) F(PixelStorei) F(ReadBuffer)      \
-    F(ReadPixels) F(RenderbufferStorage) F(FramebufferTexture2D) F(FramebufferTextureLayer)
+    F(DeleteRenderbuffers) F(DeleteSync) F(FenceSync) F(FramebufferRenderbuffer)               \
+    F(FramebufferTexture2D) F(FramebufferTextureLayer) F(GenBuffers) F(GenFramebuffers)        \
+    F(GenRenderbuffers) F(GetFramebufferAttachmentParameteriv) F(MapBufferRange)               \
+    F(PixelStorei) F(ReadBuffer) F(ReadPixels) F(RenderbufferStorage)
 
 // In GLES these end in EXT.
 #define TIMER_FUNCTIONS(F)                                                                     \
@@ -47,6 +48,8 @@ typedef struct {
     bool runs_on_vulkan; // Zink, or ANGLE with that back end
     int timestamp_bits;  // 0 without timer queries
     bool has_query_buffers;
+    bool indexes_targets;   // for blending's switch and the colour mask
+    bool indexes_viewports; // and their scissors
 } Driver;
 
 // The versions from which a feature is part of desktop GL and of GLES.
@@ -74,6 +77,10 @@ static inline bool driver_has(const Driver *driver, Since since) {
 // Empty if the driver has none.
 const char *driver_string(const Driver *driver, GLenum name);
 GLint driver_integer(const Driver *driver, GLenum name);
+
+// Of a capability that has several indices, these touch only the first.
+bool driver_is_on(const Driver *driver, GLenum capability);
+void driver_switch(const Driver *driver, GLenum capability, bool on);
 
 // The name of the default framebuffer's colour buffer, while that framebuffer is drawn into.
 GLenum surface_buffer(const Driver *driver);

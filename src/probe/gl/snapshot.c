@@ -150,9 +150,10 @@ void develop_snapshots(Context *context) {
     size_t done = 0;
     size_t bytes = 0;
     array_each (snapshot, &snapshots->waiting) {
-        if (!snapshot->row.reason && !finish_download(context, &snapshot->download)) {
+        if (!download_is_ready(context, &snapshot->download)) {
             break;
         }
+        finish_download(context, &snapshot->download);
         bytes += download_size(&snapshot->download);
         hand_on(snapshots, snapshot);
         done++;
@@ -166,6 +167,17 @@ void develop_snapshots(Context *context) {
     }
     if (snapshots->offered_frame != frame_id() && snapshots->waiting.count == 0) {
         end_offers(snapshots);
+    }
+}
+
+// This may wait for the GPU, but only once for each name that the program invents.
+void yield_buffers(Context *context, GLsizei count, const GLuint *names) {
+    array_each (snapshot, &context->snapshots.waiting) {
+        for (GLsizei index = 0; names && index < count; index++) {
+            if (names[index] == snapshot->download.buffer) {
+                finish_download(context, &snapshot->download);
+            }
+        }
     }
 }
 

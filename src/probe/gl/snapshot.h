@@ -49,5 +49,9 @@ void snapshot_surface(Context *context);
 // Hands on those that are done. Waits neither for the GPU nor for the recorder.
 void develop_snapshots(Context *context);
 
+// Gives up any of these names that are ours. GLES and compatibility contexts let the program use
+// names that it never generated.
+void yield_buffers(Context *context, GLsizei count, const GLuint *names);
+
 // Hands on the rest as unread. Makes no GL call.
 void abandon_snapshots(Snapshots *snapshots);

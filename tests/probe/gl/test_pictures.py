@@ -71,6 +71,17 @@ def test_a_signed_target_is_listed_with_its_reason_and_raises_no_error(strobo):
     ]
 
 
+@pytest.mark.parametrize("scenario", ["odd-state", "invented-buffers"])
+def test_a_copy_neither_changes_nor_heeds_what_is_the_programs(strobo, scenario):
+    """The program checks its own side."""
+    trace = capture(strobo, scenario, "targets")
+
+    picture = pictures_of(trace)["painted"]
+    assert trace.recording.stdout == ""
+    assert picture.getpixel((39, 19)) == BLUE
+    assert picture.getpixel((0, 0))[1:] == (0, 0, 255)
+
+
 def test_without_a_swap_the_last_target_stands_in_and_equals_the_programs_readback(strobo):
     trace = capture(strobo, "unpresented", "framebuffer")
 

@@ -6,8 +6,8 @@ from registry import Command
 from rules import Rule
 
 HEADERS = (
-    "buffer framebuffer hud/draw label lookup platform program stamp texture wait work".split()
-)
+    "buffer framebuffer hud/draw label lookup platform program snapshot stamp texture wait work"
+).split()
 SLOTS = 6
 
 

@@ -117,7 +117,12 @@ STORAGE = [
         f"(Image){{{IMAGE}}});",
     ),
     Rule("CreateTextures", after="create_textures(context, target, n, textures);"),
-    Rule("DeleteBuffers", "delete_objects(context->device, GL_BUFFER, n, buffers);"),
+    Rule("BindBuffer(Base|Range)?", "yield_buffers(context, 1, &buffer);", when_paused="PASSES"),
+    Rule(
+        "DeleteBuffers",
+        "yield_buffers(context, n, buffers); "
+        "delete_objects(context->device, GL_BUFFER, n, buffers);",
+    ),
     Rule("Bind(Multi)?Texture", "yield_textures(context, 1, &texture);", when_paused="PASSES"),
     Rule(
         "DeleteTextures",

@@ -16,26 +16,8 @@ static GLenum draw_target(const HudTools *gl) {
     return gl->driver->is_es && gl->driver->version < 30 ? GL_FRAMEBUFFER : GL_DRAW_FRAMEBUFFER;
 }
 
-static bool is_indexed(const HudTools *gl, GLenum capability) {
-    return capability == GL_BLEND ? gl->indexes_targets
-                                  : capability == GL_SCISSOR_TEST && gl->indexes_viewports;
-}
-
-// Asked without an index, NVIDIA's driver says whether any is on.
-static bool is_on(const HudTools *gl, GLenum capability) {
-    return is_indexed(gl, capability) ? gl->IsEnabledi(capability, 0) : gl->IsEnabled(capability);
-}
-
-static void set_switch(const HudTools *gl, GLenum capability, bool on) {
-    if (is_indexed(gl, capability)) {
-        (on ? gl->Enablei : gl->Disablei)(capability, 0);
-    } else {
-        (on ? gl->Enable : gl->Disable)(capability);
-    }
-}
-
 static void set_viewport(const HudTools *gl, const GLfloat *box) {
-    if (gl->indexes_viewports) {
+    if (gl->driver->indexes_viewports) {
         gl->ViewportIndexedfv(0, box);
     } else {
         gl->Viewport((GLint)box[0], (GLint)box[1], (GLsizei)box[2], (GLsizei)box[3]);
@@ -43,7 +25,7 @@ static void set_viewport(const HudTools *gl, const GLfloat *box) {
 }
 
 static void set_colour_mask(const HudTools *gl, const GLint *mask) {
-    if (gl->indexes_targets) {
+    if (gl->driver->indexes_targets) {
         gl->ColorMaski(0, mask[0], mask[1], mask[2], mask[3]);
     } else {
         gl->ColorMask(mask[0], mask[1], mask[2], mask[3]);
@@ -79,7 +61,7 @@ static void set_polygon_modes(const HudTools *gl, const GLint *modes) {
 static uint32_t read_switches(const HudTools *gl, size_t first, size_t end) {
     uint32_t bits = 0;
     for (size_t index = first; index < end; index++) {
-        bits |= (uint32_t)is_on(gl, gl->switches[index]) << index;
+        bits |= (uint32_t)driver_is_on(gl->driver, gl->switches[index]) << index;
     }
     return bits;
 }
@@ -87,7 +69,7 @@ static uint32_t read_switches(const HudTools *gl, size_t first, size_t end) {
 static void set_switches(const HudTools *gl, uint32_t bits, bool on) {
     for (size_t index = 0; bits >> index; index++) {
         if (bits >> index & 1) {
-            set_switch(gl, gl->switches[index], on);
+            driver_switch(gl->driver, gl->switches[index], on);
         }
     }
 }
@@ -96,7 +78,7 @@ static void set_switches(const HudTools *gl, uint32_t bits, bool on) {
 static void exchange_output(const HudTools *gl, const OutputLoan *loan, bool back) {
     set_switches(gl, loan->switches, back);
     if (!loan->blends) {
-        set_switch(gl, GL_BLEND, !back);
+        driver_switch(gl->driver, GL_BLEND, !back);
     }
 
     if (DIFFERS(premultiplied, loan->factors)) {
@@ -116,7 +98,7 @@ static void exchange_output(const HudTools *gl, const OutputLoan *loan, bool bac
 void output_loan_begin(const HudTools *gl, OutputLoan *loan) {
     *loan = (OutputLoan){
         .switches = read_switches(gl, 0, gl->output_switch_count),
-        .blends = is_on(gl, GL_BLEND),
+        .blends = driver_is_on(gl->driver, GL_BLEND),
     };
     gl->GetIntegerv(GL_BLEND_SRC_RGB, &loan->factors[0]);
     gl->GetIntegerv(GL_BLEND_DST_RGB, &loan->factors[1]);
@@ -215,13 +197,13 @@ void loan_end(const HudTools *gl, const Loan *loan) {
 
 static void exchange_blitting(const HudTools *gl, const BlitLoan *loan, bool back) {
     if (loan->scissors) {
-        set_switch(gl, GL_SCISSOR_TEST, back);
+        driver_switch(gl->driver, GL_SCISSOR_TEST, back);
     }
     if (loan->discards) {
-        set_switch(gl, GL_RASTERIZER_DISCARD, back);
+        driver_switch(gl->driver, GL_RASTERIZER_DISCARD, back);
     }
     if (loan->encodes) {
-        set_switch(gl, GL_FRAMEBUFFER_SRGB, back);
+        driver_switch(gl->driver, GL_FRAMEBUFFER_SRGB, back);
     }
     if (loan->draw_framebuffer) {
         gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, back ? loan->draw_framebuffer : 0);
@@ -232,9 +214,9 @@ void blit_loan_begin(const HudTools *gl, BlitLoan *loan, GLuint source) {
     *loan = (BlitLoan){
         .read_framebuffer = driver_integer(gl->driver, GL_READ_FRAMEBUFFER_BINDING),
         .draw_framebuffer = driver_integer(gl->driver, GL_DRAW_FRAMEBUFFER_BINDING),
-        .scissors = is_on(gl, GL_SCISSOR_TEST),
-        .discards = is_on(gl, GL_RASTERIZER_DISCARD),
-        .encodes = gl->switches_srgb && is_on(gl, GL_FRAMEBUFFER_SRGB),
+        .scissors = driver_is_on(gl->driver, GL_SCISSOR_TEST),
+        .discards = driver_is_on(gl->driver, GL_RASTERIZER_DISCARD),
+        .encodes = gl->switches_srgb && driver_is_on(gl->driver, GL_FRAMEBUFFER_SRGB),
     };
     exchange_blitting(gl, loan, false);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, source);

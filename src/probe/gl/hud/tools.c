@@ -66,9 +66,7 @@ static void inspect(HudTools *gl) {
         driver_has(driver, (Since){30, 30}) && driver_has_extension(driver, "GL_NV_draw_texture");
     gl->switches_srgb =
         offers(driver, (Since){30, NEVER}, "GL_ARB_framebuffer_sRGB", "GL_EXT_sRGB_write_control");
-    gl->indexes_targets = driver_has(driver, (Since){30, 32});
     gl->indexes_blending = driver_has(driver, (Since){40, 32});
-    gl->indexes_viewports = driver_has(driver, (Since){41, NEVER});
     list_switches(gl);
 }
 
@@ -83,6 +81,9 @@ bool hud_tools_load(HudTools *gl, const Driver *driver, GetProcAddress *get_proc
     if (driver->is_es && driver->version < 30) {
         gl->BindVertexArray = get_proc_address("glBindVertexArrayOES");
         gl->GenVertexArrays = get_proc_address("glGenVertexArraysOES");
+    }
+    if (driver->is_es && driver->indexes_viewports) {
+        gl->ViewportIndexedfv = get_proc_address("glViewportIndexedfvOES");
     }
 
     gl->driver = driver;

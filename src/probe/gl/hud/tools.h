@@ -11,10 +11,9 @@
     F(BlendEquationSeparatei) F(BlendEquationi) F(BlendFuncSeparate) F(BlendFuncSeparatei)      \
     F(BlitFramebuffer) F(BufferData) F(ClearBufferfv) F(ColorMask) F(ColorMaski)                \
     F(CompileShader) F(CreateProgram) F(CreateShader) F(DeleteBuffers) F(DeleteFramebuffers)    \
-    F(DeleteShader) F(Disable) F(Disablei) F(DrawArrays) F(DrawTextureNV) F(Enable)             \
-    F(EnableVertexAttribArray) F(Enablei) F(FramebufferTexture2D) F(GenBuffers)                 \
-    F(GenFramebuffers) F(GenTextures) F(GenVertexArrays) F(GetFloatv) F(GetIntegerv)            \
-    F(GetProgramiv) F(GetUniformLocation) F(IsEnabled) F(IsEnabledi) F(LinkProgram)             \
+    F(DeleteShader) F(DrawArrays) F(DrawTextureNV) F(EnableVertexAttribArray)                   \
+    F(FramebufferTexture2D) F(GenBuffers) F(GenFramebuffers) F(GenTextures) F(GenVertexArrays)  \
+    F(GetFloatv) F(GetIntegerv) F(GetProgramiv) F(GetUniformLocation) F(LinkProgram)            \
     F(PixelStorei) F(PolygonMode) F(ShaderSource) F(TexImage2D) F(TexParameteri)                \
     F(TexSubImage2D) F(Uniform1f) F(Uniform4f) F(Uniform4fv) F(UseProgram)                      \
     F(VertexAttribPointer) F(Viewport) F(ViewportIndexedfv)
@@ -41,9 +40,7 @@ typedef struct {
     bool has_sided_polygon_modes;
     bool draws_textures;
     bool switches_srgb;
-    bool indexes_targets; // for blending's switch and the colour mask
     bool indexes_blending;
-    bool indexes_viewports;
 
     // The capabilities that would change or hide what we draw. Those of the output come first, and
     // the rest act only on triangles.

@@ -290,6 +290,53 @@ static void signed_target(void) {
     REQUIRE(glGetError() == GL_NO_ERROR);
 }
 
+// The pass ends with only the second viewport's scissor on, and with bytes to be swapped.
+static void odd_state(void) {
+    const GLenum pack_swap_bytes = 0x0D00;
+    Canvas canvas = canvas_open((CanvasOptions){.desktop = true, .debug = true});
+    GLuint target = new_target("painted", GL_COLOR_ATTACHMENT0, GL_RGBA32F, 0);
+    glPixelStorei(pack_swap_bytes, GL_TRUE);
+
+    for (int frame = 0; frame < 3; frame++) {
+        glBindFramebuffer(GL_FRAMEBUFFER, target);
+        paint(WIDTH, HEIGHT);
+        glDisable(GL_SCISSOR_TEST);
+        glEnablei(GL_SCISSOR_TEST, 1);
+        canvas_swap(&canvas);
+
+        GLint swaps;
+        glGetIntegerv(pack_swap_bytes, &swaps);
+        REQUIRE(swaps && !glIsEnabledi(GL_SCISSOR_TEST, 0) && glIsEnabledi(GL_SCISSOR_TEST, 1));
+    }
+    canvas_close(&canvas);
+}
+
+// Uses names that it never generated, while the copy of a pass is under way.
+static void invented_buffers(void) {
+    const GLuint count = 8;
+    Canvas canvas = canvas_open((CanvasOptions){.debug = true});
+    GLuint target = new_target("painted", GL_COLOR_ATTACHMENT0, GL_RGBA8, 0);
+    canvas_swap(&canvas);
+    glBindFramebuffer(GL_FRAMEBUFFER, target);
+    paint(WIDTH, HEIGHT);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+
+    for (GLuint name = 1; name <= count; name++) {
+        glBindBuffer(GL_ARRAY_BUFFER, name);
+        glBufferData(GL_ARRAY_BUFFER, name, NULL, GL_STATIC_DRAW);
+    }
+    glFinish();
+    canvas_swap(&canvas);
+
+    for (GLuint name = 1; name <= count; name++) {
+        GLint size;
+        glBindBuffer(GL_ARRAY_BUFFER, name);
+        glGetBufferParameteriv(GL_ARRAY_BUFFER, GL_BUFFER_SIZE, &size);
+        REQUIRE(size == (GLint)name);
+    }
+    canvas_close(&canvas);
+}
+
 int main(int argc, char **argv) {
     static const Scenario scenarios[] = {
         {"gles", gles},
@@ -301,6 +348,8 @@ int main(int argc, char **argv) {
         {"uniform-buffers", uniform_buffers},
         {"large", large},
         {"signed", signed_target},
+        {"odd-state", odd_state},
+        {"invented-buffers", invented_buffers},
         {0},
     };
     return run_scenario(scenarios, argc, argv);
