@@ -7,6 +7,7 @@
 #include "probe/core/stream.h"
 #include "probe/vulkan/chain.h"
 #include "probe/vulkan/pipeline.h"
+#include "probe/vulkan/pipeline_flags.h"
 #include "probe/vulkan/shader.h"
 
 #include <inttypes.h>
@@ -15,24 +16,6 @@ enum {
     KEEPING_FLAGS = VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR |
                     VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR
 };
-
-// Every kind of create info has its flags where a compute pipeline's has. Flags in the chain
-// replace those.
-static bool add_flags(Arena *arena, VkComputePipelineCreateInfo *info) {
-    info->flags |= KEEPING_FLAGS;
-#ifdef VK_KHR_maintenance5
-    const VkStructureType type = VK_STRUCTURE_TYPE_PIPELINE_CREATE_FLAGS_2_CREATE_INFO_KHR;
-    if (chain_find(info, type)) {
-        VkPipelineCreateFlags2CreateInfoKHR *wide = chain_edit(arena, info, type);
-        if (!wide) {
-            return false;
-        }
-        wide->flags |= KEEPING_FLAGS;
-    }
-#endif
-    (void)arena;
-    return true;
-}
 
 const void *ask_for_executables(Arena *arena, const Device *device, const void *infos,
                                 uint32_t count, size_t info_size) {
@@ -44,7 +27,8 @@ const void *ask_for_executables(Arena *arena, const Device *device, const void *
 
     memcpy(copies, infos, count * info_size);
     for (uint32_t index = 0; index < count; index++) {
-        if (!add_flags(arena, (void *)(copies + index * info_size))) {
+        void *info = copies + index * info_size;
+        if (!pipeline_set_flags(arena, info, pipeline_flags(info) | KEEPING_FLAGS)) {
             arena_free(arena);
             return infos;
         }

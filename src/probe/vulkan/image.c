@@ -89,7 +89,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create(VkDevice handle, const VkImageCreat
                                              VkImage *image) {
     Device *device = device_of(handle);
     VkImageCreateInfo patched = *info;
-    bool is_readable = patch_image(device, &patched);
+    patch_image(device, &patched);
     VkResult result = device->next.CreateImage(handle, &patched, allocator, image);
     if (result != VK_SUCCESS) {
         return result;
@@ -106,7 +106,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create(VkDevice handle, const VkImageCreat
         .usage = info->usage,
         .flags = info->flags,
     };
-    image_add(device, *image, (Image){.shape = shape, .is_readable = is_readable},
+    image_add(device, *image, (Image){.shape = shape, .usage = patched.usage},
               (ResourceRow){.size = has_size ? (int64_t)size_of(device, *image) : 0});
     return result;
 }
@@ -155,8 +155,12 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_view(VkDevice handle,
                                                   const VkAllocationCallbacks *allocator,
                                                   VkImageView *created) {
     Device *device = device_of(handle);
-    VkResult result = device->next.CreateImageView(handle, info, allocator, created);
     const Image *image = image_of(device, info->image);
+    Arena arena = {0};
+    VkImageViewCreateInfo patched = *info;
+    patch_view(&arena, device, image ? image->usage : 0, &patched);
+    VkResult result = device->next.CreateImageView(handle, &patched, allocator, created);
+    arena_free(&arena);
 
     if (result == VK_SUCCESS && image) {
         ImageView view = {

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     Id id;
     ImageShape shape;
-    bool is_readable; // by a copy
+    VkImageUsageFlags usage; // as it was made
     bool is_presentable;
 } Image;
 

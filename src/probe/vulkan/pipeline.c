@@ -11,6 +11,7 @@
 #include "probe/vulkan/command_buffer.h"
 #include "probe/vulkan/executable.h"
 #include "probe/vulkan/hooks.h"
+#include "probe/vulkan/pipeline_flags.h"
 #include "probe/vulkan/resource.h"
 #include "probe/vulkan/shader.h"
 
@@ -108,7 +109,7 @@ static void add_graphics(Device *device, const CallRow *call,
                                VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_SHADER_BIT_EXT);
     bool is_library =
         chain_find(info, VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT) ||
-        (info->flags & VK_PIPELINE_CREATE_LIBRARY_BIT_KHR);
+        (pipeline_flags(info) & VK_PIPELINE_CREATE_LIBRARY_BIT_KHR);
 
     PipelineRow row = begin_row(device, call, "graphics");
     row.hash = row.state = pipeline_state_intern(&state);

@@ -3,6 +3,7 @@
 #include "probe/core/intern.h"
 #include "probe/core/phrase.h"
 #include "probe/vulkan/chain.h"
+#include "probe/vulkan/pipeline_flags.h"
 #include "probe/vulkan/render_pass.h"
 
 enum {
@@ -26,8 +27,8 @@ VkGraphicsPipelineLibraryFlagsEXT pipeline_parts(const VkGraphicsPipelineCreateI
         return parts->flags;
     }
 
-    bool whole =
-        !(info->flags & VK_PIPELINE_CREATE_LIBRARY_BIT_KHR) && !(linked && linked->libraryCount);
+    bool whole = !(pipeline_flags(info) & VK_PIPELINE_CREATE_LIBRARY_BIT_KHR) &&
+                 !(linked && linked->libraryCount);
     return whole ? VERTEX_INPUT | PRE_RASTERIZATION | FRAGMENT_SHADER | FRAGMENT_OUTPUT : 0;
 }
 

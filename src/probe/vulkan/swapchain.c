@@ -60,7 +60,7 @@ static void add_image(Device *device, Swapchain *swapchain, VkImage image) {
         .estimated = true,
     };
 
-    Image own = {.shape = *shape, .is_readable = swapchain->is_readable, .is_presentable = true};
+    Image own = {.shape = *shape, .usage = swapchain->usage, .is_presentable = true};
     swapchain->images[index] = image;
     swapchain->allocations[index] =
         publish_hidden_memory(device, image_add(device, image, own, row), size);
@@ -85,7 +85,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice handle,
                                                        VkSwapchainKHR *created) {
     Device *device = device_of(handle);
     VkSwapchainCreateInfoKHR patched = *info;
-    bool is_readable = patch_swapchain(device, &patched);
+    patch_swapchain(device, &patched);
     VkResult result = device->next.CreateSwapchainKHR(handle, &patched, allocator, created);
     Surface *surface = result == VK_SUCCESS
                            ? surface_under(&device->instance->surfaces, KEY(info->surface))
@@ -99,8 +99,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice handle,
             .flags = info->flags,
             .is_shared = info->presentMode == VK_PRESENT_MODE_SHARED_DEMAND_REFRESH_KHR ||
                          info->presentMode == VK_PRESENT_MODE_SHARED_CONTINUOUS_REFRESH_KHR,
-            .is_readable = is_readable,
-            .keeps_hud_pixels = keeps_hud_pixels(device, patched.imageUsage),
+            .usage = patched.imageUsage,
         };
         device->presents = true;
         handles_put_copy(&device->swapchains, KEY(*created), &swapchain, sizeof swapchain);

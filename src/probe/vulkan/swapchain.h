@@ -16,9 +16,8 @@ typedef struct {
     ImageShape shape;
     VkColorSpaceKHR colour_space;
     VkSwapchainCreateFlagsKHR flags;
-    bool is_shared; // its image stays with the display
-    bool is_readable;
-    bool keeps_hud_pixels;
+    bool is_shared;          // its image stays with the display
+    VkImageUsageFlags usage; // as it was made
     PresentHistory history;
 
     uint32_t image_count;

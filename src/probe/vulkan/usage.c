@@ -53,21 +53,20 @@ static VkImageUsageFlags patched_usage(const Device *device, VkImageUsageFlags u
 }
 
 // An image that is shared outside the device must stay as the other side expects it.
-bool patch_image(const Device *device, VkImageCreateInfo *info) {
+void patch_image(const Device *device, VkImageCreateInfo *info) {
     const VkExternalMemoryImageCreateInfo *external =
         chain_find(info, VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_IMAGE_CREATE_INFO);
     if (info->tiling != VK_IMAGE_TILING_DRM_FORMAT_MODIFIER_EXT &&
         !(external && external->handleTypes)) {
         info->usage = patched_usage(device, info->usage);
     }
-    return info->usage & VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
 }
 
 bool keeps_hud_pixels(const Device *device, VkImageUsageFlags usage) {
     return wants_hud_pixels(device) && (usage & COPYING) == COPYING;
 }
 
-bool patch_swapchain(const Device *device, VkSwapchainCreateInfoKHR *info) {
+void patch_swapchain(const Device *device, VkSwapchainCreateInfoKHR *info) {
     // Every surface allows this one.
     if (hud_board()) {
         info->imageUsage |= VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
@@ -80,7 +79,6 @@ bool patch_swapchain(const Device *device, VkSwapchainCreateInfoKHR *info) {
             device->physical, info->surface, &surface) == VK_SUCCESS) {
         info->imageUsage |= wanted & surface.supportedUsageFlags;
     }
-    return info->imageUsage & VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
 }
 
 // An imageless framebuffer states its images' usage (VUID-VkRenderPassBeginInfo-framebuffer-04627).
@@ -100,6 +98,18 @@ void patch_framebuffer(Arena *arena, const Device *device, VkFramebufferCreateIn
         images[index].usage = patched_usage(device, images[index].usage);
     }
     all->pAttachmentImageInfos = images;
+}
+
+// A view that states its usage must still match what such a framebuffer says.
+void patch_view(Arena *arena, const Device *device, VkImageUsageFlags of_image,
+                VkImageViewCreateInfo *info) {
+    VkImageViewUsageCreateInfo *stated =
+        added_usage(device)
+            ? chain_edit(arena, info, VK_STRUCTURE_TYPE_IMAGE_VIEW_USAGE_CREATE_INFO)
+            : NULL;
+    if (stated) {
+        stated->usage |= patched_usage(device, stated->usage) & of_image;
+    }
 }
 
 // A program may size an image's memory before it makes the image.

@@ -164,7 +164,7 @@ static const char *find_obstacle(const Device *device, const ShotSource *source)
     if (shape->flags & VK_IMAGE_CREATE_PROTECTED_BIT) {
         return "it is protected";
     }
-    if (!source->image->is_readable) {
+    if (!(source->image->usage & VK_IMAGE_USAGE_TRANSFER_SRC_BIT)) {
         return "it cannot be made a source of copies";
     }
     if (shape->extent.depth > 1) {

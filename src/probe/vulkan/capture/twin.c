@@ -3,6 +3,7 @@
 #include "probe/core/intern.h"
 #include "probe/vulkan/capture/rewrite.h"
 #include "probe/vulkan/chain.h"
+#include "probe/vulkan/pipeline_flags.h"
 
 enum {
     PRE_RASTERIZATION = VK_GRAPHICS_PIPELINE_LIBRARY_PRE_RASTERIZATION_SHADERS_BIT_EXT,
@@ -60,11 +61,18 @@ copy_stages(Draft *draft, const VkPipelineShaderStageCreateInfo **stages, uint32
 }
 
 // A twin is no derivative, must be compiled even if that takes time, and gives the program no
-// feedback.
-static void make_independent(Draft *draft, void *info, VkPipelineCreateFlags *flags) {
-    *flags &= ~(VK_PIPELINE_CREATE_DERIVATIVE_BIT |
-                VK_PIPELINE_CREATE_FAIL_ON_PIPELINE_COMPILE_REQUIRED_BIT);
+// feedback. False if it needs no making, or cannot be made.
+static bool make_independent(Draft *draft, void *info) {
+    const uint64_t unwanted = VK_PIPELINE_CREATE_DERIVATIVE_BIT |
+                              VK_PIPELINE_CREATE_FAIL_ON_PIPELINE_COMPILE_REQUIRED_BIT;
+    if (draft->differs && pipeline_is_from_binaries(info)) {
+        draft_report_failure(draft, "the program made it from binaries");
+        draft->differs = false;
+    }
+
     chain_remove(&draft->arena, info, VK_STRUCTURE_TYPE_PIPELINE_CREATION_FEEDBACK_CREATE_INFO);
+    return draft->differs &&
+           pipeline_set_flags(&draft->arena, info, pipeline_flags(info) & ~unwanted);
 }
 
 static void finish(Draft *draft, VkPipeline twin) {
@@ -90,8 +98,7 @@ static void make_graphics(Draft *draft, VkGraphicsPipelineCreateInfo info) {
                                  VK_STRUCTURE_TYPE_PIPELINE_LIBRARY_CREATE_INFO_KHR));
 
     VkPipeline twin = VK_NULL_HANDLE;
-    if (draft->differs) {
-        make_independent(draft, &info, &info.flags);
+    if (make_independent(draft, &info)) {
         device->next.CreateGraphicsPipelines(device->handle, VK_NULL_HANDLE, 1, &info, NULL, &twin);
     }
     finish(draft, twin);
@@ -102,7 +109,7 @@ Twins twins_of_graphics(Device *device, const VkGraphicsPipelineCreateInfo *info
     Twins twins = {0};
     bool awaits_output =
         (pipeline_parts(info) & (FRAGMENT_SHADER | FRAGMENT_OUTPUT)) == FRAGMENT_SHADER ||
-        (info->flags & VK_PIPELINE_CREATE_LIBRARY_BIT_KHR);
+        (pipeline_flags(info) & VK_PIPELINE_CREATE_LIBRARY_BIT_KHR);
 
     for (size_t index = 0; index < COUNT_OF(twin_kinds); index++) {
         Draft draft = {
@@ -131,8 +138,7 @@ Twins twins_of_compute(Device *device, const VkComputePipelineCreateInfo *info) 
     VkComputePipelineCreateInfo own = *info;
     VkPipeline twin = VK_NULL_HANDLE;
     draft_rewrite_stage(&draft, &own.stage);
-    if (draft.differs) {
-        make_independent(&draft, &own, &own.flags);
+    if (make_independent(&draft, &own)) {
         device->next.CreateComputePipelines(device->handle, VK_NULL_HANDLE, 1, &own, NULL, &twin);
     }
     finish(&draft, twin);
@@ -178,10 +184,9 @@ static void make_ray_tracing(Draft *draft, VkRayTracingPipelineCreateInfoKHR inf
         draft_report_failure(draft,
                              "its pipeline has callable shaders and sets its own stack size");
         draft->differs = false;
-    } else if (draft->differs) {
+    } else if (make_independent(draft, &info)) {
         info.pDynamicState = NULL;
         forget_replay(draft, &info);
-        make_independent(draft, &info, &info.flags);
         device->next.CreateRayTracingPipelinesKHR(device->handle, VK_NULL_HANDLE, VK_NULL_HANDLE, 1,
                                                   &info, NULL, &twin);
     }

@@ -1,10 +1,13 @@
 #include "probe/vulkan/hud/keepsake.h"
 
+#include "probe/vulkan/usage.h"
+
 // Only the order within one queue keeps a frame from pasting pixels that another is taking. The
 // buffer has room for any panel, and its pages cost nothing until they are used.
 void keepsake_create(Keepsake *keepsake, const Queue *queue, const Swapchain *swapchain) {
     const ImageShape *shape = &swapchain->shape;
-    if (swapchain->keeps_hud_pixels && queue->family->properties.queueCount == 1) {
+    if (keeps_hud_pixels(queue->device, swapchain->usage) &&
+        queue->family->properties.queueCount == 1) {
         VkDeviceSize texels = (VkDeviceSize)shape->extent.width * shape->extent.height;
         own_buffer_create(queue->device, &keepsake->pixels, texels * format_size(shape->format),
                           FOR_READBACK);

@@ -32,7 +32,7 @@ def test_bands_read_one_two_four_eight(validated_strobo):
 
 
 @pytest.mark.parametrize(
-    "way", ["inline", "libraries", "objects", "sets", "secondary", "inner", "once"]
+    "way", ["inline", "libraries", "derivatives", "objects", "sets", "secondary", "inner", "once"]
 )
 def test_each_way_to_draw_gives_exact_fragments_and_pipelines(validated_strobo, way):
     captured = capture(validated_strobo, "bands", way, options=HEATMAP)
@@ -47,6 +47,13 @@ def test_each_way_to_draw_gives_exact_fragments_and_pipelines(validated_strobo, 
     assert fragments(captured, of_pass) == fragments(captured, of_frame) == BAND_FRAGMENTS
     assert owners == [(x, f"band {2 ** (x // 2)}") for x in range(8)]
     assert captured.disturbed() == (list(range(7)) if way == "once" else [DEFAULT_FRAME])
+
+
+def test_pipelines_from_binaries_run_unchanged_and_are_named(plain_strobo):
+    trace = capture(plain_strobo, "bands", "binaries", options=HEATMAP, notices=1).trace
+
+    assert "made it from binaries" in trace.value("SELECT message FROM notice")
+    assert trace.value("SELECT count(*) FROM tile") == 0
 
 
 def fragments_per_pixel(captured):

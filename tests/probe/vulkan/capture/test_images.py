@@ -27,7 +27,7 @@ def test_every_kind_of_target_equals_the_programs_readback(validated_strobo):
         assert image["event_kind"] == "pass" and image["resource_name"].startswith(image["label"])
         saved[image["resource_name"]] = saved.get(image["resource_name"], b"") + image["bytes"]
 
-    assert saved.pop("imageless") == bytes([0, 255, 0, 255]) * 50 * 30
+    assert saved.pop("imageless") == saved.pop("stated") == bytes([0, 255, 0, 255]) * 50 * 30
     assert len(saved.keys() - {"three floats"}) == 21
     assert captured.readback("rgba") != captured.readback("rgba", DEFAULT_FRAME - 1)
     for name, texels in saved.items():

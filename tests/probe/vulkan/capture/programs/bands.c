@@ -1,9 +1,9 @@
 // Four vertical bands whose shaders loop 1:2:4:8 times. Arguments choose how they are drawn:
-// "inline" or "libraries" for the pipelines, "objects" for shader objects, "sets" for a layout with
-// eight descriptor sets, "secondary" for the draws, "inner" for the last pass in a secondary,
-// "once" to record once, "prepasses" to draw two smaller canvases first, "split" for a command
-// buffer to each canvas, "hasty" to exit as soon as the last frame is done, and "odd" to shade the
-// last band with the file odd.spv.
+// "inline", "libraries", "derivatives" or "binaries" for the pipelines, "objects" for shader
+// objects, "sets" for a layout with eight descriptor sets, "secondary" for the draws, "inner" for
+// the last pass in a secondary, "once" to record once, "prepasses" to draw two smaller canvases
+// first, "split" for a command buffer to each canvas, "hasty" to exit as soon as the last frame is
+// done, and "odd" to shade the last band with the file odd.spv.
 #include "brush.h"
 #include "objects.h"
 
@@ -107,17 +107,24 @@ static Code load_odd_shader(void) {
     return (Code){words, size};
 }
 
+static Making making_of(const Easel *easel) {
+    return easel_has_argument(easel, "inline")        ? FROM_INLINE_CODE
+           : easel_has_argument(easel, "libraries")   ? FROM_LIBRARIES
+           : easel_has_argument(easel, "derivatives") ? AS_DERIVATIVE
+           : easel_has_argument(easel, "binaries")    ? FROM_BINARIES
+                                                      : FROM_MODULES;
+}
+
 static void create_brushes(Scene *scene) {
     static const char *const names[BAND_COUNT] = {"band 1", "band 2", "band 4", "band 8"};
     Easel *easel = &scene->easel;
-    Making making = easel_has_argument(easel, "inline") ? FROM_INLINE_CODE : FROM_MODULES;
 
     for (int band = 0; band < BAND_COUNT; band++) {
         BrushOptions options = {
             .name = names[band],
             .fragment = scene->sets.layout ? CODE(sets_frag) : CODE(loop_frag),
             .colour_format = VK_FORMAT_R8G8B8A8_UNORM,
-            .making = easel_has_argument(easel, "libraries") ? FROM_LIBRARIES : making,
+            .making = making_of(easel),
             .layout = scene->sets.layout,
         };
         if (band == BAND_COUNT - 1 && easel_has_argument(easel, "odd")) {
@@ -281,11 +288,16 @@ static void prepare(Scene *scene) {
     create_brushes(scene);
 }
 
+static const GpuOptions *options_for(const char *way) {
+    return strcmp(way, "objects") == 0       ? &object_options
+           : strcmp(way, "derivatives") == 0 ? &derivative_options
+                                             : &library_options;
+}
+
 int main(int count, char **words) {
     static Scene scene;
     Easel *easel = &scene.easel;
-    bool has_objects = strcmp(words[count - 1], "objects") == 0;
-    easel_open(easel, count, words, has_objects ? &object_options : &library_options);
+    easel_open(easel, count, words, options_for(words[count - 1]));
     prepare(&scene);
 
     while (easel->frame < FRAME_COUNT) {

@@ -38,6 +38,25 @@ const GpuOptions dynamic_options = {
     .features = &dynamic_features,
 };
 
+// These are newer than the oldest headers that the tests build with.
+#define MAINTENANCE_5_TYPE ((VkStructureType)1000470000)
+#define WIDE_FLAGS_TYPE ((VkStructureType)1000470005)
+#define BINARIES_TYPE ((VkStructureType)1000483002)
+
+typedef struct {
+    VkStructureType sType;
+    const void *pNext;
+    uint64_t value;
+    const void *items;
+} NewStructure;
+
+static NewStructure maintenance_5 = {MAINTENANCE_5_TYPE, .value = VK_TRUE};
+
+const GpuOptions derivative_options = {
+    .device_extensions = (const char *const[]){"VK_KHR_maintenance5", NULL},
+    .features = &maintenance_5,
+};
+
 static VkPipeline create(Easel *easel, const VkGraphicsPipelineCreateInfo *info) {
     VkPipeline pipeline;
     CHECK(vkCreateGraphicsPipelines(easel->gpu.device, VK_NULL_HANDLE, 1, info, NULL, &pipeline));
@@ -74,6 +93,19 @@ static VkPipeline create_linked(Easel *easel, const VkGraphicsPipelineCreateInfo
                              .sType = info->sType, .pNext = &libraries, .layout = info->layout});
 }
 
+static VkPipeline create_derivative(Easel *easel, const VkGraphicsPipelineCreateInfo *info) {
+    NewStructure flags = {WIDE_FLAGS_TYPE, info->pNext, .value = VK_PIPELINE_CREATE_DERIVATIVE_BIT};
+    VkGraphicsPipelineCreateInfo infos[] = {*info, *info};
+    infos[0].flags = VK_PIPELINE_CREATE_ALLOW_DERIVATIVES_BIT;
+    infos[1].pNext = &flags;
+    infos[1].basePipelineIndex = 0;
+
+    VkPipeline *made = &easel->pipelines[easel->pipeline_count];
+    CHECK(vkCreateGraphicsPipelines(easel->gpu.device, VK_NULL_HANDLE, 2, infos, NULL, made));
+    easel->pipeline_count += 2;
+    return made[1];
+}
+
 static VkPipeline create_with_stages(Easel *easel, const BrushOptions *options,
                                      const VkPipelineShaderStageCreateInfo *stages) {
     VkPipelineRenderingCreateInfo rendering = {
@@ -105,9 +137,10 @@ static VkPipeline create_with_stages(Easel *easel, const BrushOptions *options,
     VkPipelineDynamicStateCreateInfo dynamic =
         STATE(DYNAMIC, .dynamicStateCount = moving, .pDynamicStates = movable);
 
+    NewStructure binaries = {BINARIES_TYPE, &rendering, 1, &(uint64_t){0}};
     VkGraphicsPipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-        .pNext = &rendering,
+        .pNext = options->making == FROM_BINARIES ? (void *)&binaries : &rendering,
         .stageCount = options->fragment.words ? 2 : 1,
         .pStages = stages,
         .pVertexInputState = &input,
@@ -120,6 +153,9 @@ static VkPipeline create_with_stages(Easel *easel, const BrushOptions *options,
         .pDynamicState = &dynamic,
         .layout = options->layout,
     };
+    if (options->making == AS_DERIVATIVE) {
+        return create_derivative(easel, &info);
+    }
     return options->making == FROM_LIBRARIES ? create_linked(easel, &info) : create(easel, &info);
 }
 

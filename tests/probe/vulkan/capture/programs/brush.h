@@ -6,10 +6,13 @@
 typedef enum {
     FROM_MODULES,
     FROM_INLINE_CODE, // this and the next need library_options
-    FROM_LIBRARIES
+    FROM_LIBRARIES,
+    AS_DERIVATIVE, // of another in the same call, with its flags in the chain
+    FROM_BINARIES  // in name only: lavapipe ignores them
 } Making;
 
 extern const GpuOptions library_options;
+extern const GpuOptions derivative_options;
 extern const GpuOptions dynamic_options; // with libraries and transform feedback too
 
 typedef struct {

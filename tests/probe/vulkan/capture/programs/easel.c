@@ -80,8 +80,11 @@ static Image create_image(const Gpu *gpu, const CanvasOptions *options, VkImageU
     image.memory = gpu_allocate(gpu, needs, 0);
     CHECK(vkBindImageMemory(gpu->device, image.handle, image.memory, 0));
 
+    VkImageViewUsageCreateInfo stated = {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_USAGE_CREATE_INFO,
+                                         .usage = usage};
     VkImageViewCreateInfo view = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+        .pNext = options->view_states_usage ? &stated : NULL,
         .image = image.handle,
         .viewType = VK_IMAGE_VIEW_TYPE_2D_ARRAY,
         .format = options->format,

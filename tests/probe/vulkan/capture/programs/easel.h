@@ -23,6 +23,7 @@ typedef struct {
     uint32_t layers;
     bool is_transient;
     bool is_private; // it lacks the usage for copies
+    bool view_states_usage;
 } CanvasOptions;
 
 typedef struct {

@@ -37,6 +37,8 @@ static const Kind kinds[] = {
     {.options = {.name = "private", .is_private = true}},
     {.options = {.name = "transient", .is_transient = true}},
     {.options = {.name = "imageless", .is_private = true}, .is_imageless = true},
+    {.options = {.name = "stated", .is_private = true, .view_states_usage = true},
+     .is_imageless = true},
     {.options = {.name = "mip", .mip = 2}},
     {.options = {.name = "discarded", .is_private = true}, .discards = true},
 };
