@@ -112,12 +112,25 @@ static void read_info(RenderPass *pass, const VkRenderPassCreateInfo *info) {
     }
 }
 
+static void use_depth_resolve(RenderPass *pass, const VkSubpassDescription2 *subpass) {
+    const VkSubpassDescriptionDepthStencilResolve *resolve =
+        chain_find(subpass, VK_STRUCTURE_TYPE_SUBPASS_DESCRIPTION_DEPTH_STENCIL_RESOLVE);
+    if (resolve) {
+        USE_ALL(pass, ROLE_RESOLVE, resolve->pDepthStencilResolveAttachment, 1)
+    }
+}
+
 static void read_info2(RenderPass *pass, const VkRenderPassCreateInfo2 *info) {
     for (uint32_t index = 0; index < pass->attachments.count; index++) {
-        pass->attachments.items[index] = ATTACHMENT_USE(info->pAttachments[index]);
+        const VkAttachmentDescription2 *attachment = &info->pAttachments[index];
+        const VkAttachmentDescriptionStencilLayout *stencil =
+            chain_find(attachment, VK_STRUCTURE_TYPE_ATTACHMENT_DESCRIPTION_STENCIL_LAYOUT);
+        pass->attachments.items[index] = ATTACHMENT_USE(*attachment);
+        pass->attachments.items[index].stencil_is_apart = stencil != NULL;
     }
     for (uint32_t index = 0; index < pass->subpasses.count; index++) {
         SET_SUBPASS(pass, index, info->pSubpasses[index], info->pSubpasses[index].viewMask);
+        use_depth_resolve(pass, &info->pSubpasses[index]);
     }
     for (uint32_t index = 0; index < pass->dependencies.count; index++) {
         const VkSubpassDependency2 *dependency = &info->pDependencies[index];

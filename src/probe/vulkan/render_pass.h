@@ -22,6 +22,7 @@ typedef struct {
     VkImageLayout first_layout; // in the first subpass that uses it
     VkImageLayout last_layout;
     VkImageLayout final_layout;
+    VkBool32 stencil_is_apart; // it may end in another layout than that
 } AttachmentUse;
 
 typedef struct {

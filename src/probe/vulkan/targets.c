@@ -46,7 +46,7 @@ void targets_of_instance(Targets *targets, Device *device, const VkRenderPassBeg
 
 static AttachmentUse steady_use(Role role, VkAttachmentLoadOp load, VkAttachmentStoreOp store,
                                 VkImageLayout layout) {
-    return (AttachmentUse){role, load, store, layout, layout, layout, layout};
+    return (AttachmentUse){role, load, store, layout, layout, layout, layout, VK_FALSE};
 }
 
 static void add_attachment(Targets *targets, Device *device, Role role, uint32_t slot,
@@ -64,6 +64,16 @@ static void add_attachment(Targets *targets, Device *device, Role role, uint32_t
     }
 }
 
+// An image is read if either of its aspects is.
+static void add_stencil(AttachmentUse *use, const VkRenderingAttachmentInfo *stencil) {
+    if (use->role == ROLE_DEPTH) {
+        use->load = stencil->loadOp == VK_ATTACHMENT_LOAD_OP_LOAD ? stencil->loadOp : use->load;
+        use->stencil_is_apart = stencil->imageLayout != use->final_layout;
+    } else if (stencil->resolveMode != VK_RESOLVE_MODE_NONE) {
+        use->stencil_is_apart = stencil->resolveImageLayout != use->final_layout;
+    }
+}
+
 void targets_of_rendering(Targets *targets, Device *device, const VkRenderingInfo *info) {
     start(targets, info->renderArea, info->viewMask, NULL);
     for (uint32_t slot = 0; slot < info->colorAttachmentCount; slot++) {
@@ -77,10 +87,9 @@ void targets_of_rendering(Targets *targets, Device *device, const VkRenderingInf
     add_attachment(targets, device, ROLE_DEPTH, info->colorAttachmentCount,
                    has_depth ? info->pDepthAttachment : stencil);
 
-    // An image is read if either of its aspects is.
-    if (stencil && stencil->imageView && stencil->loadOp == VK_ATTACHMENT_LOAD_OP_LOAD &&
-        targets->count > depth) {
-        targets->items[depth].use.load = VK_ATTACHMENT_LOAD_OP_LOAD;
+    for (Target *target = &targets->items[depth];
+         stencil && stencil->imageView && target < targets->items + targets->count; target++) {
+        add_stencil(&target->use, stencil);
     }
 }
 

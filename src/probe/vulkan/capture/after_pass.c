@@ -25,6 +25,7 @@ static void shoot_target(CommandBuffer *buffer, const Target *target) {
         .format = view->format,
         .range = view->range,
         .layout = target->use.final_layout,
+        .stencil_is_apart = target->use.stencil_is_apart,
         .can_blit = true,
     };
     if (!source.image || source.image->is_presentable || target->use.role == ROLE_INPUT) {
@@ -34,8 +35,8 @@ static void shoot_target(CommandBuffer *buffer, const Target *target) {
     // Without a swapchain, any colour target may turn out to be the frame's last.
     uint32_t kinds = buffer->captures;
     bool is_stored = target->use.store != VK_ATTACHMENT_STORE_OP_DONT_CARE;
-    bool may_be_last = (kinds & CAPTURE_FRAMEBUFFER) && !device->presents &&
-                       target->use.role != ROLE_DEPTH && is_stored;
+    bool is_colour = !format_has_depth(view->format) && !format_has_stencil(view->format);
+    bool may_be_last = (kinds & CAPTURE_FRAMEBUFFER) && !device->presents && is_colour && is_stored;
     if (!(kinds & CAPTURE_TARGETS) && !may_be_last) {
         return;
     }

@@ -18,6 +18,7 @@ typedef struct {
     VkImage image;
     VkImageSubresourceLayers layers;
     VkExtent2D size;
+    bool leaves_stencil; // in whatever layout it has
 } Stage;
 
 void shots_free(Device *device, Shots *shots) {
@@ -56,9 +57,10 @@ static VkFormat format_in_buffer(VkFormat format) {
     }
 }
 
-static bool is_for_depth_alone(VkImageLayout layout) {
-    return layout == VK_IMAGE_LAYOUT_DEPTH_ATTACHMENT_OPTIMAL ||
-           layout == VK_IMAGE_LAYOUT_DEPTH_READ_ONLY_OPTIMAL;
+// Otherwise depth and stencil change layout together.
+static bool has_stencil_apart(const ShotSource *source) {
+    return source->stencil_is_apart || source->layout == VK_IMAGE_LAYOUT_DEPTH_ATTACHMENT_OPTIMAL ||
+           source->layout == VK_IMAGE_LAYOUT_DEPTH_READ_ONLY_OPTIMAL;
 }
 
 static bool is_for_stencil_alone(VkImageLayout layout) {
@@ -66,11 +68,10 @@ static bool is_for_stencil_alone(VkImageLayout layout) {
            layout == VK_IMAGE_LAYOUT_STENCIL_READ_ONLY_OPTIMAL;
 }
 
-// Depth and stencil change layout together, unless the layout is one for depth alone.
 static void transition(const Stage *stage, VkImageLayout from, VkImageLayout to) {
-    bool depth_alone = is_for_depth_alone(from) || is_for_depth_alone(to);
-    VkImageAspectFlags stencil =
-        format_has_stencil(stage->format) && !depth_alone ? VK_IMAGE_ASPECT_STENCIL_BIT : 0;
+    VkImageAspectFlags stencil = format_has_stencil(stage->format) && !stage->leaves_stencil
+                                     ? VK_IMAGE_ASPECT_STENCIL_BIT
+                                     : 0;
 
     const VkImageSubresourceLayers *layers = &stage->layers;
     VkImageMemoryBarrier barrier = {
@@ -95,6 +96,7 @@ static Stage next_stage(const Stage *from, const OwnImage *image, VkExtent2D siz
     to.image = image->handle;
     to.layers.mipLevel = to.layers.baseArrayLayer = 0;
     to.size = size;
+    to.leaves_stencil = false;
     return to;
 }
 
@@ -181,8 +183,7 @@ static const char *find_obstacle(const Device *device, const ShotSource *source)
     if (needs_resolve_pass && !can_resolve_depth(device)) {
         return "multisampled depth can be read only if the program uses Vulkan 1.2 or later";
     }
-    if (needs_resolve_pass && format_has_stencil(source->format) &&
-        is_for_depth_alone(source->layout)) {
+    if (needs_resolve_pass && format_has_stencil(source->format) && has_stencil_apart(source)) {
         return "it is multisampled, and the layout of its stencil is not known";
     }
     return NULL;
@@ -292,6 +293,7 @@ Shot shoot_image(Device *device, VkCommandBuffer commands, const ShotSource *sou
                    range->baseMipLevel, range->baseArrayLayer,
                    (uint32_t)smaller(layers, MAX_LAYERS)},
         .size = size_of_mip(source),
+        .leaves_stencil = has_stencil_apart(source),
     };
     if (!make_room(&shot, &stage, source)) {
         shot.row.reason = intern_text("there was no memory for a copy");

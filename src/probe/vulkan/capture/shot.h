@@ -45,8 +45,9 @@ typedef struct {
     const Image *image;
     VkFormat format; // of the view
     VkImageSubresourceRange range;
-    VkImageLayout layout; // that it is in, and is left in
-    bool can_blit;        // the queue has graphics
+    VkImageLayout layout;  // that it is in, and is left in
+    bool stencil_is_apart; // it may be in another layout
+    bool can_blit;         // the queue has graphics
 } ShotSource;
 
 // Records a copy of the first mip of the range, at --scale. Due outside any pass.

@@ -2,6 +2,7 @@
 
 import math
 import signal
+import struct
 import time
 
 import pytest
@@ -34,6 +35,13 @@ def test_every_kind_of_target_equals_the_programs_readback(validated_strobo):
         assert texels == captured.readback(STAND_INS.get(name, name)), name
     assert [image["layer"] for image in captured.images(resource_name="layers")] == [1, 2, 3]
     assert captured.disturbed() == [DEFAULT_FRAME]
+
+
+def test_depth_is_saved_where_stencil_has_a_layout_of_its_own(validated_strobo):
+    captured = capture(validated_strobo, "layouts", options=("--capture", "targets"))
+    saved = {image["resource_name"]: image["bytes"] for image in captured.images()}
+
+    assert saved == dict.fromkeys(["dynamic", "samples", "resolved"], struct.pack("f", 0.25) * 32)
 
 
 def test_unreadable_targets_are_listed_with_the_reason(plain_strobo):
