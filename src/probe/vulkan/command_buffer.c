@@ -5,6 +5,7 @@
 #include "probe/core/plan.h"
 #include "probe/core/stream.h"
 #include "probe/vulkan/capture/after_pass.h"
+#include "probe/vulkan/capture/bind.h"
 #include "probe/vulkan/capture/heat_shots.h"
 #include "probe/vulkan/capture/statistics.h"
 #include "probe/vulkan/command_pool.h"
@@ -226,6 +227,7 @@ static VKAPI_ATTR void VKAPI_CALL execute_commands(VkCommandBuffer handle, uint3
     // Secondaries leave all state undefined.
     buffer->state = buffer->state ? fresh_state(buffer) : NULL;
     command_buffer_credit_draws(buffer);
+    capture_forget_twins(buffer, VK_SHADER_STAGE_ALL);
     for (uint32_t index = 0; buffer->recording && index < count; index++) {
         Recording *secondary = command_buffer_of(secondaries[index])->recording;
         if (secondary) {

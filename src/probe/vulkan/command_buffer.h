@@ -17,6 +17,18 @@ typedef enum {
     BOUND_COUNT
 } BindPoint;
 
+// A twin that is bound in place of the program's pipeline or shader object.
+typedef struct {
+    VkShaderStageFlags stages; // 0 for none
+    bool is_shader_object;
+    uint64_t original;
+    uint64_t twin;
+} StandIn;
+
+enum {
+    MAX_STAND_INS = 8 // the stages, but for those of rays
+};
+
 typedef struct CommandBuffer {
     DrawCounter own_counter;
     DrawCounter *counter; // the one that it has borrowed, or its own
@@ -59,9 +71,10 @@ typedef struct CommandBuffer {
     bool is_upright;        // a GL driver has inverted the viewport
     VkExtent2D pass_end;    // the far corner of its area
 
+    StandIn stand_ins[MAX_STAND_INS]; // each in the place of its first stage
     struct {
         const Pipeline *pipeline; // NULL unless each draw has to choose between two twins
-        uint64_t bound;
+        StandIn *stand_in;
         uint32_t hazards_ruled_out;
     } choice;
     struct {

@@ -228,18 +228,20 @@ static void set_bound(CommandBuffer *buffer, BindPoint point, uint64_t handle) {
 static VKAPI_ATTR void VKAPI_CALL bind(VkCommandBuffer handle, VkPipelineBindPoint point,
                                        VkPipeline pipeline) {
     CommandBuffer *buffer = command_buffer_of(handle);
+    VkShaderStageFlags stages = 0;
     if (point == VK_PIPELINE_BIND_POINT_GRAPHICS) {
+        stages = VK_SHADER_STAGE_ALL_GRAPHICS | VK_SHADER_STAGE_TASK_BIT_EXT |
+                 VK_SHADER_STAGE_MESH_BIT_EXT;
         set_bound(buffer, BOUND_GRAPHICS, KEY(pipeline));
     } else if (point == VK_PIPELINE_BIND_POINT_COMPUTE) {
+        stages = VK_SHADER_STAGE_COMPUTE_BIT;
         set_bound(buffer, BOUND_COMPUTE, KEY(pipeline));
     } else if (point == VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR) {
         set_bound(buffer, BOUND_RAY_TRACING, KEY(pipeline));
         capture_note_rays(buffer, pipeline);
-        buffer->next->CmdBindPipeline(handle, point, pipeline);
-        return;
     }
 
-    uint64_t chosen = capture_bind(buffer, KEY(pipeline), point == VK_PIPELINE_BIND_POINT_GRAPHICS);
+    uint64_t chosen = capture_bind(buffer, KEY(pipeline), stages);
     buffer->next->CmdBindPipeline(handle, point, (VkPipeline)chosen);
 }
 
@@ -288,13 +290,12 @@ static VKAPI_ATTR void VKAPI_CALL bind_shaders(VkCommandBuffer handle, uint32_t 
     VkShaderEXT chosen[sizeof(VkShaderStageFlags) * CHAR_BIT]; // each stage comes at most once
     for (uint32_t index = 0; index < count && index < COUNT_OF(chosen); index++) {
         uint64_t shader = shaders ? KEY(shaders[index]) : 0;
-        bool is_fragment = stages[index] == VK_SHADER_STAGE_FRAGMENT_BIT;
-        if (is_fragment) {
+        if (stages[index] == VK_SHADER_STAGE_FRAGMENT_BIT) {
             set_bound(buffer, BOUND_GRAPHICS, shader);
         } else if (stages[index] == VK_SHADER_STAGE_COMPUTE_BIT) {
             set_bound(buffer, BOUND_COMPUTE, shader);
         }
-        chosen[index] = (VkShaderEXT)capture_bind(buffer, shader, is_fragment);
+        chosen[index] = (VkShaderEXT)capture_bind(buffer, shader, stages[index]);
     }
     buffer->next->CmdBindShadersEXT(handle, count, stages,
                                     shaders && count <= COUNT_OF(chosen) ? chosen : shaders);

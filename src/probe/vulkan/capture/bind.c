@@ -47,22 +47,56 @@ static uint64_t form_for_state(const CommandBuffer *buffer, const Twins *twins) 
     return early_tests_are_safe(twins->tests, state_with(hazards)) ? forms->usual : forms->late;
 }
 
-static void rebind(CommandBuffer *buffer, uint64_t twin) {
-    if (twin == buffer->choice.bound) {
-        return;
-    }
-
-    buffer->choice.bound = twin;
+static void bind_as(const CommandBuffer *buffer, const StandIn *stand_in, uint64_t handle) {
 #ifdef VK_EXT_shader_object
-    if (buffer->choice.pipeline->twins.are_shader_objects) {
-        VkShaderStageFlagBits stage = VK_SHADER_STAGE_FRAGMENT_BIT;
-        VkShaderEXT shader = (VkShaderEXT)twin;
+    if (stand_in->is_shader_object) {
+        VkShaderStageFlagBits stage = stand_in->stages;
+        VkShaderEXT shader = (VkShaderEXT)handle;
         buffer->next->CmdBindShadersEXT(buffer->handle, 1, &stage, &shader);
         return;
     }
 #endif
-    buffer->next->CmdBindPipeline(buffer->handle, VK_PIPELINE_BIND_POINT_GRAPHICS,
-                                  (VkPipeline)twin);
+    VkPipelineBindPoint point = stand_in->stages == VK_SHADER_STAGE_COMPUTE_BIT
+                                    ? VK_PIPELINE_BIND_POINT_COMPUTE
+                                    : VK_PIPELINE_BIND_POINT_GRAPHICS;
+    buffer->next->CmdBindPipeline(buffer->handle, point, (VkPipeline)handle);
+}
+
+static void rebind(CommandBuffer *buffer, uint64_t twin) {
+    StandIn *stand_in = buffer->choice.stand_in;
+    if (twin != stand_in->twin) {
+        stand_in->twin = twin;
+        bind_as(buffer, stand_in, twin);
+    }
+}
+
+#define each_stand_in(stand_in, buffer)                                                           \
+    for (StandIn *stand_in = (buffer)->stand_ins; stand_in < (buffer)->stand_ins + MAX_STAND_INS; \
+         stand_in++)                                                                              \
+        if (stand_in->stages)
+
+void capture_bind_originals(CommandBuffer *buffer) {
+    each_stand_in (stand_in, buffer) {
+        bind_as(buffer, stand_in, stand_in->original);
+        publish_notice(NOTICE_MISSING,
+                       "Heatmaps and profiles leave out the work of device-generated commands.");
+    }
+}
+
+void capture_bind_twins(CommandBuffer *buffer) {
+    each_stand_in (stand_in, buffer) {
+        bind_as(buffer, stand_in, stand_in->twin);
+    }
+}
+
+void capture_forget_twins(CommandBuffer *buffer, VkShaderStageFlags stages) {
+    each_stand_in (stand_in, buffer) {
+        stand_in->stages = stand_in->stages & stages ? 0 : stand_in->stages;
+    }
+    if (stages & VK_SHADER_STAGE_FRAGMENT_BIT) {
+        buffer->bound_plane = (PlaneUse){0};
+        buffer->choice.pipeline = NULL;
+    }
 }
 
 void capture_before_draw(CommandBuffer *buffer) {
@@ -75,20 +109,20 @@ static bool is_copy_by_gl_driver(const CommandBuffer *buffer) {
            buffer->targets->count == 0;
 }
 
-uint64_t capture_choose_twin(CommandBuffer *buffer, uint64_t handle, bool shades_fragments) {
+uint64_t capture_choose_twin(CommandBuffer *buffer, uint64_t handle, VkShaderStageFlags stages) {
     const Pipeline *pipeline = handles_get_object(&buffer->device->pipelines, handle);
-    if (shades_fragments) {
-        buffer->bound_plane = (PlaneUse){0};
-        buffer->choice.pipeline = NULL;
-    }
+    capture_forget_twins(buffer, stages);
 
     uint64_t twin = pipeline ? form_for_state(buffer, &pipeline->twins) : 0;
     if (!twin || is_copy_by_gl_driver(buffer)) {
         return handle;
     }
+
+    StandIn *stand_in = &buffer->stand_ins[__builtin_ctz(stages) % MAX_STAND_INS];
+    *stand_in = (StandIn){stages, pipeline->twins.are_shader_objects, handle, twin};
     if (forms_to_bind(buffer, &pipeline->twins)->late) {
         buffer->choice.pipeline = pipeline;
-        buffer->choice.bound = twin;
+        buffer->choice.stand_in = stand_in;
     }
     if (pipeline->twins.has_plane) {
         use_plane(buffer, pipeline);

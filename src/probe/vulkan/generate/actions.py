@@ -45,7 +45,7 @@ static VKAPI_ATTR __attribute__((noinline)) {result} VKAPI_CALL timed_{name}({pa
     CommandBuffer *own = command_buffer_of({buffer});
     action_begin(own, {kind}, "vk{name}");
     {measure}
-    {keep}own->next->{name}({arguments});
+    {before}{keep}own->next->{name}({arguments});{after}
     action_end(own);{parts}{give}
 }}
 """
@@ -114,16 +114,29 @@ def list_parts(command: Command) -> str:
     return ""
 
 
+def around(command: Command) -> dict[str, str]:
+    """Generated commands go with the program's own bindings, perhaps those of another buffer."""
+    names = {each.name for each in command.parameters}
+    if "GeneratedCommands" not in command.name:
+        return {"before": "", "after": ""}
+
+    bound = "command_buffer_of(stateCommandBuffer)" if "stateCommandBuffer" in names else "own"
+    return {
+        "before": f"capture_bind_originals({bound});\n    ",
+        "after": f"\n    capture_bind_twins({bound});",
+    }
+
+
 def write_actions(commands: list[Command]) -> str:
-    source = "".join(
-        f'#include "probe/vulkan/{name}.h"\n' for name in ("action", "hooks", "indirect")
-    )
+    headers = ("action", "capture/bind", "hooks", "indirect")
+    source = "".join(f'#include "probe/vulkan/{name}.h"\n' for name in headers)
     hooks = ""
 
     for command in filter(is_action, commands):
         returns = command.result != "void"
         fields = {
             **command.fields(),
+            **around(command),
             "kind": kind_of(command),
             "measure": measure(command),
             "parts": list_parts(command),

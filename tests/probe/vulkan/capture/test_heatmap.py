@@ -49,6 +49,14 @@ def test_each_way_to_draw_gives_exact_fragments_and_pipelines(validated_strobo, 
     assert captured.disturbed() == (list(range(7)) if way == "once" else [DEFAULT_FRAME])
 
 
+def test_generated_commands_run_the_pipeline_that_they_name(validated_strobo):
+    """So of the first band's three draws, two are counted."""
+    captured = capture(validated_strobo, "bands", "generated", options=HEATMAP, notices=1)
+
+    assert fragments(captured, captured.image(event=None))[:8] == [512] * 2 + [256] * 6
+    assert "device-generated commands" in captured.trace.value("SELECT message FROM notice")
+
+
 def test_pipelines_from_binaries_run_unchanged_and_are_named(plain_strobo):
     trace = capture(plain_strobo, "bands", "binaries", options=HEATMAP, notices=1).trace
 

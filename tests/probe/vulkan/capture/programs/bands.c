@@ -3,8 +3,10 @@
 // objects, "sets" for a layout with eight descriptor sets, "secondary" for the draws, "inner" for
 // the last pass in a secondary, "once" to record once, "prepasses" to draw two smaller canvases
 // first, "split" for a command buffer to each canvas, "hasty" to exit as soon as the last frame is
-// done, and "odd" to shade the last band with the file odd.spv.
+// done, "odd" to shade the last band with the file odd.spv, and "generated" to draw the first band
+// twice more: by generated commands, and then on the bindings that those leave.
 #include "brush.h"
+#include "generated.h"
 #include "objects.h"
 
 #include "loop.frag.h"
@@ -32,6 +34,7 @@ typedef struct {
     Sets sets; // zero unless they are used
     VkPipeline brushes[BAND_COUNT];
     ObjectBrush objects[BAND_COUNT]; // in their place
+    Generator generator;             // zero unless it is used
     VkCommandBuffer secondary;
     VkCommandBuffer inner;
 } Scene;
@@ -156,6 +159,10 @@ static void paint_bands(const Scene *scene, VkCommandBuffer commands) {
                               scene->easel.canvases->image.size);
         }
         paint(commands, layout, scene->brushes[band], RECTANGLE, stroke);
+        if (band == 0 && scene->generator.layout) {
+            generator_draw(&scene->easel.gpu, &scene->generator, commands, scene->brushes[0]);
+            paint(commands, layout, VK_NULL_HANDLE, RECTANGLE, stroke);
+        }
     }
 }
 
@@ -286,11 +293,15 @@ static void prepare(Scene *scene) {
         scene->inner = gpu_new_commands(&easel->gpu, VK_COMMAND_BUFFER_LEVEL_SECONDARY);
     }
     create_brushes(scene);
+    if (easel_has_argument(easel, "generated")) {
+        scene->generator = generator_create(&easel->gpu, scene->brushes[0]);
+    }
 }
 
 static const GpuOptions *options_for(const char *way) {
     return strcmp(way, "objects") == 0       ? &object_options
            : strcmp(way, "derivatives") == 0 ? &derivative_options
+           : strcmp(way, "generated") == 0   ? &generated_options
                                              : &library_options;
 }
 
@@ -310,6 +321,7 @@ int main(int count, char **words) {
     for (int band = 0; band < BAND_COUNT; band++) {
         object_brush_destroy(easel, scene.objects[band]);
     }
+    generator_destroy(&easel->gpu, &scene.generator);
     sets_destroy(&easel->gpu, &scene.sets);
     easel_close(easel);
 }
