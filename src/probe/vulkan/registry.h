@@ -65,3 +65,9 @@ static inline bool format_has_depth(VkFormat format) {
 static inline bool format_has_stencil(VkFormat format) {
     return format >= VK_FORMAT_S8_UINT && format <= VK_FORMAT_D32_SFLOAT_S8_UINT;
 }
+
+static inline VkImageAspectFlags format_aspects(VkFormat format) {
+    VkImageAspectFlags aspects = (format_has_depth(format) ? VK_IMAGE_ASPECT_DEPTH_BIT : 0) |
+                                 (format_has_stencil(format) ? VK_IMAGE_ASPECT_STENCIL_BIT : 0);
+    return aspects ? aspects : VK_IMAGE_ASPECT_COLOR_BIT;
+}

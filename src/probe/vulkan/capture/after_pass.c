@@ -35,7 +35,7 @@ static void shoot_target(CommandBuffer *buffer, const Target *target) {
     // Without a swapchain, any colour target may turn out to be the frame's last.
     uint32_t kinds = buffer->captures;
     bool is_stored = target->use.store != VK_ATTACHMENT_STORE_OP_DONT_CARE;
-    bool is_colour = !format_has_depth(view->format) && !format_has_stencil(view->format);
+    bool is_colour = format_aspects(view->format) == VK_IMAGE_ASPECT_COLOR_BIT;
     bool may_be_last = (kinds & CAPTURE_FRAMEBUFFER) && !device->presents && is_colour && is_stored;
     if (!(kinds & CAPTURE_TARGETS) && !may_be_last) {
         return;

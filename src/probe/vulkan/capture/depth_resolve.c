@@ -78,14 +78,13 @@ static bool create_pass(const Device *device, const DepthResolveOptions *options
 
 static bool create_view(const Device *device, VkImage image, VkFormat format,
                         VkImageSubresourceLayers layers, VkImageView *view) {
-    VkImageAspectFlags stencil = format_has_stencil(format) ? VK_IMAGE_ASPECT_STENCIL_BIT : 0;
     VkImageViewCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
         .image = image,
         .viewType = VK_IMAGE_VIEW_TYPE_2D_ARRAY,
         .format = format,
-        .subresourceRange = {VK_IMAGE_ASPECT_DEPTH_BIT | stencil, layers.mipLevel, 1,
-                             layers.baseArrayLayer, layers.layerCount},
+        .subresourceRange = {format_aspects(format), layers.mipLevel, 1, layers.baseArrayLayer,
+                             layers.layerCount},
     };
     return device->next.CreateImageView(device->handle, &info, NULL, view) == VK_SUCCESS;
 }

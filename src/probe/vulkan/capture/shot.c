@@ -18,7 +18,7 @@ typedef struct {
     VkImage image;
     VkImageSubresourceLayers layers;
     VkExtent2D size;
-    bool leaves_stencil; // in whatever layout it has
+    VkImageAspectFlags moving; // the aspects that change layout together
 } Stage;
 
 void shots_free(Device *device, Shots *shots) {
@@ -57,22 +57,7 @@ static VkFormat format_in_buffer(VkFormat format) {
     }
 }
 
-// Otherwise depth and stencil change layout together.
-static bool has_stencil_apart(const ShotSource *source) {
-    return source->stencil_is_apart || source->layout == VK_IMAGE_LAYOUT_DEPTH_ATTACHMENT_OPTIMAL ||
-           source->layout == VK_IMAGE_LAYOUT_DEPTH_READ_ONLY_OPTIMAL;
-}
-
-static bool is_for_stencil_alone(VkImageLayout layout) {
-    return layout == VK_IMAGE_LAYOUT_STENCIL_ATTACHMENT_OPTIMAL ||
-           layout == VK_IMAGE_LAYOUT_STENCIL_READ_ONLY_OPTIMAL;
-}
-
 static void transition(const Stage *stage, VkImageLayout from, VkImageLayout to) {
-    VkImageAspectFlags stencil = format_has_stencil(stage->format) && !stage->leaves_stencil
-                                     ? VK_IMAGE_ASPECT_STENCIL_BIT
-                                     : 0;
-
     const VkImageSubresourceLayers *layers = &stage->layers;
     VkImageMemoryBarrier barrier = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
@@ -83,8 +68,8 @@ static void transition(const Stage *stage, VkImageLayout from, VkImageLayout to)
         .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
         .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
         .image = stage->image,
-        .subresourceRange = {layers->aspectMask | stencil, layers->mipLevel, 1,
-                             layers->baseArrayLayer, layers->layerCount},
+        .subresourceRange = {stage->moving, layers->mipLevel, 1, layers->baseArrayLayer,
+                             layers->layerCount},
     };
     stage->device->next.CmdPipelineBarrier(stage->commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
                                            VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, NULL, 0, NULL,
@@ -96,7 +81,7 @@ static Stage next_stage(const Stage *from, const OwnImage *image, VkExtent2D siz
     to.image = image->handle;
     to.layers.mipLevel = to.layers.baseArrayLayer = 0;
     to.size = size;
-    to.leaves_stencil = false;
+    to.moving = format_aspects(to.format);
     return to;
 }
 
@@ -132,19 +117,11 @@ static Stage shrink(const Stage *from, const OwnImage *image, VkExtent2D size, V
     return to;
 }
 
-static VkExtent2D size_of_mip(const ShotSource *source) {
-    const VkExtent3D *extent = &source->image->shape.extent;
-    uint32_t mip = source->range.baseMipLevel;
-    return (VkExtent2D){(uint32_t)larger(1, extent->width >> mip),
-                        (uint32_t)larger(1, extent->height >> mip)};
-}
-
 Shot shot_refused(const ShotSource *source, const char *reason) {
-    VkExtent2D size = size_of_mip(source);
+    VkExtent2D size = source_size(source);
     return (Shot){
-        .kind = format_has_depth(source->format) || format_has_stencil(source->format)
-                    ? SHOT_DEPTH
-                    : SHOT_COLOUR,
+        .kind =
+            format_aspects(source->format) == VK_IMAGE_ASPECT_COLOR_BIT ? SHOT_COLOUR : SHOT_DEPTH,
         .layers = 1,
         .row =
             {
@@ -156,37 +133,6 @@ Shot shot_refused(const ShotSource *source, const char *reason) {
                 .reason = intern_text(reason),
             },
     };
-}
-
-static const char *find_obstacle(const Device *device, const ShotSource *source) {
-    const ImageShape *shape = &source->image->shape;
-    if (shape->usage & VK_IMAGE_USAGE_TRANSIENT_ATTACHMENT_BIT) {
-        return "it is transient, so it may have no memory";
-    }
-    if (shape->flags & VK_IMAGE_CREATE_PROTECTED_BIT) {
-        return "it is protected";
-    }
-    if (!(source->image->usage & VK_IMAGE_USAGE_TRANSFER_SRC_BIT)) {
-        return "it cannot be made a source of copies";
-    }
-    if (shape->extent.depth > 1) {
-        return "it is a slice of a 3D image";
-    }
-    if (source->format == VK_FORMAT_S8_UINT || !format_size(source->format)) {
-        return "its format has neither colour nor depth that can be read";
-    }
-    if (is_for_stencil_alone(source->layout)) {
-        return "the pass uses only its stencil";
-    }
-
-    bool needs_resolve_pass = shape->samples > 1 && format_has_depth(source->format);
-    if (needs_resolve_pass && !can_resolve_depth(device)) {
-        return "multisampled depth can be read only if the program uses Vulkan 1.2 or later";
-    }
-    if (needs_resolve_pass && format_has_stencil(source->format) && has_stencil_apart(source)) {
-        return "it is multisampled, and the layout of its stencil is not known";
-    }
-    return NULL;
 }
 
 static VkFormatFeatureFlags features_of(const Device *device, VkFormat format) {
@@ -271,7 +217,7 @@ static void record_copy(const Shot *shot, Stage stage) {
 }
 
 Shot shoot_image(Device *device, VkCommandBuffer commands, const ShotSource *source) {
-    Shot shot = shot_refused(source, find_obstacle(device, source));
+    Shot shot = shot_refused(source, source_obstacle(device, source));
     if (shot.row.reason) {
         return shot;
     }
@@ -292,8 +238,8 @@ Shot shoot_image(Device *device, VkCommandBuffer commands, const ShotSource *sou
         .layers = {shot.kind == SHOT_DEPTH ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT,
                    range->baseMipLevel, range->baseArrayLayer,
                    (uint32_t)smaller(layers, MAX_LAYERS)},
-        .size = size_of_mip(source),
-        .leaves_stencil = has_stencil_apart(source),
+        .size = source_size(source),
+        .moving = source_moving_aspects(source),
     };
     if (!make_room(&shot, &stage, source)) {
         shot.row.reason = intern_text("there was no memory for a copy");

@@ -3,7 +3,7 @@
 
 #include "base/array.h"
 #include "probe/vulkan/capture/depth_resolve.h"
-#include "probe/vulkan/image.h"
+#include "probe/vulkan/capture/shot_source.h"
 #include "probe/vulkan/own_memory.h"
 
 typedef enum {
@@ -39,16 +39,6 @@ void shots_free(Device *device, Shots *shots);
 
 // The memory that they hold, in bytes.
 int64_t shots_size(const Shots *shots);
-
-typedef struct {
-    VkImage handle;
-    const Image *image;
-    VkFormat format; // of the view
-    VkImageSubresourceRange range;
-    VkImageLayout layout;  // that it is in, and is left in
-    bool stencil_is_apart; // it may be in another layout
-    bool can_blit;         // the queue has graphics
-} ShotSource;
 
 // Records a copy of the first mip of the range, at --scale. Due outside any pass.
 Shot shoot_image(Device *device, VkCommandBuffer commands, const ShotSource *source);

@@ -2,7 +2,7 @@ add_library(easel STATIC programs/easel.c programs/brush.c programs/generated.c 
 add_shaders(easel programs/shaders/stroke.vert)
 target_link_libraries(easel PUBLIC strobo_base strobo_gpu)
 
-foreach(subject targets layouts bands coverage hazards window)
+foreach(subject targets layouts views bands coverage hazards window)
   add_executable(capture-${subject} programs/${subject}.c)
   target_link_libraries(capture-${subject} PRIVATE easel)
 endforeach()

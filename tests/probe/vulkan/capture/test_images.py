@@ -7,6 +7,7 @@ import time
 
 import pytest
 
+from support import drivers
 from support.live import live_recording
 from support.noise import may_be_disturbed
 from support.pictures import DEFAULT_FRAME, EVERY_CAPTURE, capture, save_pngs
@@ -42,6 +43,18 @@ def test_depth_is_saved_where_stencil_has_a_layout_of_its_own(validated_strobo):
     saved = {image["resource_name"]: image["bytes"] for image in captured.images()}
 
     assert saved == dict.fromkeys(["dynamic", "samples", "resolved"], struct.pack("f", 0.25) * 32)
+
+
+def test_views_of_a_plane_and_of_compressed_blocks_are_left_alone(plain_strobo):
+    env = {**drivers.lavapipe("current"), **drivers.validation("current")}
+    program = plain_strobo.program("capture-views")
+    trace = plain_strobo.record(program, options=("--capture", "targets"), env=env)
+
+    assert trace.recording.stdout == ""
+    assert trace.column("SELECT reason FROM image ORDER BY id") == [
+        "it is a plane of a video image",
+        "it is a view of compressed blocks",
+    ]
 
 
 def test_unreadable_targets_are_listed_with_the_reason(plain_strobo):
