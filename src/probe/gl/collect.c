@@ -90,9 +90,21 @@ static bool collect_oldest(Context *context) {
     return true;
 }
 
+static bool may_collect(const Context *context) {
+    return has_uncollected(context) && !context->pauses;
+}
+
+static void collect_flushed(Context *context) {
+    GLuint query_buffer = begin_reading_stamps(context);
+    while (context->batches.oldest && collect_oldest(context)) {
+    }
+    end_reading_stamps(context, query_buffer);
+    develop_snapshots(context);
+}
+
 // The flush sends a batch's last stamp after its work, where the program's own call did not.
 static void collect_now(Context *context) {
-    if (!has_uncollected(context) || context->pauses) {
+    if (!may_collect(context)) {
         return;
     }
 
@@ -100,12 +112,7 @@ static void collect_now(Context *context) {
     if (context->driver.timestamp_bits) {
         flush_unnoticed(context);
     }
-
-    GLuint query_buffer = begin_reading_stamps(context);
-    while (context->batches.oldest && collect_oldest(context)) {
-    }
-    end_reading_stamps(context, query_buffer);
-    develop_snapshots(context);
+    collect_flushed(context);
     add_overhead(OVERHEAD_PROGRAM_TIME, clock_now() - start);
 }
 
@@ -124,8 +131,8 @@ void collect_remaining(Context *context) {
     int64_t deadline =
         clock_now() + (context->driver.is_software ? LONGEST_SOFTWARE_WAIT : LONGEST_WAIT);
     collect_now(context);
-    while (has_uncollected(context) && !context->pauses && clock_now() < deadline) {
+    while (may_collect(context) && clock_now() < deadline) {
         clock_sleep(200 * MICROSECOND);
-        collect_now(context);
+        collect_flushed(context);
     }
 }

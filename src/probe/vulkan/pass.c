@@ -140,14 +140,17 @@ static CommandBuffer *begin_instance(VkCommandBuffer handle, const VkRenderPassB
 static VKAPI_ATTR void VKAPI_CALL begin_render_pass(VkCommandBuffer handle,
                                                     const VkRenderPassBeginInfo *info,
                                                     VkSubpassContents contents) {
-    begin_instance(handle, info, contents)->next->CmdBeginRenderPass(handle, info, contents);
+    CommandBuffer *buffer = begin_instance(handle, info, contents);
+    buffer->next->CmdBeginRenderPass(handle, info, contents);
+    stamp_keep_scene(buffer);
 }
 
 static VKAPI_ATTR void VKAPI_CALL begin_render_pass2(VkCommandBuffer handle,
                                                      const VkRenderPassBeginInfo *info,
                                                      const VkSubpassBeginInfo *subpass) {
-    begin_instance(handle, info, subpass->contents)
-        ->next->CmdBeginRenderPass2(handle, info, subpass);
+    CommandBuffer *buffer = begin_instance(handle, info, subpass->contents);
+    buffer->next->CmdBeginRenderPass2(handle, info, subpass);
+    stamp_keep_scene(buffer);
 }
 
 static VKAPI_ATTR void VKAPI_CALL next_subpass(VkCommandBuffer handle, VkSubpassContents contents) {
@@ -221,6 +224,7 @@ static VKAPI_ATTR void VKAPI_CALL begin_rendering(VkCommandBuffer handle,
 
     // A buffer that starts by resuming a pass gets its first stamp only now.
     stamp_open(buffer);
+    stamp_keep_scene(buffer);
 }
 
 static VKAPI_ATTR void VKAPI_CALL end_rendering(VkCommandBuffer handle) {

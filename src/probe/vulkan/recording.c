@@ -90,30 +90,44 @@ static bool borrow_block(Recording *recording) {
     return true;
 }
 
-bool recording_take_queries(Recording *recording, uint32_t views, VkQueryPool *pool,
-                            uint32_t *query) {
+// Returns the run that they follow at once, which may be a new one.
+static QueryRun *take_queries(Recording *recording, uint32_t views, VkQueryPool *pool,
+                              uint32_t *query) {
     bool fits = recording->blocks && recording->block_used + views <= recording->blocks->count;
     if (!array_try_reserve(&recording->runs, recording->runs.count + 1) ||
         !(fits || borrow_block(recording))) {
-        return false;
+        return NULL;
     }
 
     *pool = recording->blocks->pool;
     *query = recording->blocks->first + recording->block_used;
     recording->block_used += views;
-    recording->stamp_count++;
 
-    if (recording->runs.count) {
-        QueryRun *run = array_last(&recording->runs);
-        if (run->pool == *pool && run->first + run->count == *query) {
-            run->count++;
-            run->unread = views - 1;
-            return true;
-        }
+    QueryRun *last = recording->runs.count ? array_last(&recording->runs) : NULL;
+    if (!last || last->pool != *pool || last->first + last->count != *query) {
+        array_add(&recording->runs, (QueryRun){.pool = *pool, .first = *query});
     }
+    return array_last(&recording->runs);
+}
 
-    QueryRun fresh = {.pool = *pool, .first = *query, .count = 1, .unread = views - 1};
-    return array_try_add(&recording->runs, fresh);
+bool recording_take_queries(Recording *recording, uint32_t views, VkQueryPool *pool,
+                            uint32_t *query) {
+    QueryRun *run = take_queries(recording, views, pool, query);
+    if (run) {
+        run->count++;
+        run->unread = views - 1;
+        recording->stamp_count++;
+    }
+    return run;
+}
+
+bool recording_take_unread_queries(Recording *recording, uint32_t views, VkQueryPool *pool,
+                                   uint32_t *query) {
+    QueryRun *run = take_queries(recording, views, pool, query);
+    if (run) {
+        run->unread = views;
+    }
+    return run;
 }
 
 void recording_add_secondary(Recording *recording, Recording *secondary) {

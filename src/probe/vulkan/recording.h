@@ -59,7 +59,8 @@ typedef struct {
     VkQueryPool pool;
     uint32_t first;
     uint32_t count;
-    uint32_t unread; // further queries after these, which multiview uses up and may never fill
+    uint32_t
+        unread; // further queries after these: spare ones, or multiview's, which may stay unfilled
 } QueryRun;
 
 // Where an indirect command finds its arguments.
@@ -162,6 +163,10 @@ Entry *recording_add(Recording *recording, Entry entry);
 // Takes queries for one stamp, which uses up one for each view. False if there are none.
 bool recording_take_queries(Recording *recording, uint32_t views, VkQueryPool *pool,
                             uint32_t *query);
+
+// The same for a timestamp that is no stamp, and is never read.
+bool recording_take_unread_queries(Recording *recording, uint32_t views, VkQueryPool *pool,
+                                   uint32_t *query);
 
 // Logs the execution of a secondary, and takes its stamps in among ours.
 void recording_add_secondary(Recording *recording, Recording *secondary);

@@ -13,6 +13,9 @@ void stamp_open(CommandBuffer *buffer);
 // A stamp for this point, written if need be. NO_STAMP where none is allowed.
 Stamp stamp_here(CommandBuffer *buffer);
 
+// Makes it safe on lavapipe for a stamp to flush the work so far. Due as a pass has begun.
+void stamp_keep_scene(CommandBuffer *buffer);
+
 // Whichever stamp comes next, for a point that needs none of its own.
 static inline Stamp stamp_next(const CommandBuffer *buffer) {
     return buffer->recording ? buffer->recording->stamp_count : NO_STAMP;

@@ -1,5 +1,8 @@
 """Passes of every form, at each level of detail, on lavapipe with validation beneath."""
 
+import pytest
+
+from support import drivers
 from support.noise import check_costs_of_1_2_4_8
 from support.vulkan import DRAWS, check_apart, lines, play
 
@@ -116,3 +119,19 @@ def test_multiview_draws_are_timed(validated_strobo):
 
     assert [draw.pipeline_name for draw in draws] == ["stereo"] * 3
     check_apart(draws)
+
+
+@pytest.mark.parametrize("driver", ["debian", "current"])
+@pytest.mark.parametrize("detail, frames", [("passes", 20), ("draws", 4)])
+def test_no_stamp_makes_lavapipe_free_a_fence_that_it_still_holds(
+    plain_strobo, driver, detail, frames
+):
+    env = {
+        **drivers.lavapipe(driver),
+        "LD_PRELOAD": str(plain_strobo.library("libgl-dawdler.so")),
+        "DAWDLER_WAKES_SLOWLY": "1",
+    }
+    demo = (plain_strobo.path.with_name("strobo-demo"), "--size", "16x16", "--frames", frames)
+    trace = plain_strobo.record(*demo, options=("--detail", detail), env=env)
+
+    assert trace.value("SELECT count(gpu_busy_ns) FROM frame") == frames

@@ -5,7 +5,6 @@
 #include "probe/core/facts.h"
 #include "probe/core/stream.h"
 #include "probe/gl/hud/borrow.h"
-#include "probe/gl/hud/decal.h"
 #include "probe/gl/hud/keepsake.h"
 #include "probe/gl/hud/shader.h"
 #include "probe/gl/hud/upload.h"
@@ -30,11 +29,7 @@ struct GlHud {
     Placement placement;
     uintptr_t surface; // the last one drawn in
     HudEncoding encoding;
-
     GlKeepsake keepsake;
-    GlDecal decal;
-    bool is_kept;    // one of those two has the last drawing
-    WindowArea area; // where that went
 
     uint32_t version;
     HudPanel panel;
@@ -112,13 +107,11 @@ static void set_uniforms(const HudTools *gl, const HudShader *shader, const HudB
                   (GLfloat)placement->corner.y * down_pixel - down);
 }
 
-static void draw_layers(Context *context, const HudBoard *board, Placement placement) {
-    GlHud *hud = context->hud;
+static void draw_layers(GlHud *hud, const HudBoard *board, Placement placement) {
     const HudTools *gl = &hud->gl;
     bool has_moved = memcmp(&placement, &hud->placement, sizeof placement) != 0;
     hud->placement = placement;
 
-    bind_hud_atlas(gl, context->device, board, &hud->panel);
     gl->BindVertexArray(hud->vertex_array);
     GLint start = 0;
     for (HudLayer layer = hud->first_layer; layer < HUD_LAYER_COUNT; layer++) {
@@ -133,30 +126,15 @@ static void draw_layers(Context *context, const HudBoard *board, Placement place
     }
 }
 
-static WindowArea area_of(const HudPanel *panel, const Placement *placement) {
-    GLsizei width = (GLsizei)smaller(panel->width, placement->width);
-    GLsizei height = (GLsizei)smaller(panel->height, placement->height);
+static WindowArea area_drawn(const GlHud *hud) {
+    const Placement *placement = &hud->placement;
+    GLsizei width = (GLsizei)smaller(hud->panel.width, placement->width);
+    GLsizei height = (GLsizei)smaller(hud->panel.height, placement->height);
     return (WindowArea){placement->corner.x, placement->height - placement->corner.y - height,
                         width, height};
 }
 
-// The decal lies in the viewport's bottom left corner. Its eight bits suit no other encoding.
-static bool draw_through_decal(Context *context, const HudBoard *board, Placement placement) {
-    GlHud *hud = context->hud;
-    const HudTools *gl = &hud->gl;
-    if (!gl->draws_textures || hud->encoding != HUD_SRGB || !hud->area.width || !hud->area.height ||
-        !gl_decal_begin(&hud->decal, context->device, gl, hud->area)) {
-        return false;
-    }
-
-    placement.corner = (HudCorner){0, placement.height - hud->area.height};
-    draw_layers(context, board, placement);
-    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-    gl_decal_stick(&hud->decal, gl, hud->area);
-    return true;
-}
-
-// A context that takes turns between windows would never repeat what it kept.
+// A context that takes turns between windows would never paste what it took.
 static void draw(Context *context, const SurfaceShape *window, uint32_t version) {
     GlHud *hud = context->hud;
     const HudTools *gl = &hud->gl;
@@ -172,13 +150,10 @@ static void draw(Context *context, const SurfaceShape *window, uint32_t version)
                             hud_vertices_before(&hud->panel, HUD_LAYER_COUNT));
     }
 
-    Placement placement = place_in(hud, board, window);
-    hud->area = area_of(&hud->panel, &placement);
-    hud->is_kept = is_same_window && draw_through_decal(context, board, placement);
-    if (!hud->is_kept) {
-        draw_layers(context, board, placement);
-        hud->is_kept = is_same_window && gl_keepsake_suits(context, gl) &&
-                       gl_keepsake_take(&hud->keepsake, context, gl, hud->area);
+    bind_hud_atlas(gl, context->device, board, &hud->panel);
+    draw_layers(hud, board, place_in(hud, board, window));
+    if (is_same_window && gl_keepsake_suits(context, gl)) {
+        gl_keepsake_take(&hud->keepsake, context, gl, area_drawn(hud), hud->version);
     }
 }
 
@@ -197,29 +172,6 @@ static void borrow_and_draw(Context *context, uint32_t version) {
     }
 }
 
-// False, with nothing done, unless that version was kept for the window as it is.
-static bool repeat_drawing(const Context *context, uint32_t version) {
-    const GlHud *hud = context->hud;
-    const SurfaceShape *window = &context->framebuffers.surface;
-    if (!hud->is_kept || hud->version != version || hud->surface != context->surface ||
-        hud->placement.width != window->width || hud->placement.height != window->height) {
-        return false;
-    }
-
-    if (gl_decal_exists(&hud->decal, context->device)) {
-        OutputLoan loan;
-        output_loan_begin(&hud->gl, &loan);
-        gl_decal_stick(&hud->decal, &hud->gl, hud->area);
-        output_loan_end(&hud->gl, &loan);
-        return true;
-    }
-    if (hud->keepsake.framebuffer) {
-        gl_keepsake_paste(&hud->keepsake, &hud->gl, hud->area);
-        return true;
-    }
-    return false;
-}
-
 void draw_gl_hud(Context *context) {
     uint32_t version = context->surface ? hud_shown_version() : 0;
     if (version && !context->hud) {
@@ -230,36 +182,26 @@ void draw_gl_hud(Context *context) {
     }
 
     int64_t start = clock_now();
-    if (!repeat_drawing(context, version)) {
+    if (!gl_keepsake_paste(&context->hud->keepsake, context, &context->hud->gl, version)) {
         borrow_and_draw(context, version);
     }
     add_overhead(OVERHEAD_PROGRAM_TIME, clock_now() - start);
 }
 
-static void yield_texture(const Context *context, _Atomic GLuint *ours, GLuint name) {
-    if (name && *ours == name && atomic_compare_exchange_strong(ours, &(GLuint){name}, 0)) {
-        context->driver.DeleteTextures(1, &name);
-    }
-}
-
 void yield_textures(Context *context, GLsizei count, const GLuint *names) {
-    for (GLsizei index = 0; names && index < count; index++) {
-        yield_texture(context, &context->device->hud_atlas, names[index]);
-        yield_texture(context, &context->device->hud_decal, names[index]);
-    }
-}
-
-static void yield_framebuffer(const HudTools *gl, GLuint *ours, GLuint name) {
-    if (name && *ours == name) {
-        gl->DeleteFramebuffers(1, ours);
-        *ours = 0;
+    GLuint atlas = context->device->hud_atlas;
+    for (GLsizei index = 0; atlas && names && index < count; index++) {
+        if (names[index] == atlas && atomic_exchange(&context->device->hud_atlas, 0)) {
+            context->driver.DeleteTextures(1, &atlas);
+        }
     }
 }
 
 void yield_framebuffers(Context *context, GLsizei count, const GLuint *names) {
     GlHud *hud = context->hud;
     for (GLsizei index = 0; hud && names && index < count; index++) {
-        yield_framebuffer(&hud->gl, &hud->keepsake.framebuffer, names[index]);
-        yield_framebuffer(&hud->gl, &hud->decal.framebuffer, names[index]);
+        if (names[index] && names[index] == hud->keepsake.framebuffer) {
+            gl_keepsake_drop(&hud->keepsake, &hud->gl);
+        }
     }
 }

@@ -17,10 +17,17 @@ bool gl_keepsake_suits(const Context *context, const HudTools *gl) {
            has_eight_bits(surface->colour_format, gl->switches_srgb && !driver->is_es);
 }
 
+void gl_keepsake_drop(GlKeepsake *keepsake, const HudTools *gl) {
+    if (keepsake->framebuffer) {
+        gl->DeleteFramebuffers(1, &keepsake->framebuffer);
+    }
+    *keepsake = (GlKeepsake){0};
+}
+
 // A deleted texture stays attached to a framebuffer that is not bound.
 static GLuint create_framebuffer(const HudTools *gl, WindowArea area) {
     GLuint framebuffer;
-    GLuint texture = create_hud_texture(gl, GL_BGRA, area.width, area.height);
+    GLuint texture = create_hud_canvas(gl, area.width, area.height);
     gl->GenFramebuffers(1, &framebuffer);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
     gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
@@ -39,34 +46,45 @@ static bool reads_what_it_draws(const Context *context) {
 }
 
 static void copy_from_window(GlKeepsake *keepsake, const HudTools *gl, WindowArea area) {
-    if (!keepsake->framebuffer || keepsake->width != area.width ||
-        keepsake->height != area.height) {
-        gl->DeleteFramebuffers(1, &keepsake->framebuffer);
-        *keepsake = (GlKeepsake){create_framebuffer(gl, area), area.width, area.height};
+    if (keepsake->area.width != area.width || keepsake->area.height != area.height) {
+        gl_keepsake_drop(keepsake, gl);
+        keepsake->framebuffer = create_framebuffer(gl, area);
     }
 
+    keepsake->area = area;
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, keepsake->framebuffer);
     gl->BlitFramebuffer(area.x, area.y, area.x + area.width, area.y + area.height, 0, area.height,
                         area.width, 0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
 }
 
-bool gl_keepsake_take(GlKeepsake *keepsake, const Context *context, const HudTools *gl,
-                      WindowArea area) {
+void gl_keepsake_take(GlKeepsake *keepsake, const Context *context, const HudTools *gl,
+                      WindowArea area, uint32_t version) {
     BlitLoan loan;
     blit_loan_begin(gl, &loan, 0);
-    bool is_readable = reads_what_it_draws(context);
-    if (is_readable) {
+    if (reads_what_it_draws(context)) {
         copy_from_window(keepsake, gl, area);
+        keepsake->version = version;
+        keepsake->surface = context->surface;
+        keepsake->surface_width = context->framebuffers.surface.width;
+        keepsake->surface_height = context->framebuffers.surface.height;
     }
     blit_loan_end(gl, &loan);
-    return is_readable;
 }
 
-void gl_keepsake_paste(const GlKeepsake *keepsake, const HudTools *gl, WindowArea area) {
+bool gl_keepsake_paste(const GlKeepsake *keepsake, const Context *context, const HudTools *gl,
+                       uint32_t version) {
+    const SurfaceShape *surface = &context->framebuffers.surface;
+    if (keepsake->version != version || keepsake->surface != context->surface ||
+        keepsake->surface_width != surface->width || keepsake->surface_height != surface->height) {
+        return false;
+    }
+
     BlitLoan loan;
+    WindowArea area = keepsake->area;
     blit_loan_begin(gl, &loan, keepsake->framebuffer);
     gl->BlitFramebuffer(0, area.height, area.width, 0, area.x, area.y, area.x + area.width,
                         area.y + area.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     blit_loan_end(gl, &loan);
+    return true;
 }

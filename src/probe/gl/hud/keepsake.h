@@ -6,18 +6,30 @@
 #include "probe/gl/context.h"
 #include "probe/gl/hud/tools.h"
 
+// From a window's bottom left corner.
+typedef struct {
+    GLint x, y;
+    GLsizei width, height;
+} WindowArea;
+
 // Zero is empty.
 typedef struct {
     GLuint framebuffer; // its texture keeps no name
-    GLsizei width, height;
+    WindowArea area;
+    uint32_t version; // of the list that it shows; 0 for none
+    uintptr_t surface;
+    GLsizei surface_width, surface_height;
 } GlKeepsake;
 
 // Whether copying gains time in the context's surface, and leaves the pixels as they are.
 bool gl_keepsake_suits(const Context *context, const HudTools *gl);
 
-// With the context on loan, and the HUD just drawn in the area. False if that cannot be read.
-bool gl_keepsake_take(GlKeepsake *keepsake, const Context *context, const HudTools *gl,
-                      WindowArea area);
+// With the context on loan, and the HUD of that version just drawn in the area.
+void gl_keepsake_take(GlKeepsake *keepsake, const Context *context, const HudTools *gl,
+                      WindowArea area, uint32_t version);
 
-// Needs no loan.
-void gl_keepsake_paste(const GlKeepsake *keepsake, const HudTools *gl, WindowArea area);
+// Needs no loan. False, with nothing done, unless it has that version for the surface as it is.
+bool gl_keepsake_paste(const GlKeepsake *keepsake, const Context *context, const HudTools *gl,
+                       uint32_t version);
+
+void gl_keepsake_drop(GlKeepsake *keepsake, const HudTools *gl);
