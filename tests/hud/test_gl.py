@@ -42,10 +42,9 @@ def test_a_gpus_single_draw_is_legible_too(plain_strobo):
 
 @pytest.mark.parametrize(
     "scenario, frames",
-    [("hostile-state", 4), ("offscreen-target", 4), ("srgb-window", 4), ("invented-names", 9)],
+    [("hostile-state", 5), ("offscreen-target", 5), ("srgb-window", 5), ("invented-names", 10)],
 )
 def test_a_driver_that_draws_textures_shows_it_as_one(plain_strobo, scenario, frames):
-    """That is in every frame but the first."""
     env = {
         **AS_GPU,
         "LD_PRELOAD": str(plain_strobo.library("libhud-draw-texture.so")),

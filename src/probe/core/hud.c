@@ -6,6 +6,10 @@
 
 #define LONGEST_STALENESS (3 * SECOND)
 
+enum {
+    LONGEST_SIDE = 16384
+};
+
 HudBoard *hud_board(void) {
     Channel *channel = stream_channel();
     return channel && channel->hud.list_version ? &channel->hud : NULL;
@@ -40,23 +44,46 @@ static void triangulate(HudQuad quad, HudVertex *vertices) {
     vertices[5] = corner_of(quad, quad.width, quad.height);
 }
 
+// The program can scribble on the board.
+static HudPanel checked(HudPanel panel) {
+    panel.width = (uint32_t)smaller(panel.width, LONGEST_SIDE);
+    panel.height = (uint32_t)smaller(panel.height, LONGEST_SIDE);
+    panel.atlas_rows = (uint32_t)smaller(panel.atlas_rows, HUD_ATLAS_SIDE);
+    for (HudLayer layer = 0; layer < HUD_LAYER_COUNT; layer++) {
+        panel.quad_counts[layer] = (uint32_t)smaller(panel.quad_counts[layer], HUD_MAX_QUADS);
+    }
+    return panel;
+}
+
 uint32_t hud_read_list(HudBoard *board, HudPanel *panel, HudVertex *vertices) {
     uint32_t version;
     do {
         version = board->list_version;
         const HudList *list = &board->lists[version & 1];
-        *panel = list->panel;
-        panel->atlas_rows = (uint32_t)smaller(panel->atlas_rows, HUD_ATLAS_SIDE);
+        *panel = checked(list->panel);
 
         HudVertex *next = vertices;
         for (HudLayer layer = 0; layer < HUD_LAYER_COUNT; layer++) {
-            panel->quad_counts[layer] = (uint32_t)smaller(panel->quad_counts[layer], HUD_MAX_QUADS);
             for (size_t index = 0; index < panel->quad_counts[layer]; index++) {
                 HudQuad quad = list->quads[layer][index];
                 quad.v = layer == HUD_PLAIN ? 2 * HUD_ATLAS_SIDE : quad.v;
                 triangulate(quad, next);
                 next += HUD_QUAD_VERTICES;
             }
+        }
+    } while (!is_still(&board->list_version, version));
+    return version;
+}
+
+uint32_t hud_copy_list(const HudBoard *board, HudList *copy) {
+    uint32_t version;
+    do {
+        version = board->list_version;
+        const HudList *list = &board->lists[version & 1];
+        copy->panel = checked(list->panel);
+        for (HudLayer layer = 0; layer < HUD_LAYER_COUNT; layer++) {
+            memcpy(copy->quads[layer], list->quads[layer],
+                   copy->panel.quad_counts[layer] * sizeof(HudQuad));
         }
     } while (!is_still(&board->list_version, version));
     return version;

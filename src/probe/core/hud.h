@@ -27,6 +27,9 @@ uint32_t hud_shown_version(void);
 // Copies the current list, into room for HUD_MAX_VERTICES, and returns its version.
 uint32_t hud_read_list(HudBoard *board, HudPanel *panel, HudVertex *vertices);
 
+// The same as quads.
+uint32_t hud_copy_list(const HudBoard *board, HudList *copy);
+
 // Where hud_read_list() puts a layer. Those before HUD_LAYER_COUNT are all the vertices.
 static inline uint32_t hud_vertices_before(const HudPanel *panel, HudLayer layer) {
     uint32_t quads = 0;

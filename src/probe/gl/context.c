@@ -6,6 +6,7 @@
 #include "probe/core/stream.h"
 #include "probe/gl/collect.h"
 #include "probe/gl/darkroom.h"
+#include "probe/gl/hud/draw.h"
 #include "probe/gl/lookup.h"
 #include "probe/gl/platform.h"
 #include "probe/gl/timeline.h"
@@ -45,7 +46,7 @@ static void free_context(Context *context) {
     if (--context->device->contexts == 0) {
         device_free(context->device);
     }
-    free(context->hud);
+    free_gl_hud(context->hud);
     free(context);
 }
 

@@ -1,6 +1,6 @@
 // Gives a compatibility context of Mesa's the function of GL_NV_draw_texture, for whole textures at
-// their own size. glDrawPixels() goes through the same per-fragment operations. Each call adds a
-// line to stuck.log, and one that the extension forbids aborts.
+// their own size, upside down. glDrawPixels() goes through the same per-fragment operations. Each
+// call adds a line to stuck.log, and one that the extension forbids aborts.
 #define GL_GLEXT_PROTOTYPES
 #include <EGL/egl.h>
 #include <GL/gl.h>
@@ -33,7 +33,8 @@ static void *read_texels(GLuint texture, GLsizei width, GLsizei height) {
     return texels;
 }
 
-static void draw_pixels(GLfloat x, GLfloat y, GLsizei width, GLsizei height, const void *pixels) {
+static void draw_pixels(GLfloat left, GLfloat top, GLsizei width, GLsizei height,
+                        const void *pixels) {
     GLint program;
     glGetIntegerv(GL_CURRENT_PROGRAM, &program);
     glUseProgram(0);
@@ -41,7 +42,8 @@ static void draw_pixels(GLfloat x, GLfloat y, GLsizei width, GLsizei height, con
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 
-    glWindowPos2f(x, y);
+    glWindowPos2f(left, top);
+    glPixelZoom(1, -1);
     glDrawPixels(width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     glPopClientAttrib();
     glUseProgram((GLuint)program);
@@ -49,11 +51,11 @@ static void draw_pixels(GLfloat x, GLfloat y, GLsizei width, GLsizei height, con
 
 static void draw_texture(GLuint texture, GLuint sampler, GLfloat x0, GLfloat y0, GLfloat x1,
                          GLfloat y1, GLfloat z, GLfloat s0, GLfloat t0, GLfloat s1, GLfloat t1) {
-    insist(sampler == 0 && z == 0 && s0 == 0 && t0 == 0 && s1 == 1 && t1 == 1);
+    insist(sampler == 0 && z == 0 && s0 == 0 && t0 == 1 && s1 == 1 && t1 == 0);
     GLsizei width = (GLsizei)(x1 - x0);
     GLsizei height = (GLsizei)(y1 - y0);
     void *texels = read_texels(texture, width, height);
-    draw_pixels(x0, y0, width, height, texels);
+    draw_pixels(x0, y1, width, height, texels);
     free(texels);
 
     FILE *log = fopen("stuck.log", "a");

@@ -1,51 +1,62 @@
 #include "probe/gl/hud/decal.h"
 
+#include "probe/gl/hud/borrow.h"
 #include "probe/gl/hud/upload.h"
 
-bool gl_decal_exists(const GlDecal *decal, const Device *device) {
-    return decal->texture && decal->texture == device->hud_decal;
-}
-
-static bool replace_texture(GlDecal *decal, Device *device, const HudTools *gl, WindowArea area) {
-    GLuint old = gl_decal_exists(decal, device) ? decal->texture : 0;
-    if (device->hud_decal != old) {
-        return false;
-    }
-
-    GLuint texture = create_hud_texture(gl, GL_RGBA, area.width, area.height);
+// `old` is 0 unless the decal has the share group's already.
+static bool replace_texture(GlDecal *decal, Device *device, const HudTools *gl, GLuint old) {
+    const HudPanel *panel = &decal->list.panel;
+    GLuint texture = create_hud_texture(gl, GL_RGBA, (GLsizei)panel->width, (GLsizei)panel->height);
     bool is_ours = atomic_compare_exchange_strong(&device->hud_decal, &(GLuint){old}, texture);
     gl->driver->DeleteTextures(1, is_ours ? &old : &texture);
-
     decal->texture = is_ours ? texture : 0;
-    decal->width = area.width;
-    decal->height = area.height;
     return is_ours;
 }
 
-bool gl_decal_begin(GlDecal *decal, Device *device, const HudTools *gl, WindowArea area) {
-    bool fits = gl_decal_exists(decal, device) && decal->width == area.width &&
-                decal->height == area.height;
-    if (!fits && !replace_texture(decal, device, gl, area)) {
+static bool repaint(GlDecal *decal, Device *device, const HudTools *gl, GLuint held) {
+    const HudPanel *panel = &decal->list.panel;
+    const HudPanel *shown = &decal->picture.list.panel;
+    if (!held || panel->width != shown->width || panel->height != shown->height) {
+        hud_picture_free(&decal->picture);
+        if (!replace_texture(decal, device, gl, held)) {
+            return false;
+        }
+    }
+
+    HudRows rows;
+    if (!hud_picture_update(&decal->picture, &decal->list, hud_board(), &rows)) {
         return false;
     }
-
-    bool is_attached = fits && decal->framebuffer;
-    if (!decal->framebuffer) {
-        gl->GenFramebuffers(1, &decal->framebuffer);
-    }
-    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, decal->framebuffer);
-    if (!is_attached) {
-        gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
-                                 decal->texture, 0);
-    }
-
-    static const GLfloat transparent[4] = {0};
-    gl->ClearBufferfv(GL_COLOR, 0, transparent);
+    gl->BindTexture(GL_TEXTURE_2D, decal->texture);
+    upload_hud_rows(gl, GL_RGBA, (GLsizei)panel->width, rows,
+                    decal->picture.pixels + (size_t)rows.first * panel->width);
     return true;
 }
 
-void gl_decal_stick(const GlDecal *decal, const HudTools *gl, WindowArea area) {
-    gl->DrawTextureNV(decal->texture, 0, (GLfloat)area.x, (GLfloat)area.y,
-                      (GLfloat)(area.x + area.width), (GLfloat)(area.y + area.height), 0, 0, 0, 1,
-                      1);
+bool gl_decal_update(GlDecal *decal, Device *device, const HudTools *gl, uint32_t version) {
+    GLuint held = device->hud_decal;
+    if (held && (held != decal->texture || decal->version == version)) {
+        return held == decal->texture;
+    }
+
+    GLuint programs_texture = driver_integer(gl->driver, GL_TEXTURE_BINDING_2D);
+    version = hud_copy_list(hud_board(), &decal->list);
+    decal->version = repaint(decal, device, gl, held) ? version : 0;
+    gl->BindTexture(GL_TEXTURE_2D, programs_texture);
+    return decal->version;
+}
+
+// GL counts rows from the bottom.
+void gl_decal_stick(const GlDecal *decal, const HudTools *gl, GLsizei window_width,
+                    GLsizei window_height) {
+    const HudPanel *panel = &decal->list.panel;
+    HudCorner corner = hud_place(hud_board(), panel, window_width, window_height);
+    GLfloat left = (GLfloat)corner.x;
+    GLfloat top = (GLfloat)(window_height - corner.y);
+
+    OutputLoan loan;
+    output_loan_begin(gl, &loan);
+    gl->DrawTextureNV(decal->texture, 0, left, top - (GLfloat)panel->height,
+                      left + (GLfloat)panel->width, top, 0, 0, 1, 1, 0);
+    output_loan_end(gl, &loan);
 }

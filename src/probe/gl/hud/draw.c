@@ -5,6 +5,7 @@
 #include "probe/core/facts.h"
 #include "probe/core/stream.h"
 #include "probe/gl/hud/borrow.h"
+#include "probe/gl/hud/decal.h"
 #include "probe/gl/hud/keepsake.h"
 #include "probe/gl/hud/shader.h"
 #include "probe/gl/hud/upload.h"
@@ -30,6 +31,7 @@ struct GlHud {
     uintptr_t surface; // the last one drawn in
     HudEncoding encoding;
     GlKeepsake keepsake;
+    GlDecal decal;
 
     uint32_t version;
     HudPanel panel;
@@ -134,16 +136,23 @@ static WindowArea area_drawn(const GlHud *hud) {
                         width, height};
 }
 
+// False if it is another than the last.
+static bool follow_window(const Context *context) {
+    GlHud *hud = context->hud;
+    bool is_same = hud->surface == context->surface;
+    if (!is_same) {
+        hud->surface = context->surface;
+        hud->encoding = encoding_of(context, &hud->gl);
+    }
+    return is_same;
+}
+
 // A context that takes turns between windows would never paste what it took.
 static void draw(Context *context, const SurfaceShape *window, uint32_t version) {
     GlHud *hud = context->hud;
     const HudTools *gl = &hud->gl;
     HudBoard *board = hud_board();
-    bool is_same_window = hud->surface == context->surface;
-    if (!is_same_window) {
-        hud->surface = context->surface;
-        hud->encoding = encoding_of(context, gl);
-    }
+    bool is_same_window = follow_window(context);
     if (hud->version != version) {
         hud->version = hud_read_list(board, &hud->panel, hud->vertices);
         upload_hud_vertices(gl, hud->vertex_array, hud->vertices,
@@ -172,6 +181,27 @@ static void borrow_and_draw(Context *context, uint32_t version) {
     }
 }
 
+// Its eight bits suit no other encoding than sRGB.
+static bool stick_decal(Context *context, uint32_t version) {
+    GlHud *hud = context->hud;
+    const HudTools *gl = &hud->gl;
+    if (!gl->draws_textures) {
+        return false;
+    }
+
+    follow_window(context);
+    if (hud->encoding != HUD_SRGB || !gl_decal_update(&hud->decal, context->device, gl, version)) {
+        return false;
+    }
+
+    GLfloat viewport[4];
+    gl->GetFloatv(GL_VIEWPORT, viewport);
+    const SurfaceShape *window =
+        surface_shape_with_viewport(context, (GLsizei)viewport[2], (GLsizei)viewport[3]);
+    gl_decal_stick(&hud->decal, gl, window->width, window->height);
+    return true;
+}
+
 void draw_gl_hud(Context *context) {
     uint32_t version = context->surface ? hud_shown_version() : 0;
     if (version && !context->hud) {
@@ -182,18 +212,30 @@ void draw_gl_hud(Context *context) {
     }
 
     int64_t start = clock_now();
-    if (!gl_keepsake_paste(&context->hud->keepsake, context, &context->hud->gl, version)) {
+    if (!stick_decal(context, version) &&
+        !gl_keepsake_paste(&context->hud->keepsake, context, &context->hud->gl, version)) {
         borrow_and_draw(context, version);
     }
     add_overhead(OVERHEAD_PROGRAM_TIME, clock_now() - start);
 }
 
+void free_gl_hud(GlHud *hud) {
+    if (hud) {
+        hud_picture_free(&hud->decal.picture);
+    }
+    free(hud);
+}
+
+static void yield_texture(const Context *context, _Atomic GLuint *ours, GLuint name) {
+    if (name && *ours == name && atomic_compare_exchange_strong(ours, &(GLuint){name}, 0)) {
+        context->driver.DeleteTextures(1, &name);
+    }
+}
+
 void yield_textures(Context *context, GLsizei count, const GLuint *names) {
-    GLuint atlas = context->device->hud_atlas;
-    for (GLsizei index = 0; atlas && names && index < count; index++) {
-        if (names[index] == atlas && atomic_exchange(&context->device->hud_atlas, 0)) {
-            context->driver.DeleteTextures(1, &atlas);
-        }
+    for (GLsizei index = 0; names && index < count; index++) {
+        yield_texture(context, &context->device->hud_atlas, names[index]);
+        yield_texture(context, &context->device->hud_decal, names[index]);
     }
 }
 

@@ -27,7 +27,7 @@ void gl_keepsake_drop(GlKeepsake *keepsake, const HudTools *gl) {
 // A deleted texture stays attached to a framebuffer that is not bound.
 static GLuint create_framebuffer(const HudTools *gl, WindowArea area) {
     GLuint framebuffer;
-    GLuint texture = create_hud_canvas(gl, area.width, area.height);
+    GLuint texture = create_hud_texture(gl, GL_BGRA, area.width, area.height);
     gl->GenFramebuffers(1, &framebuffer);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
     gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);

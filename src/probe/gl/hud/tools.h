@@ -9,9 +9,9 @@
     F(ActiveTexture) F(AttachShader) F(BindAttribLocation) F(BindBuffer) F(BindFramebuffer)     \
     F(BindSampler) F(BindTexture) F(BindVertexArray) F(BlendEquation) F(BlendEquationSeparate)  \
     F(BlendEquationSeparatei) F(BlendEquationi) F(BlendFuncSeparate) F(BlendFuncSeparatei)      \
-    F(BlitFramebuffer) F(BufferData) F(ClearBufferfv) F(ColorMask) F(ColorMaski)                \
-    F(CompileShader) F(CreateProgram) F(CreateShader) F(DeleteBuffers) F(DeleteFramebuffers)    \
-    F(DeleteShader) F(DrawArrays) F(DrawTextureNV) F(EnableVertexAttribArray)                   \
+    F(BlitFramebuffer) F(BufferData) F(ColorMask) F(ColorMaski) F(CompileShader)                \
+    F(CreateProgram) F(CreateShader) F(DeleteBuffers) F(DeleteFramebuffers) F(DeleteShader)     \
+    F(DrawArrays) F(DrawTextureNV) F(EnableVertexAttribArray)                                   \
     F(FramebufferTexture2D) F(GenBuffers) F(GenFramebuffers) F(GenTextures) F(GenVertexArrays)  \
     F(GetFloatv) F(GetIntegerv) F(GetProgramiv) F(GetUniformLocation) F(LinkProgram)            \
     F(PixelStorei) F(PolygonMode) F(ShaderSource) F(TexImage2D) F(TexParameteri)                \
@@ -22,12 +22,6 @@
 enum {
     MAX_HUD_SWITCHES = 32
 };
-
-// From a window's bottom left corner.
-typedef struct {
-    GLint x, y;
-    GLsizei width, height;
-} WindowArea;
 
 typedef struct {
     HUD_FUNCTIONS(AS_GL_POINTER)

@@ -20,28 +20,33 @@ void upload_hud_vertices(const HudTools *gl, GLuint vertex_array, const HudVerte
     gl->DeleteBuffers(1, &buffer);
 }
 
-static const GLenum unpacking[] = {GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS,
+static const GLenum unpacking[] = {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS,
                                    GL_UNPACK_SKIP_PIXELS};
 
-// Rows of the atlas suit any alignment.
 typedef struct {
     GLint buffer;
     GLint values[COUNT_OF(unpacking)];
 } Unpacking;
+
+static const Unpacking plain_unpacking = {.values = {4}};
 
 static Unpacking exchange_unpacking(const HudTools *gl, Unpacking wanted) {
     const Driver *driver = gl->driver;
     Unpacking before = {0};
     if (driver_has(driver, (Since){21, 30})) {
         before.buffer = driver_integer(driver, GL_PIXEL_UNPACK_BUFFER_BINDING);
+    }
+    if (before.buffer != wanted.buffer) {
         gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, wanted.buffer);
     }
 
     bool has_rows = driver_has(driver, (Since){11, 30}) ||
                     driver_has_extension(driver, "GL_EXT_unpack_subimage");
-    for (size_t index = 0; has_rows && index < COUNT_OF(unpacking); index++) {
+    for (size_t index = 0; index < (has_rows ? COUNT_OF(unpacking) : 1); index++) {
         before.values[index] = driver_integer(driver, unpacking[index]);
-        gl->PixelStorei(unpacking[index], wanted.values[index]);
+        if (before.values[index] != wanted.values[index]) {
+            gl->PixelStorei(unpacking[index], wanted.values[index]);
+        }
     }
     return before;
 }
@@ -68,11 +73,19 @@ GLuint create_hud_texture(const HudTools *gl, GLenum format, GLsizei width, GLsi
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 
-    Unpacking programs = exchange_unpacking(gl, (Unpacking){0});
+    Unpacking programs = exchange_unpacking(gl, plain_unpacking);
     gl->TexImage2D(GL_TEXTURE_2D, 0, internal_format(gl, format), width, height, 0, format,
                    GL_UNSIGNED_BYTE, NULL);
     exchange_unpacking(gl, programs);
     return texture;
+}
+
+void upload_hud_rows(const HudTools *gl, GLenum format, GLsizei width, HudRows rows,
+                     const void *texels) {
+    Unpacking programs = exchange_unpacking(gl, plain_unpacking);
+    gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, (GLint)rows.first, width,
+                      (GLsizei)(rows.end - rows.first), format, GL_UNSIGNED_BYTE, texels);
+    exchange_unpacking(gl, programs);
 }
 
 void bind_hud_atlas(const HudTools *gl, Device *device, const HudBoard *board,
@@ -86,10 +99,8 @@ void bind_hud_atlas(const HudTools *gl, Device *device, const HudBoard *board,
     if (!texture) {
         texture = create_hud_texture(gl, atlas_format(gl), HUD_ATLAS_SIDE, HUD_ATLAS_SIDE);
     }
-    Unpacking programs = exchange_unpacking(gl, (Unpacking){0});
-    gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, HUD_ATLAS_SIDE, (GLsizei)panel->atlas_rows,
-                      atlas_format(gl), GL_UNSIGNED_BYTE, board->atlas);
-    exchange_unpacking(gl, programs);
+    upload_hud_rows(gl, atlas_format(gl), HUD_ATLAS_SIDE, (HudRows){0, panel->atlas_rows},
+                    board->atlas);
     device->hud_atlas_version = panel->atlas_version;
     device->hud_atlas = texture;
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "probe/core/hud.h"
+#include "probe/core/hud_picture.h"
 #include "probe/gl/device.h"
 #include "probe/gl/hud/tools.h"
 
@@ -18,3 +19,7 @@ void bind_hud_atlas(const HudTools *gl, Device *device, const HudBoard *board,
 
 // Makes and binds an empty texture, of a byte for each channel.
 GLuint create_hud_texture(const HudTools *gl, GLenum format, GLsizei width, GLsizei height);
+
+// Into the one that is bound. `texels` is the first of those rows.
+void upload_hud_rows(const HudTools *gl, GLenum format, GLsizei width, HudRows rows,
+                     const void *texels);
