@@ -94,8 +94,7 @@ static bool borrow_block(Recording *recording) {
 static QueryRun *take_queries(Recording *recording, uint32_t views, VkQueryPool *pool,
                               uint32_t *query) {
     bool fits = recording->blocks && recording->block_used + views <= recording->blocks->count;
-    if (!array_try_reserve(&recording->runs, recording->runs.count + 1) ||
-        !(fits || borrow_block(recording))) {
+    if (!fits && !borrow_block(recording)) {
         return NULL;
     }
 
@@ -103,11 +102,15 @@ static QueryRun *take_queries(Recording *recording, uint32_t views, VkQueryPool 
     *query = recording->blocks->first + recording->block_used;
     recording->block_used += views;
 
-    QueryRun *last = recording->runs.count ? array_last(&recording->runs) : NULL;
-    if (!last || last->pool != *pool || last->first + last->count != *query) {
-        array_add(&recording->runs, (QueryRun){.pool = *pool, .first = *query});
+    if (recording->runs.count) {
+        QueryRun *last = array_last(&recording->runs);
+        if (last->pool == *pool && last->first + last->count == *query) {
+            return last;
+        }
     }
-    return array_last(&recording->runs);
+
+    QueryRun fresh = {.pool = *pool, .first = *query};
+    return array_try_add(&recording->runs, fresh) ? array_last(&recording->runs) : NULL;
 }
 
 bool recording_take_queries(Recording *recording, uint32_t views, VkQueryPool *pool,
