@@ -85,6 +85,17 @@ static void create_view(const Gpu *gpu, Image *image, const VkImageCreateInfo *m
     CHECK(vkCreateImageView(gpu->device, &info, NULL, &image->view));
 }
 
+void image_allocate(const Gpu *gpu, Image *image, const VkImageCreateInfo *info, const char *name,
+                    VkMemoryPropertyFlags properties) {
+    CHECK(vkCreateImage(gpu->device, info, NULL, &image->handle));
+    gpu_name(gpu, VK_OBJECT_TYPE_IMAGE, (uint64_t)image->handle, name);
+
+    VkMemoryRequirements needs;
+    vkGetImageMemoryRequirements(gpu->device, image->handle, &needs);
+    image->memory = gpu_allocate(gpu, needs, properties);
+    CHECK(vkBindImageMemory(gpu->device, image->handle, image->memory, 0));
+}
+
 Image image_create(const Gpu *gpu, const ImageOptions *options) {
     VkImageCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
@@ -99,13 +110,7 @@ Image image_create(const Gpu *gpu, const ImageOptions *options) {
                      : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT,
     };
     Image image = {.size = options->size};
-    CHECK(vkCreateImage(gpu->device, &info, NULL, &image.handle));
-    gpu_name(gpu, VK_OBJECT_TYPE_IMAGE, (uint64_t)image.handle, options->name);
-
-    VkMemoryRequirements needs;
-    vkGetImageMemoryRequirements(gpu->device, image.handle, &needs);
-    image.memory = gpu_allocate(gpu, needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
-    CHECK(vkBindImageMemory(gpu->device, image.handle, image.memory, 0));
+    image_allocate(gpu, &image, &info, options->name, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
     create_view(gpu, &image, &info);
     return image;
 }

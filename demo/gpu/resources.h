@@ -37,6 +37,10 @@ typedef struct {
     VkImageSubresourceRange range;
 } Image;
 
+// Gives it a handle and memory, but no view.
+void image_allocate(const Gpu *gpu, Image *image, const VkImageCreateInfo *info, const char *name,
+                    VkMemoryPropertyFlags properties);
+
 Image image_create(const Gpu *gpu, const ImageOptions *options);
 void image_destroy(const Gpu *gpu, Image *image);
 

@@ -72,13 +72,7 @@ static Image create_image(const Gpu *gpu, const CanvasOptions *options, VkImageU
         .range = {aspects_of(options->format), options->mip, 1, options->first_layer,
                   options->layers},
     };
-    CHECK(vkCreateImage(gpu->device, &info, NULL, &image.handle));
-    gpu_name(gpu, VK_OBJECT_TYPE_IMAGE, (uint64_t)image.handle, options->name);
-
-    VkMemoryRequirements needs;
-    vkGetImageMemoryRequirements(gpu->device, image.handle, &needs);
-    image.memory = gpu_allocate(gpu, needs, 0);
-    CHECK(vkBindImageMemory(gpu->device, image.handle, image.memory, 0));
+    image_allocate(gpu, &image, &info, options->name, 0);
 
     VkImageViewUsageCreateInfo stated = {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_USAGE_CREATE_INFO,
                                          .usage = usage};

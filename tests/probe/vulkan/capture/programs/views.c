@@ -42,13 +42,7 @@ static Image create(const Gpu *gpu, const Subject *subject) {
         .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT,
     };
     Image image = {.size = subject->view_size, .range = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1}};
-    CHECK(vkCreateImage(gpu->device, &info, NULL, &image.handle));
-    gpu_name(gpu, VK_OBJECT_TYPE_IMAGE, (uint64_t)image.handle, subject->name);
-
-    VkMemoryRequirements needs;
-    vkGetImageMemoryRequirements(gpu->device, image.handle, &needs);
-    image.memory = gpu_allocate(gpu, needs, 0);
-    CHECK(vkBindImageMemory(gpu->device, image.handle, image.memory, 0));
+    image_allocate(gpu, &image, &info, subject->name, 0);
 
     VkImageViewCreateInfo view = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
