@@ -59,8 +59,7 @@ typedef struct {
     VkQueryPool pool;
     uint32_t first;
     uint32_t count;
-    uint32_t
-        unread; // further queries after these: spare ones, or multiview's, which may stay unfilled
+    uint32_t unread; // further queries after these: spare, or multiview's and perhaps unfilled
 } QueryRun;
 
 // Where an indirect command finds its arguments.

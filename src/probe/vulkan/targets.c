@@ -87,9 +87,10 @@ void targets_of_rendering(Targets *targets, Device *device, const VkRenderingInf
     add_attachment(targets, device, ROLE_DEPTH, info->colorAttachmentCount,
                    has_depth ? info->pDepthAttachment : stencil);
 
-    for (Target *target = &targets->items[depth];
-         stencil && stencil->imageView && target < targets->items + targets->count; target++) {
-        add_stencil(&target->use, stencil);
+    if (stencil && stencil->imageView) {
+        for (size_t index = depth; index < targets->count; index++) {
+            add_stencil(&targets->items[index].use, stencil);
+        }
     }
 }
 
