@@ -25,9 +25,10 @@ typedef struct {
     // Every few milliseconds, with the time from the trace's start.
     void (*tick)(void *self, int64_t now_ns);
 
-    // Each row and blob that anyone writes, as in the trace, even when no file takes it. These two
-    // must not write rows themselves.
+    // Each row and blob that anyone writes, as in the trace, even when no file takes it. These must
+    // not write rows themselves. The rows of a BULKY table may come in bulk instead.
     void (*see_row)(void *self, TableId table, const void *row);
+    void (*see_bulk)(void *self, TableId table, const void *rows, size_t count);
     void (*see_blob)(void *self, uint64_t hash, const void *bytes, size_t size);
 
     // Before a weeding: adds the texts whose numbers it keeps for long.

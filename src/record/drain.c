@@ -162,25 +162,41 @@ static bool take_blob_piece(Drain *drain, Peer *peer, const RingRecord *record) 
     return true;
 }
 
+static void write_tiles(Drain *drain, const Peer *peer, const TilesRecord *tiles, size_t count) {
+    TileRow rows[TILES_PER_RECORD];
+    Id image = peer_id(peer, tiles->image);
+    for (size_t index = 0; index < count; index++) {
+        rows[index] = (TileRow){.image = image,
+                                .x = tiles->x + (int64_t)index,
+                                .y = tiles->y,
+                                .ticks = tiles->heats[index].ticks,
+                                .fragments = tiles->heats[index].fragments};
+    }
+    trace_write_bulk(drain->writer, TABLE_TILE, rows, count);
+}
+
+static void write_shares(Drain *drain, const Peer *peer, const TilesRecord *tiles, size_t count) {
+    TileShareRow rows[TILES_PER_RECORD];
+    Id image = peer_id(peer, tiles->image);
+    Id pipeline = tiles->pipeline ? peer_id(peer, tiles->pipeline) : 0;
+    for (size_t index = 0; index < count; index++) {
+        rows[index] = (TileShareRow){.image = image,
+                                     .x = tiles->x + (int64_t)index,
+                                     .y = tiles->y,
+                                     .pipeline = pipeline,
+                                     .ticks = tiles->heats[index].ticks};
+    }
+    trace_write_bulk(drain->writer, TABLE_TILE_SHARE, rows, count);
+}
+
 static bool take_tiles(Drain *drain, const Peer *peer, const RingRecord *record) {
-    TilesRecord head;
-    if (record->size < sizeof head || (record->size - sizeof head) % sizeof(Heat)) {
+    const TilesRecord *tiles = (const TilesRecord *)record->payload;
+    if (record->size < sizeof *tiles || (record->size - sizeof *tiles) % sizeof(Heat)) {
         return false;
     }
-    memcpy(&head, record->payload, sizeof head);
 
-    TileRow tile = {.image = peer_id(peer, head.image), .x = head.x, .y = head.y};
-    TileShareRow share = {.image = tile.image,
-                          .y = head.y,
-                          .pipeline = head.pipeline ? peer_id(peer, head.pipeline) : 0};
-    for (size_t offset = sizeof head; offset < record->size; offset += sizeof(Heat), tile.x++) {
-        Heat heat;
-        memcpy(&heat, record->payload + offset, sizeof heat);
-        share.x = tile.x;
-        share.ticks = tile.ticks = heat.ticks;
-        tile.fragments = heat.fragments;
-        head.are_shares ? trace_write(drain->writer, &share) : trace_write(drain->writer, &tile);
-    }
+    size_t count = (record->size - sizeof *tiles) / sizeof(Heat);
+    (tiles->are_shares ? write_shares : write_tiles)(drain, peer, tiles, count);
     return true;
 }
 

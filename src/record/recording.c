@@ -15,6 +15,12 @@ static void see_row(void *context, TableId table, const void *row) {
     }
 }
 
+static void see_bulk(void *context, TableId table, const void *rows, size_t count) {
+    Recording *recording = context;
+    tell_companions(recording, see_bulk, table, rows, count);
+    spool_add_bulk(recording->spool, table, rows, count);
+}
+
 static void see_text(void *context, Text text, const char *bytes, size_t length) {
     Recording *recording = context;
     lexicon_add_copy(&recording->lexicon, text, bytes, length);
@@ -44,7 +50,8 @@ bool recording_open(Recording *recording, Error *error) {
     recording->spool = options->no_file ? NULL : spool_start(recording->output->descriptor);
     recording->lexicon.is_for_file = !options->no_file;
     recording->writer = trace_writer_create(-1);
-    trace_writer_watch(recording->writer, &(TraceWatcher){recording, see_row, see_text, see_blob});
+    trace_writer_watch(recording->writer,
+                       &(TraceWatcher){recording, see_row, see_bulk, see_text, see_blob});
 
     if ((options->flight.keep_ns &&
          !invite(recording, (Invitation){&flight_companion, &options->flight}, error)) ||

@@ -11,10 +11,18 @@ enum {
     LONGEST_BACKLOG = 128, // batches, of 256 KiB of rows or one blob each
 };
 
+// Rows of one table, which wait among those of the others.
+typedef struct {
+    TableId table;
+    size_t count;
+    size_t place; // in the batch's rows
+} Bulk;
+
 // Written in the order of its members.
 typedef struct {
     Array(char) texts; // each terminated
-    PackedRows rows;
+    PackedRows rows;   // but for those of the bulks, which have no number before them
+    Array(Bulk) bulks;
     uint64_t blob_hash;
     Array(unsigned char) blob;
     bool flushes;
@@ -37,13 +45,30 @@ static void write_row(void *writer, TableId table, const void *row) {
     trace_write_row(writer, table, row);
 }
 
+static void write_between(TraceWriter *writer, const Batch *batch, size_t first, size_t end) {
+    if (first < end) {
+        PackedRows rows = {.items = batch->rows.items + first, .count = end - first};
+        packed_visit(&rows, write_row, writer);
+    }
+}
+
+static void write_rows(TraceWriter *writer, const Batch *batch) {
+    size_t next = 0;
+    array_each (bulk, &batch->bulks) {
+        write_between(writer, batch, next, bulk->place);
+        trace_write_bulk(writer, bulk->table, batch->rows.items + bulk->place, bulk->count);
+        next = bulk->place + bulk->count * (size_t)table_schemas[bulk->table].column_count;
+    }
+    write_between(writer, batch, next, batch->rows.count);
+}
+
 static void write_batch(TraceWriter *writer, Batch *batch) {
     for (size_t next = 0; next < batch->texts.count;) {
         size_t length = strlen(batch->texts.items + next);
         trace_add_text(writer, batch->texts.items + next, length);
         next += length + 1;
     }
-    packed_visit(&batch->rows, write_row, writer);
+    write_rows(writer, batch);
     if (batch->blob.count) {
         trace_write_blob(writer, batch->blob_hash, batch->blob.items, batch->blob.count);
     }
@@ -52,6 +77,7 @@ static void write_batch(TraceWriter *writer, Batch *batch) {
     }
 
     array_free(&batch->texts);
+    array_free(&batch->bulks);
     array_free(&batch->blob);
     batch->rows.count = 0;
 }
@@ -121,6 +147,20 @@ void spool_add_row(Spool *spool, TableId table, const void *row) {
     if (spool && spool->filling.rows.count > BATCH_WORDS - MAX_COLUMNS - 1) {
         hand_over(spool, LONGEST_BACKLOG);
     }
+}
+
+void spool_add_bulk(Spool *spool, TableId table, const void *rows, size_t count) {
+    if (!spool) {
+        return;
+    }
+
+    Batch *batch = &spool->filling;
+    size_t words = count * (size_t)table_schemas[table].column_count;
+    if (batch->rows.count + words > BATCH_WORDS - MAX_COLUMNS - 1) {
+        hand_over(spool, LONGEST_BACKLOG);
+    }
+    array_add(&batch->bulks, (Bulk){table, count, batch->rows.count});
+    array_append(&batch->rows, rows, words);
 }
 
 // Images are large, and so get a shorter backlog.

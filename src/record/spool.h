@@ -14,6 +14,7 @@ Spool *spool_start(int descriptor);
 // As a TraceWatcher sees them: each text once, in the order of their numbers.
 void spool_add_text(Spool *spool, const char *bytes, size_t length);
 void spool_add_row(Spool *spool, TableId table, const void *row);
+void spool_add_bulk(Spool *spool, TableId table, const void *rows, size_t count);
 void spool_add_blob(Spool *spool, uint64_t hash, const void *bytes, size_t size);
 
 // Has all that was added handed to the kernel, soon or before returning.

@@ -2,6 +2,7 @@
 
 #include "base/arena.h"
 #include "base/map.h"
+#include "base/range.h"
 #include "trace/outline.h"
 
 #include <errno.h>
@@ -227,6 +228,28 @@ void trace_write_row(TraceWriter *writer, TableId table, const void *row) {
     array_append(&lane->rows, row, row_size(table));
     if (lane->rows.count == CHUNK_MAX_ROWS * row_size(table)) {
         flush_lane(writer, lane);
+    }
+}
+
+void trace_write_bulk(TraceWriter *writer, TableId table, const void *rows, size_t count) {
+    if (writer->watcher.see_bulk) {
+        writer->watcher.see_bulk(writer->watcher.context, table, rows, count);
+    }
+    if (writer->file.descriptor < 0) {
+        return;
+    }
+
+    Lane *lane = &writer->lanes[table];
+    size_t full_size = CHUNK_MAX_ROWS * row_size(table);
+    const unsigned char *next = rows;
+    for (size_t left = count * row_size(table); left;) {
+        size_t size = (size_t)smaller((int64_t)left, (int64_t)(full_size - lane->rows.count));
+        array_append(&lane->rows, next, size);
+        next += size;
+        left -= size;
+        if (lane->rows.count == full_size) {
+            flush_lane(writer, lane);
+        }
     }
 }
 

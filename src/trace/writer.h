@@ -17,6 +17,7 @@ TraceWriter *trace_writer_create(int descriptor);
 typedef struct {
     void *context;
     void (*see_row)(void *context, TableId table, const void *row);
+    void (*see_bulk)(void *context, TableId table, const void *rows, size_t count);
     void (*see_text)(void *context, Text text, const char *bytes, size_t length);
     void (*see_blob)(void *context, uint64_t hash, const void *bytes, size_t size);
 } TraceWatcher;
@@ -34,6 +35,9 @@ Text trace_add_text(TraceWriter *writer, const char *bytes, size_t length);
 void trace_forget_interned_rows(TraceWriter *writer);
 
 void trace_write_row(TraceWriter *writer, TableId table, const void *row);
+
+// For a BULKY table, and far quicker than a row at a time.
+void trace_write_bulk(TraceWriter *writer, TableId table, const void *rows, size_t count);
 
 // As in trace_write(writer, &(SnapshotRow){.name = name, .time_ns = now}).
 #define trace_write(writer, ...) trace_write_row(writer, TABLE_OF_ROW(__VA_ARGS__), __VA_ARGS__)

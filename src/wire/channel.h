@@ -86,6 +86,10 @@ typedef struct {
     Heat heats[];
 } TilesRecord;
 
+enum {
+    TILES_PER_RECORD = (RING_MAX_PAYLOAD - sizeof(TilesRecord)) / sizeof(Heat)
+};
+
 typedef enum {
     DETAIL_FRAMES,
     DETAIL_PASSES,

@@ -6,10 +6,6 @@
 #include "probe/core/plan.h"
 #include "probe/core/stream.h"
 
-enum {
-    TILES_PER_RECORD = (RING_MAX_PAYLOAD - sizeof(TilesRecord)) / sizeof(Heat)
-};
-
 uint32_t captures_of_frame(int64_t number) {
     return captures_of_frames(number, number);
 }
@@ -52,46 +48,57 @@ static void add_heat(Heat *tile, Heat heat) {
     tile->fragments += heat.fragments;
 }
 
+static void reach(TileBox *box, uint32_t x, uint32_t y) {
+    bool is_first = !box->right;
+    box->left = is_first || x < box->left ? x : box->left;
+    box->top = is_first || y < box->top ? y : box->top;
+    box->right = x < box->right ? box->right : x + 1;
+    box->bottom = y < box->bottom ? box->bottom : y + 1;
+}
+
 void heatmap_add(Heatmap *heatmap, uint32_t x, uint32_t y, Heat heat) {
     if (heat.fragments && x < heatmap->columns && y < heatmap->rows) {
         add_heat(&heatmap->share[y * heatmap->columns + x], heat);
+        reach(&heatmap->reached, x, y);
     }
 }
 
 // Those of a row, from where `head` says.
-static void publish_tiles(TilesRecord head, const Heat *row, uint32_t end) {
-    while (head.x < end) {
-        size_t count = (size_t)smaller(end - head.x, TILES_PER_RECORD);
-        TilesRecord *record = stream_claim(RECORD_TILES, sizeof head + count * sizeof *row, false);
+static void publish_tiles(const TilesRecord *head, const Heat *row, uint32_t end) {
+    for (uint32_t x = head->x; x < end; x += TILES_PER_RECORD) {
+        size_t size = (size_t)smaller(end - x, TILES_PER_RECORD) * sizeof *row;
+        TilesRecord *record = stream_claim(RECORD_TILES, sizeof *head + size, false);
         if (record) {
-            *record = head;
-            memcpy(record->heats, row + head.x, count * sizeof *row);
+            *record = *head;
+            record->x = x;
+            memcpy(record->heats, row + x, size);
             ring_publish(record);
         }
-        head.x += count;
     }
 }
 
 void heatmap_end_share(Heatmap *heatmap, Id pipeline) {
+    TileBox box = heatmap->reached;
     TilesRecord head = {.image = heatmap->row.id, .pipeline = pipeline, .are_shares = true};
-    for (; head.y < heatmap->rows; head.y++) {
+    for (head.y = box.top; head.y < box.bottom; head.y++) {
         size_t start = (size_t)head.y * heatmap->columns;
-        const Heat *row = heatmap->share + start;
+        Heat *row = heatmap->share + start;
 
-        for (uint32_t x = 0; x < heatmap->columns; x++) {
-            for (head.x = x; x < heatmap->columns && row[x].fragments; x++) {
+        for (uint32_t x = box.left; x < box.right; x++) {
+            for (head.x = x; x < box.right && row[x].fragments; x++) {
                 add_heat(&heatmap->tiles[start + x], row[x]);
             }
-            publish_tiles(head, row, x);
+            publish_tiles(&head, row, x);
         }
+        memset(row + box.left, 0, (box.right - box.left) * sizeof *row);
     }
-    memset(heatmap->share, 0, count_tiles(heatmap) * sizeof(Heat));
+    heatmap->reached = (TileBox){0};
 }
 
 static void publish_heatmap(const Heatmap *heatmap) {
     publish(&heatmap->row);
     for (TilesRecord head = {.image = heatmap->row.id}; head.y < heatmap->rows; head.y++) {
-        publish_tiles(head, heatmap->tiles + (size_t)head.y * heatmap->columns, heatmap->columns);
+        publish_tiles(&head, heatmap->tiles + (size_t)head.y * heatmap->columns, heatmap->columns);
     }
 }
 

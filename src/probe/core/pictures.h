@@ -21,13 +21,20 @@ typedef struct {
 // Gives it an id and that kind. May wait for room, so it is for the worker.
 void publish_picture(const Picture *picture, const char *kind);
 
+// Zero is empty.
+typedef struct {
+    uint32_t left, top;
+    uint32_t right, bottom; // just beyond it
+} TileBox;
+
 // The tiles of one pass, in rows from the top. Zero is empty.
 typedef struct {
     ImageRow row;
     uint32_t columns;
     uint32_t rows;
     Heat *tiles;
-    Heat *share; // of the pipeline that is being added
+    Heat *share;     // of the pipeline that is being added
+    TileBox reached; // by that share
 } Heatmap;
 
 // Sizes it for the width, height and tile size in its row, and gives it an id.

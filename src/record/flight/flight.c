@@ -90,6 +90,12 @@ static void see_row(void *self, TableId table, const void *row) {
     }
 }
 
+static void see_bulk(void *self, TableId table, const void *rows, size_t count) {
+    for (size_t index = 0; index < count; index++) {
+        see_row(self, table, (const char *)rows + index * row_size(table));
+    }
+}
+
 static void see_blob(void *self, uint64_t hash, const void *bytes, size_t size) {
     blobs_add(&((Flight *)self)->memory.blobs, hash, bytes, size);
 }
@@ -229,6 +235,7 @@ const Companion flight_companion = {
     .start = start,
     .tick = tick,
     .see_row = see_row,
+    .see_bulk = see_bulk,
     .see_blob = see_blob,
     .hold = hold,
     .finish = finish,
