@@ -168,6 +168,22 @@ def test_measured_shaders_are_kept_only_as_long_as_their_frame(plain_strobo, kee
         assert bool(trace.value(f"SELECT count(*) FROM {table}")) == is_kept, table
 
 
+def test_a_saved_heatmap_has_its_tiles_and_their_shares(plain_strobo):
+    options = ("--keep", "1h", "--capture", "heatmap", "--frames", "1")
+    with live_recording(plain_strobo, options=options, program=endless_demo(plain_strobo)) as live:
+        let_frames_pass(live, 10)
+        time.sleep(1)
+        live.ctl("capture")
+        live.interrupt()
+
+    trace = plain_strobo.open("live-1.strobo")
+    ticks = trace.value(
+        "SELECT sum(ticks) FROM tile WHERE image IN (SELECT id FROM image WHERE event)"
+    )
+    assert ticks > 0
+    assert trace.value("SELECT sum(ticks) FROM tile_share") == ticks
+
+
 def test_memory_and_pictures_are_whole_long_after_they_were_made(plain_strobo):
     options = ("--keep", "500ms", "--after", "1h", "--allow", "framebuffer")
     program = endless_demo(plain_strobo, "--leak")

@@ -68,6 +68,31 @@ TEST(rows_come_back_and_a_scan_reads_only_the_chunks_that_can_match) {
     close(file);
 }
 
+TEST(rows_in_bulk_fill_whole_chunks_in_their_order) {
+    static TileRow tiles[2 * CHUNK_MAX_ROWS + 5];
+    for (int64_t index = 0; index < (int64_t)COUNT_OF(tiles); index++) {
+        tiles[index] = (TileRow){.image = 1, .x = index, .ticks = index * index};
+    }
+
+    int file = memfd_create("trace", 0);
+    TraceWriter *writer = trace_writer_create(file);
+    trace_write(writer, &tiles[0]);
+    trace_write_bulk(writer, TABLE_TILE, tiles + 1, COUNT_OF(tiles) - 1);
+    assert_true(trace_writer_close(writer, &error));
+
+    Trace *trace = open_copy(file);
+    ScanPosition position = {0};
+    Bytes rows = {0};
+    for (size_t chunk = 0; chunk < 3; chunk++) {
+        size_t count = trace_read_rows(trace, TABLE_TILE, &(Scan){0}, &position, &rows);
+        assert_int_equal(count, chunk < 2 ? CHUNK_MAX_ROWS : 5);
+        assert_memory_equal(rows.items, tiles + chunk * CHUNK_MAX_ROWS, count * sizeof *tiles);
+    }
+    array_free(&rows);
+    trace_close(trace);
+    close(file);
+}
+
 TEST(a_scan_rebuilds_a_lost_index_and_steps_over_a_ruined_chunk) {
     int file = write_events();
     off_t size = lseek(file, 0, SEEK_END);
@@ -190,6 +215,7 @@ TEST(another_versions_tables_columns_and_chunks_are_matched_by_name_or_skipped) 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rows_come_back_and_a_scan_reads_only_the_chunks_that_can_match),
+        cmocka_unit_test(rows_in_bulk_fill_whole_chunks_in_their_order),
         cmocka_unit_test(a_scan_rebuilds_a_lost_index_and_steps_over_a_ruined_chunk),
         cmocka_unit_test(a_chunk_that_claims_too_many_rows_is_damage_and_counts_none),
         cmocka_unit_test(a_reader_follows_a_growing_file),
