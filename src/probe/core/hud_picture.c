@@ -1,5 +1,6 @@
 #include "probe/core/hud_picture.h"
 
+#include "base/hash.h"
 #include "base/range.h"
 
 #include <stdlib.h>
@@ -109,8 +110,23 @@ static bool resize(HudPicture *picture, const HudPanel *panel) {
     if (picture->list.panel.width != panel->width || picture->list.panel.height != panel->height) {
         hud_picture_free(picture);
         picture->pixels = calloc((size_t)panel->width * panel->height, sizeof(HudPixel));
+        picture->row_hashes = calloc(panel->height, sizeof *picture->row_hashes);
     }
-    return picture->pixels;
+    return picture->pixels && picture->row_hashes;
+}
+
+// The shade under a plot's line looks the same wherever its pieces have moved.
+static HudRows find_changes(HudPicture *picture, HudRows painted) {
+    size_t width = picture->list.panel.width;
+    HudRows changed = {0};
+    for (uint32_t y = painted.first; y < painted.end; y++) {
+        uint64_t hash = hash_bytes(picture->pixels + y * width, width * sizeof(HudPixel));
+        if (hash != picture->row_hashes[y]) {
+            picture->row_hashes[y] = hash;
+            changed = (HudRows){changed.end ? changed.first : y, y + 1};
+        }
+    }
+    return changed;
 }
 
 bool hud_picture_update(HudPicture *picture, const HudList *list, const HudBoard *board,
@@ -119,19 +135,22 @@ bool hud_picture_update(HudPicture *picture, const HudList *list, const HudBoard
         return false;
     }
 
-    *changed = rows_to_paint(&picture->list, list);
+    HudRows rows = rows_to_paint(&picture->list, list);
     picture->list.panel = list->panel;
     for (HudLayer layer = 0; layer < HUD_LAYER_COUNT; layer++) {
         for (uint32_t index = 0; index < list->panel.quad_counts[layer]; index++) {
             picture->list.quads[layer][index] = list->quads[layer][index];
-            paint_quad(picture, board, layer, &list->quads[layer][index], *changed);
+            paint_quad(picture, board, layer, &list->quads[layer][index], rows);
         }
     }
+    *changed = find_changes(picture, rows);
     return true;
 }
 
 void hud_picture_free(HudPicture *picture) {
     free(picture->pixels);
+    free(picture->row_hashes);
     picture->pixels = NULL;
+    picture->row_hashes = NULL;
     picture->list.panel = (HudPanel){0};
 }

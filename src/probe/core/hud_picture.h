@@ -10,14 +10,15 @@ typedef struct {
 typedef struct {
     HudList list;     // that it shows
     HudPixel *pixels; // of that list's panel, in rows from the top
+    uint64_t *row_hashes;
 } HudPicture;
 
 typedef struct {
     uint32_t first, end;
 } HudRows;
 
-// Paints the rows in which the list differs from the last, and says which. Most lists move only a
-// plot. False if memory ran out.
+// Paints what differs from the last list, and says between which rows any pixel has changed. Most
+// lists move only the line of a plot. False if memory ran out.
 bool hud_picture_update(HudPicture *picture, const HudList *list, const HudBoard *board,
                         HudRows *changed);
 

@@ -25,6 +25,7 @@ static HudList list;
 
 static int begin(__attribute__((unused)) void **state) {
     list = first;
+    board.atlas[0] = 0;
     hud_picture_free(&picture);
     return !hud_picture_update(&picture, &list, &board, &(HudRows){0});
 }
@@ -32,7 +33,7 @@ static int begin(__attribute__((unused)) void **state) {
 #define assert_pixel(x, y, ...) \
     assert_memory_equal(&picture.pixels[(y)*SIDE + (x)], ((uint8_t[]){__VA_ARGS__}), 4)
 
-static void assert_update_paints(uint32_t first_row, uint32_t end) {
+static void assert_update_changes(uint32_t first_row, uint32_t end) {
     HudRows rows;
     assert_true(hud_picture_update(&picture, &list, &board, &rows));
     assert_int_equal(rows.end - rows.first, end - first_row);
@@ -45,28 +46,42 @@ TEST(a_glyph_covers_the_glass_by_its_share) {
     assert_pixel(3, 1, 255, 0, 0, 255);
 }
 
-TEST(only_the_rows_that_a_quad_left_or_reached_are_painted) {
-    assert_update_paints(0, 0);
+TEST(only_the_rows_that_a_quad_left_or_reached_change) {
+    assert_update_changes(0, 0);
     list.quads[HUD_PLAIN][1].y = 5;
 
-    assert_update_paints(4, 7);
+    assert_update_changes(4, 7);
     assert_pixel(0, 4, 0, 0, 51, 102);
     assert_pixel(0, 6, 255, 0, 0, 255);
     assert_pixel(2, 1, 51, 0, 41, 133);
 }
 
-TEST(a_new_atlas_or_size_paints_all) {
+TEST(rows_that_other_quads_paint_alike_do_not_change) {
+    list.quads[HUD_PLAIN][1] = (HudQuad){.y = 3, .width = 1, .height = 3, .colour = RED};
+    list.quads[HUD_PLAIN][2] = (HudQuad){.x = 1, .y = 4, .width = 1, .height = 2, .colour = RED};
+    list.panel.quad_counts[HUD_PLAIN] = 3;
+
+    assert_update_changes(3, 4);
+}
+
+TEST(a_new_atlas_changes_the_text) {
+    board.atlas[0] = 255;
     list.panel.atlas_version++;
-    assert_update_paints(0, SIDE);
+
+    assert_update_changes(1, 2);
+    assert_pixel(1, 1, 255, 0, 0, 255);
+}
+
+TEST(a_new_size_changes_all) {
     list.panel.height--;
-    assert_update_paints(0, SIDE - 1);
+    assert_update_changes(0, SIDE - 1);
 }
 
 TEST(quads_out_of_bounds_are_left_out) {
     list.quads[HUD_PLAIN][1] = (HudQuad){.x = 7, .y = 7, .width = 2, .height = 99, .colour = RED};
     list.quads[HUD_GLYPHS][0].v = HUD_ATLAS_SIDE;
 
-    assert_update_paints(1, SIDE);
+    assert_update_changes(1, 6);
     assert_pixel(7, 7, 0, 0, 51, 102);
     assert_pixel(3, 1, 0, 0, 51, 102);
 }
@@ -74,8 +89,10 @@ TEST(quads_out_of_bounds_are_left_out) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(a_glyph_covers_the_glass_by_its_share, begin),
-        cmocka_unit_test_setup(only_the_rows_that_a_quad_left_or_reached_are_painted, begin),
-        cmocka_unit_test_setup(a_new_atlas_or_size_paints_all, begin),
+        cmocka_unit_test_setup(only_the_rows_that_a_quad_left_or_reached_change, begin),
+        cmocka_unit_test_setup(rows_that_other_quads_paint_alike_do_not_change, begin),
+        cmocka_unit_test_setup(a_new_atlas_changes_the_text, begin),
+        cmocka_unit_test_setup(a_new_size_changes_all, begin),
         cmocka_unit_test_setup(quads_out_of_bounds_are_left_out, begin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -27,9 +27,11 @@ static bool repaint(GlDecal *decal, Device *device, const HudTools *gl, GLuint h
     if (!hud_picture_update(&decal->picture, &decal->list, hud_board(), &rows)) {
         return false;
     }
-    gl->BindTexture(GL_TEXTURE_2D, decal->texture);
-    upload_hud_rows(gl, GL_RGBA, (GLsizei)panel->width, rows,
-                    decal->picture.pixels + (size_t)rows.first * panel->width);
+    if (rows.first < rows.end) {
+        gl->BindTexture(GL_TEXTURE_2D, decal->texture);
+        upload_hud_rows(gl, GL_RGBA, (GLsizei)panel->width, rows,
+                        decal->picture.pixels + (size_t)rows.first * panel->width);
+    }
     return true;
 }
 
