@@ -25,9 +25,11 @@ class Workload:
     turns: int
     frames: int
     rounds: int = 5
+    polls: bool = False
 
     def command(self) -> list[Word]:
-        return [*self.start, str(self.turns), str(self.frames)]
+        settings = ["env", "POLL_FENCES=1"] if self.polls else []
+        return [*settings, *self.start, str(self.turns), str(self.frames)]
 
 
 @dataclass(frozen=True)

@@ -4,20 +4,48 @@
 #include "base/clock.h"
 
 #include <inttypes.h>
+#include <sched.h>
 #include <stdio.h>
 
 static int by_time(const void *left, const void *right) {
     return ORDER(*(const int64_t *)left, *(const int64_t *)right);
 }
 
+static void run_polling(const Gpu *gpu, VkCommandBuffer commands) {
+    VkSubmitInfo info = {
+        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+        .commandBufferCount = 1,
+        .pCommandBuffers = &commands,
+    };
+    CHECK(vkQueueSubmit(gpu->queue, 1, &info, gpu->fence));
+    while (vkGetFenceStatus(gpu->device, gpu->fence) == VK_NOT_READY) {
+    }
+
+    // It returns at once, but costs Strobo what a wait does.
+    CHECK(vkWaitForFences(gpu->device, 1, &gpu->fence, VK_TRUE, UINT64_MAX));
+    CHECK(vkResetFences(gpu->device, 1, &gpu->fence));
+}
+
+// On different cores of a virtual machine, like programs differ by more than the targets allow.
+static void move_to_last_core(void) {
+    cpu_set_t cores;
+    if (sched_getaffinity(0, sizeof cores, &cores) != 0) {
+        return;
+    }
+    for (int core = 0; CPU_COUNT(&cores) > 1; core++) {
+        CPU_CLR(core, &cores);
+    }
+    sched_setaffinity(0, sizeof cores, &cores);
+}
+
 static int64_t time_frame(const Gpu *gpu, VkCommandBuffer commands, RecordFrame *record,
-                          const void *scene) {
+                          const void *scene, bool polls) {
     int64_t start = clock_now();
     gpu_begin_frame(gpu);
     gpu_begin(commands, VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT);
     record(scene, commands);
     CHECK(vkEndCommandBuffer(commands));
-    gpu_run(gpu, commands);
+    (polls ? run_polling : gpu_run)(gpu, commands);
     gpu_end_frame(gpu);
     return clock_now() - start;
 }
@@ -31,13 +59,15 @@ static void await_turn(void) {
 void time_frames(const Gpu *gpu, uint32_t count, RecordFrame *record, const void *scene) {
     VkCommandBuffer commands = gpu_new_commands(gpu, VK_COMMAND_BUFFER_LEVEL_PRIMARY);
     const char *turn = getenv("FRAMES_IN_TURN");
+    bool polls = getenv("POLL_FENCES");
     Array(int64_t) times = {0};
+    move_to_last_core();
 
     do {
         if (turn && times.count % number_in(turn) == 0) {
             await_turn();
         }
-        array_add(&times, time_frame(gpu, commands, record, scene));
+        array_add(&times, time_frame(gpu, commands, record, scene, polls));
     } while (times.count < count);
     if (turn) {
         await_turn();

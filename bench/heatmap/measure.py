@@ -1,6 +1,7 @@
 """What the heatmap costs a frame, and how truly it reads four bands that loop 1:2:4:8 times."""
 
 import statistics
+from dataclasses import replace
 from pathlib import Path
 
 from bands import bands, fragments_of, size_of
@@ -52,7 +53,10 @@ def main() -> None:
 
     layered = bands(width, height, costly.frames, MANY_LAYERS)
     report_frames(f"cheap shaders, {MANY_LAYERS} deep", layered, heatmap, on_hardware)
-    report_frames("cheap shaders", cheap, heatmap, on_hardware)
+
+    short = replace(cheap, frames=4 * cheap.frames)
+    report_frames("cheap shaders", short, heatmap, on_hardware)
+    report_frames("cheap shaders, polled", replace(short, polls=True), heatmap, on_hardware)
 
 
 if __name__ == "__main__":
