@@ -162,12 +162,19 @@ static const GLenum watched[] = {
 typedef struct {
     GLint values[COUNT_OF(watched)][4];
     GLint texture, sampler, blends_second_target, polygon_modes[2];
+    GLfloat second_viewport[4];
+    GLint scissors_second_viewport;
 } State;
 
 static State state_before;
 
+#define VIEWPORT_COMMAND(name) \
+    ((__typeof__(name) *)eglGetProcAddress(desktop ? #name : #name "OES"))
+
 static State read_state(void) {
-    State state = {.blends_second_target = glIsEnabledi(GL_BLEND, 1)};
+    State state = {.blends_second_target = glIsEnabledi(GL_BLEND, 1),
+                   .scissors_second_viewport = glIsEnabledi(GL_SCISSOR_TEST, 1)};
+    VIEWPORT_COMMAND(glGetFloati_v)(GL_VIEWPORT, 1, state.second_viewport);
     for (size_t index = 0; index < COUNT_OF(watched); index++) {
         glGetIntegerv(watched[index], state.values[index]);
     }
@@ -184,6 +191,7 @@ static void hinder(void) {
     for (size_t index = 0; index < COUNT_OF(hindrances); index++) {
         glEnable(hindrances[index]);
     }
+    glDisablei(GL_SCISSOR_TEST, 1);
     glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_FALSE);
     glActiveTexture(GL_TEXTURE3);
     state_before = read_state();
@@ -223,6 +231,7 @@ static void hostile_state(void) {
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 7);
     glScissor(0, 0, 1, 1);
     glViewport(1, 2, 3, 4);
+    VIEWPORT_COMMAND(glViewportIndexedf)(1, 5, 6, 7, 8);
     glCullFace(GL_FRONT_AND_BACK);
     glEnablei(GL_BLEND, 1);
     glBlendFunc(GL_DST_COLOR, GL_ZERO);
