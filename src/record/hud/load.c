@@ -79,7 +79,10 @@ void load_summarise(Load *load, Figures *figures) {
     figures->cpu_ns = figures->frame_ns * (double)load->total.cpu_ns / length;
     figures->limit =
         isnan(figures->frame_ns) ? NULL : bound_name(bound_of(&load->total, load->length_ns));
+    load_restart(load);
+}
 
+void load_restart(Load *load) {
     load->length_ns = 0;
     load->total = (FrameBudget){0};
 }

@@ -25,4 +25,7 @@ void load_settle(Load *load, int64_t until_ns, int64_t column_ns, Figures *figur
 // Needs the figures' frame time.
 void load_summarise(Load *load, Figures *figures);
 
+// Leaves what has been settled so far out of the next summary.
+void load_restart(Load *load);
+
 void load_free(Load *load);

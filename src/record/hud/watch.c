@@ -111,6 +111,11 @@ bool watch_update(Watch *watch, int64_t now_ns) {
         return false;
     }
 
+    // What came before the first frame, or in a pause, says nothing of a frame's load.
+    if (watch->pace.count && isnan(figures->frame_ns)) {
+        load_restart(&watch->load);
+    }
+
     watch->summarised_ns = now_ns;
     pace_summarise(&watch->pace, watch->column_ns, figures);
     load_summarise(&watch->load, figures);

@@ -113,6 +113,18 @@ TEST(the_limit_follows_the_program) {
     assert_string_equal(watch.figures.limit, "presentation");
 }
 
+TEST(the_time_before_the_first_frame_sets_no_limit) {
+    const Frame heavy = {.length = 100, .blocked = 90, .lighting = 95};
+    now_ns += SECOND;
+    play(heavy, 1);
+    assert_milliseconds(watch.figures.frame_ns, 100);
+    assert_true(isnan(watch.figures.gpu_ns) && !watch.figures.limit);
+
+    play(heavy, 5);
+    assert_milliseconds(watch.figures.gpu_ns, 95);
+    assert_string_equal(watch.figures.limit, "GPU");
+}
+
 TEST(passes_are_ranked_by_their_time_in_a_frame) {
     play((Frame){.length = 90, .shadows = 7, .lighting = 30}, 20);
 
@@ -169,6 +181,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WATCH_TEST(work_on_two_queues_counts_once_where_it_overlaps),
         WATCH_TEST(the_limit_follows_the_program),
+        WATCH_TEST(the_time_before_the_first_frame_sets_no_limit),
         WATCH_TEST(passes_are_ranked_by_their_time_in_a_frame),
         WATCH_TEST(a_hitch_is_the_low_until_it_leaves_the_plot),
         WATCH_TEST(memory_is_that_of_the_fuller_device),
