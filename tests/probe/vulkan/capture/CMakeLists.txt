@@ -1,4 +1,5 @@
-add_library(easel STATIC programs/easel.c programs/brush.c programs/generated.c programs/objects.c)
+add_library(easel STATIC programs/easel.c programs/binaries.c programs/brush.c programs/generated.c
+  programs/objects.c)
 add_shaders(easel programs/shaders/stroke.vert)
 target_link_libraries(easel PUBLIC strobo_base strobo_gpu)
 

@@ -57,8 +57,9 @@ def test_generated_commands_run_the_pipeline_that_they_name(validated_strobo):
     assert "device-generated commands" in captured.trace.value("SELECT message FROM notice")
 
 
-def test_pipelines_from_binaries_run_unchanged_and_are_named(plain_strobo):
-    trace = capture(plain_strobo, "bands", "binaries", options=HEATMAP, notices=1).trace
+@pytest.mark.parametrize("way", ["binaries", "stored"])
+def test_pipelines_from_binaries_run_unchanged_and_are_named(plain_strobo, way):
+    trace = capture(plain_strobo, "bands", way, options=HEATMAP, notices=1).trace
 
     assert "made it from binaries" in trace.value("SELECT message FROM notice")
     assert trace.value("SELECT count(*) FROM tile") == 0

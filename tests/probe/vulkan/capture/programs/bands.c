@@ -1,10 +1,11 @@
 // Four vertical bands whose shaders loop 1:2:4:8 times. Arguments choose how they are drawn:
-// "inline", "libraries", "derivatives" or "binaries" for the pipelines, "objects" for shader
-// objects, "sets" for a layout with eight descriptor sets, "secondary" for the draws, "inner" for
-// the last pass in a secondary, "once" to record once, "prepasses" to draw two smaller canvases
-// first, "split" for a command buffer to each canvas, "hasty" to exit as soon as the last frame is
-// done, "odd" to shade the last band with the file odd.spv, and "generated" to draw the first band
-// twice more: by generated commands, and then on the bindings that those leave.
+// "inline", "libraries", "derivatives", "binaries" or "stored" for the pipelines, "objects" for
+// shader objects, "sets" for a layout with eight descriptor sets, "secondary" for the draws,
+// "inner" for the last pass in a secondary, "once" to record once, "prepasses" to draw two smaller
+// canvases first, "split" for a command buffer to each canvas, "hasty" to exit as soon as the last
+// frame is done, "odd" to shade the last band with the file odd.spv, and "generated" to draw the
+// first band twice more: by generated commands, and then on the bindings that those leave.
+#include "binaries.h"
 #include "brush.h"
 #include "generated.h"
 #include "objects.h"
@@ -115,6 +116,7 @@ static Making making_of(const Easel *easel) {
            : easel_has_argument(easel, "libraries")   ? FROM_LIBRARIES
            : easel_has_argument(easel, "derivatives") ? AS_DERIVATIVE
            : easel_has_argument(easel, "binaries")    ? FROM_BINARIES
+           : easel_has_argument(easel, "stored")      ? FROM_STORED_BINARIES
                                                       : FROM_MODULES;
 }
 
@@ -302,6 +304,7 @@ static const GpuOptions *options_for(const char *way) {
     return strcmp(way, "objects") == 0       ? &object_options
            : strcmp(way, "derivatives") == 0 ? &derivative_options
            : strcmp(way, "generated") == 0   ? &generated_options
+           : strcmp(way, "stored") == 0      ? &binary_options
                                              : &library_options;
 }
 

@@ -1,4 +1,5 @@
 #include "brush.h"
+#include "binaries.h"
 
 #include "stroke.vert.h"
 
@@ -153,6 +154,10 @@ static VkPipeline create_with_stages(Easel *easel, const BrushOptions *options,
         .pDynamicState = &dynamic,
         .layout = options->layout,
     };
+    if (options->making == FROM_STORED_BINARIES) {
+        return easel->pipelines[easel->pipeline_count++] =
+                   pipeline_from_binaries(&easel->gpu, options->name, &info);
+    }
     if (options->making == AS_DERIVATIVE) {
         return create_derivative(easel, &info);
     }

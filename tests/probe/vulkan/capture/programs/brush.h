@@ -7,8 +7,9 @@ typedef enum {
     FROM_MODULES,
     FROM_INLINE_CODE, // this and the next need library_options
     FROM_LIBRARIES,
-    AS_DERIVATIVE, // of another in the same call, with its flags in the chain
-    FROM_BINARIES  // in name only: lavapipe ignores them
+    AS_DERIVATIVE,       // of another in the same call, with its flags in the chain
+    FROM_BINARIES,       // in name only: lavapipe ignores them
+    FROM_STORED_BINARIES // needs binary_options
 } Making;
 
 extern const GpuOptions library_options;
