@@ -111,8 +111,9 @@ bool watch_update(Watch *watch, int64_t now_ns) {
         return false;
     }
 
-    // What came before the first frame, or in a pause, says nothing of a frame's load.
-    if (watch->pace.count && isnan(figures->frame_ns)) {
+    // What came before the first frame says nothing of a frame's load.
+    if (watch->pace.count && !watch->has_summarised_frames) {
+        watch->has_summarised_frames = true;
         load_restart(&watch->load);
     }
 

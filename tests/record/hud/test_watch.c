@@ -125,6 +125,14 @@ TEST(the_time_before_the_first_frame_sets_no_limit) {
     assert_string_equal(watch.figures.limit, "GPU");
 }
 
+TEST(frames_that_take_seconds_have_a_limit_too) {
+    for (int frame = 0; frame < 3; frame++) {
+        watch_update(&watch, now_ns + 2 * SECOND);
+        play((Frame){.length = 3000, .blocked = 2900, .lighting = 2950}, 1);
+    }
+    assert_non_null(watch.figures.limit);
+}
+
 TEST(passes_are_ranked_by_their_time_in_a_frame) {
     play((Frame){.length = 90, .shadows = 7, .lighting = 30}, 20);
 
@@ -182,6 +190,7 @@ int main(void) {
         WATCH_TEST(work_on_two_queues_counts_once_where_it_overlaps),
         WATCH_TEST(the_limit_follows_the_program),
         WATCH_TEST(the_time_before_the_first_frame_sets_no_limit),
+        WATCH_TEST(frames_that_take_seconds_have_a_limit_too),
         WATCH_TEST(passes_are_ranked_by_their_time_in_a_frame),
         WATCH_TEST(a_hitch_is_the_low_until_it_leaves_the_plot),
         WATCH_TEST(memory_is_that_of_the_fuller_device),
