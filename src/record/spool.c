@@ -150,7 +150,7 @@ void spool_add_row(Spool *spool, TableId table, const void *row) {
 }
 
 void spool_add_bulk(Spool *spool, TableId table, const void *rows, size_t count) {
-    if (!spool) {
+    if (!spool || !count) {
         return;
     }
 
