@@ -1,12 +1,33 @@
 // live-frames COUNT PAUSE_US NAMES: tiny frames, each of which also makes and destroys a buffer.
 // Those take turns with so many names.
 // Prints its own and its parent's peak resident memory, a fifth of the way through and at the end.
+#include "base/clock.h"
 #include "gpu/gpu.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+enum {
+    STRETCH_FRAMES = 10000
+};
+
+typedef struct {
+    int64_t start_ns;
+    int64_t shortest_ns;
+} Stretches;
+
+// What --keep holds follows the frame rate, so no late stretch may be quicker than all early ones.
+static void end_stretch(Stretches *stretches, bool is_early) {
+    int64_t duration_ns = clock_now() - stretches->start_ns;
+    if (duration_ns < stretches->shortest_ns && is_early) {
+        stretches->shortest_ns = duration_ns;
+    } else if (duration_ns < stretches->shortest_ns) {
+        clock_sleep(stretches->shortest_ns - duration_ns);
+    }
+    stretches->start_ns = clock_now();
+}
 
 static double peak_mib(pid_t pid) {
     char line[256];
@@ -54,7 +75,11 @@ int main(int count, char **words) {
     Gpu gpu = gpu_open(&(GpuOptions){.name = "frames"});
     VkCommandBuffer commands = gpu_new_commands(&gpu, VK_COMMAND_BUFFER_LEVEL_PRIMARY);
 
+    Stretches stretches = {.start_ns = clock_now(), .shortest_ns = INT64_MAX};
     for (long frame = 0; frame < frames; frame++) {
+        if (frame && frame % STRETCH_FRAMES == 0) {
+            end_stretch(&stretches, frame <= frames / 5 || frame == STRETCH_FRAMES);
+        }
         if (frame == frames / 5) {
             printf("{\"program_early\": %f, \"recorder_early\": %f, ", peak_mib(getpid()),
                    peak_mib(getppid()));
