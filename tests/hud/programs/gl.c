@@ -162,7 +162,7 @@ static const GLenum watched[] = {
 typedef struct {
     GLint values[COUNT_OF(watched)][4];
     GLint texture, sampler, blends_second_target, polygon_modes[2];
-    GLfloat second_viewport[4];
+    GLint second_viewport[4];
     GLint scissors_second_viewport;
 } State;
 
@@ -174,7 +174,11 @@ static State state_before;
 static State read_state(void) {
     State state = {.blends_second_target = glIsEnabledi(GL_BLEND, 1),
                    .scissors_second_viewport = glIsEnabledi(GL_SCISSOR_TEST, 1)};
-    VIEWPORT_COMMAND(glGetFloati_v)(GL_VIEWPORT, 1, state.second_viewport);
+    GLfloat box[4];
+    VIEWPORT_COMMAND(glGetFloati_v)(GL_VIEWPORT, 1, box);
+    for (size_t index = 0; index < COUNT_OF(box); index++) {
+        state.second_viewport[index] = (GLint)box[index];
+    }
     for (size_t index = 0; index < COUNT_OF(watched); index++) {
         glGetIntegerv(watched[index], state.values[index]);
     }
