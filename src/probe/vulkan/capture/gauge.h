@@ -14,6 +14,7 @@ typedef struct {
     Text stage;
     uint32_t wave_size; // a guess, unless the source has subgroups; at least 1
     bool is_shader_object;
+    bool runs_on_cpu;
     uint32_t slots;
 
     // Most shaders are never in a captured frame, so the shards come with gauge_prepare().

@@ -51,6 +51,10 @@ static bool sees_waves(const Reading *reading) {
     return reading->profile->use.gauge->source.has_subgroups;
 }
 
+static bool runs_on_cpu(const Reading *reading) {
+    return reading->profile->use.gauge->runs_on_cpu;
+}
+
 static double lanes_of(const Reading *reading, const Stretch *stretch) {
     const StretchSums *sums = sums_of(reading, stretch);
     return sees_waves(reading) ? mean_of(sums->sampled_lanes, sums->samples) : NO_REAL;
@@ -65,35 +69,47 @@ static double wave_executions_of(const Reading *reading, const Stretch *stretch)
            unseen;
 }
 
-static double least_of(const StretchSums *sums) {
-    return sums->samples ? (double)(uint32_t)~sums->least : NO_REAL;
+// On a GPU, all beyond the shortest sample is waiting for other waves, which it lays mostly on a
+// wave's first lines. A CPU's clock may move in steps as long as a stretch, which only the mean
+// evens out. There, what lies far beyond is cold caches and interrupts.
+static double steady_time_of(const Reading *reading, const StretchSums *sums) {
+    double least = sums->samples ? (double)(uint32_t)~sums->least : NO_REAL;
+    if (!runs_on_cpu(reading)) {
+        return least;
+    }
+
+    double mean = mean_of(sums->ticks, sums->samples);
+    return least > 0 && mean > 2 * least ? 2 * least : mean;
 }
 
 // There are two measures, each of which a compiler can make too small: our empty stretches, and the
-// shader's quickest if it has one that does next to nothing. A small draw runs the former cold.
+// shader's quickest if it has one that does next to nothing. A small draw runs the former cold,
+// which spoils its shortest sample, and its mean.
 static double cost_of_clock(const Reading *reading) {
     double quickest = DBL_MAX;
     bool has_trifle = false;
     array_each (stretch, &reading->outline.stretches) {
         const StretchSums *sums = sums_of(reading, stretch);
         if (sums->samples) {
-            quickest = least_of(sums) < quickest ? least_of(sums) : quickest;
+            double time = steady_time_of(reading, sums);
+            quickest = time < quickest ? time : quickest;
             has_trifle |= stretch->weight <= class_weight(CLASS_ARITHMETIC);
         }
     }
 
     const StretchSums *empty = &reading->profile->slots[CLOCK_SLOT];
-    bool prefers_quickest = quickest < least_of(empty) ? empty->samples < WARM_SAMPLES : has_trifle;
-    return prefers_quickest ? quickest : least_of(empty);
+    double empty_time = steady_time_of(reading, empty);
+    bool is_cold = empty->samples < WARM_SAMPLES || runs_on_cpu(reading);
+    bool prefers_quickest = quickest < empty_time ? is_cold : has_trifle;
+    return prefers_quickest ? quickest : empty_time;
 }
 
-// Arithmetic takes the same time whenever it runs. All beyond its shortest sample is waiting for
-// other waves, which GPUs lay mostly on a wave's first lines. That takes a clock so fine that
-// reading it shows.
+// Arithmetic takes the same time whenever it runs. To see that takes a clock so fine that reading
+// it shows.
 static double time_of_one(const Reading *reading, const Stretch *stretch) {
     const StretchSums *sums = sums_of(reading, stretch);
     bool is_steady = stretch->slowest < CLASS_MEMORY && reading->clock_ticks > 0;
-    return is_steady ? least_of(sums) : mean_of(sums->ticks, sums->samples);
+    return is_steady ? steady_time_of(reading, sums) : mean_of(sums->ticks, sums->samples);
 }
 
 static void share_out(Reading *reading, const Stretch *stretch) {

@@ -123,6 +123,7 @@ static Rewritten add_profile(const Draft *draft, const StageCode *code) {
         .hash = hash_bytes(code->code, code->size),
         .stage = intern_text(shader_stage_name(code->stage).text),
         .wave_size = wave_size_of(device, code),
+        .runs_on_cpu = device_is_software(device),
         .is_shader_object = twins->are_shader_objects,
     };
     Gauge *known = find_gauge(twins, &described);
