@@ -11,21 +11,6 @@ static int by_time(const void *left, const void *right) {
     return ORDER(*(const int64_t *)left, *(const int64_t *)right);
 }
 
-static void run_polling(const Gpu *gpu, VkCommandBuffer commands) {
-    VkSubmitInfo info = {
-        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
-        .commandBufferCount = 1,
-        .pCommandBuffers = &commands,
-    };
-    CHECK(vkQueueSubmit(gpu->queue, 1, &info, gpu->fence));
-    while (vkGetFenceStatus(gpu->device, gpu->fence) == VK_NOT_READY) {
-    }
-
-    // It returns at once, but costs Strobo what a wait does.
-    CHECK(vkWaitForFences(gpu->device, 1, &gpu->fence, VK_TRUE, UINT64_MAX));
-    CHECK(vkResetFences(gpu->device, 1, &gpu->fence));
-}
-
 // On different cores of a virtual machine, like programs differ by more than the targets allow.
 static void move_to_last_core(void) {
     cpu_set_t cores;
@@ -45,7 +30,12 @@ static int64_t time_frame(const Gpu *gpu, VkCommandBuffer commands, RecordFrame 
     gpu_begin(commands, VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT);
     record(scene, commands);
     CHECK(vkEndCommandBuffer(commands));
-    (polls ? run_polling : gpu_run)(gpu, commands);
+
+    // After polling the wait returns at once, but costs Strobo what any does.
+    gpu_submit(gpu, &commands, 1);
+    while (polls && vkGetFenceStatus(gpu->device, gpu->fence) == VK_NOT_READY) {
+    }
+    gpu_wait(gpu);
     gpu_end_frame(gpu);
     return clock_now() - start;
 }

@@ -89,15 +89,9 @@ void run_frame(const Renderer *renderer) {
         recorded[index] = renderer->shares[index].commands;
     }
 
-    VkSubmitInfo info = {
-        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
-        .commandBufferCount = renderer->workload.threads,
-        .pCommandBuffers = recorded,
-    };
     gpu_begin_frame(gpu);
-    CHECK(vkQueueSubmit(gpu->queue, 1, &info, gpu->fence));
-    CHECK(vkWaitForFences(gpu->device, 1, &gpu->fence, VK_TRUE, UINT64_MAX));
-    CHECK(vkResetFences(gpu->device, 1, &gpu->fence));
+    gpu_submit(gpu, recorded, renderer->workload.threads);
+    gpu_wait(gpu);
     gpu_end_frame(gpu);
 }
 

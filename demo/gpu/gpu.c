@@ -171,13 +171,21 @@ void gpu_begin(VkCommandBuffer commands, VkCommandBufferUsageFlags usage) {
     CHECK(vkBeginCommandBuffer(commands, &info));
 }
 
-void gpu_run(const Gpu *gpu, VkCommandBuffer commands) {
+void gpu_submit(const Gpu *gpu, const VkCommandBuffer *commands, uint32_t count) {
     VkSubmitInfo info = {
         .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
-        .commandBufferCount = 1,
-        .pCommandBuffers = &commands,
+        .commandBufferCount = count,
+        .pCommandBuffers = commands,
     };
     CHECK(vkQueueSubmit(gpu->queue, 1, &info, gpu->fence));
+}
+
+void gpu_wait(const Gpu *gpu) {
     CHECK(vkWaitForFences(gpu->device, 1, &gpu->fence, VK_TRUE, UINT64_MAX));
     CHECK(vkResetFences(gpu->device, 1, &gpu->fence));
+}
+
+void gpu_run(const Gpu *gpu, VkCommandBuffer commands) {
+    gpu_submit(gpu, &commands, 1);
+    gpu_wait(gpu);
 }

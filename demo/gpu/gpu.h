@@ -27,7 +27,7 @@ typedef struct {
     uint32_t family; // the first with graphics
     VkQueue queue;
     VkCommandPool pool; // whose buffers can be reset
-    VkFence fence;      // for gpu_run()
+    VkFence fence;      // for gpu_submit()
 } Gpu;
 
 Gpu gpu_open(const GpuOptions *options);
@@ -46,6 +46,10 @@ void gpu_end_frame(const Gpu *gpu);
 
 VkCommandBuffer gpu_new_commands(const Gpu *gpu, VkCommandBufferLevel level);
 void gpu_begin(VkCommandBuffer commands, VkCommandBufferUsageFlags usage);
+
+// Submits finished command buffers. gpu_wait() is due before the next submission.
+void gpu_submit(const Gpu *gpu, const VkCommandBuffer *commands, uint32_t count);
+void gpu_wait(const Gpu *gpu);
 
 // Submits a finished command buffer and waits for it.
 void gpu_run(const Gpu *gpu, VkCommandBuffer commands);
