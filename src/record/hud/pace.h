@@ -26,6 +26,11 @@ static inline int64_t pace_end(const Pace *pace) {
     return pace->latest.start_ns + pace->latest.duration_ns;
 }
 
+// Whether that is among the frames since the last summary.
+static inline bool pace_has_first_frame(const Pace *pace) {
+    return pace->count && (uint64_t)pace->count == pace->recent_count;
+}
+
 // Also plots it, in columns of that length.
 void pace_add(Pace *pace, const FrameRow *frame, int64_t column_ns, Figures *figures);
 

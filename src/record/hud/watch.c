@@ -112,8 +112,7 @@ bool watch_update(Watch *watch, int64_t now_ns) {
     }
 
     // What came before the first frame says nothing of a frame's load.
-    if (watch->pace.count && !watch->has_summarised_frames) {
-        watch->has_summarised_frames = true;
+    if (pace_has_first_frame(&watch->pace)) {
         load_restart(&watch->load);
     }
 

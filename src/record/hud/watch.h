@@ -14,7 +14,6 @@ typedef struct {
     const Recording *recording;
     int64_t column_ns;
     int64_t summarised_ns;
-    bool has_summarised_frames;
     Figures figures;
 
     Pace pace;
