@@ -49,11 +49,13 @@ static void add_heat(Heat *tile, Heat heat) {
 }
 
 static void reach(TileBox *box, uint32_t x, uint32_t y) {
-    bool is_first = !box->right;
-    box->left = is_first || x < box->left ? x : box->left;
-    box->top = is_first || y < box->top ? y : box->top;
-    box->right = x < box->right ? box->right : x + 1;
-    box->bottom = y < box->bottom ? box->bottom : y + 1;
+    if (!box->right) {
+        *box = (TileBox){.left = x, .top = y};
+    }
+    box->left = (uint32_t)smaller(box->left, x);
+    box->top = (uint32_t)smaller(box->top, y);
+    box->right = (uint32_t)larger(box->right, x + 1);
+    box->bottom = (uint32_t)larger(box->bottom, y + 1);
 }
 
 void heatmap_add(Heatmap *heatmap, uint32_t x, uint32_t y, Heat heat) {
