@@ -133,7 +133,7 @@ static int64_t step_of(const Course *course, int64_t time_ns, int64_t hint) {
 // One group's members, on a time axis of steps.
 typedef struct {
     Levels levels;
-    bool survivor_from_quarter[4];
+    Survivors survivors;
 } Track;
 
 static int64_t step_count(const Course *course) {
@@ -158,7 +158,7 @@ static Track *lay_tracks(const LifeGroups *groups, const Course *course) {
         Track *track = &tracks[member.group];
         levels_add(&track->levels, born, survives ? MISSING : died, life->size);
         if (survives && born > 0 && born <= steps) {
-            track->survivor_from_quarter[(born - 1) * 4 / steps] = true;
+            track->survivors.from_window[(born * TREND_WINDOWS - 1) / steps] = true;
         }
     }
     return tracks;
@@ -192,11 +192,8 @@ static Evidence gather_evidence(Levels *levels, const Course *course) {
 
 static Growth growth_of(Track *track, const Course *course) {
     Evidence evidence = gather_evidence(&track->levels, course);
-    bool old_survivors = track->survivor_from_quarter[1] && track->survivor_from_quarter[2];
-
-    // More objects, or the same number of ever larger ones.
-    Trend by_count = trend_of(&evidence.count, old_survivors);
-    Trend by_bytes = trend_of(&evidence.bytes, false);
+    Trend by_count = trend_of(&evidence.count, FLOOR_OF_COUNT, &track->survivors);
+    Trend by_bytes = trend_of(&evidence.bytes, FLOOR_OF_BYTES, &track->survivors);
     Trend trend = is_growing(by_count) || !is_growing(by_bytes) ? by_count : by_bytes;
     if (!is_growing(trend)) {
         return (Growth){.kind = trend.kind};

@@ -7,6 +7,7 @@ enum {
     HALF = END / 2,
     QUARTER = END / 4,
     EIGHTH = END / 8,
+    CREEPING_STEPS = 4,
 };
 
 Floor floor_of(const Swing *swings) {
@@ -39,27 +40,68 @@ static bool has_stopped(const Floor *floor) {
     return pause > 2 * longest_pause + 1;
 }
 
+static bool any_survives(const Survivors *survivors, int first, int windows) {
+    for (int window = first; window < first + windows; window++) {
+        if (survivors->from_window[window]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool creeps_up(const Floor *floor, int first, int windows) {
+    int steps = 0;
+    for (int window = first; window < first + windows; window++) {
+        steps += rise(floor, window, 1) > 0;
+    }
+    return steps >= CREEPING_STEPS;
+}
+
+// Whether a stretch adds more than a tooth of the saw would. The last tooth of all creeps up and
+// survives as a leak does, so there only the height tells.
+static bool outgrows_teeth(const Floor *floor, const Survivors *survivors, int first, int windows) {
+    if (rise(floor, first, windows) > floor->deepest_fall) {
+        return true;
+    }
+    return first + windows < END &&
+           (any_survives(survivors, first, windows) || creeps_up(floor, first, windows));
+}
+
+// With a tooth before it and one after, a single load raises the floor in three stretches too.
+static bool rises_repeatedly(const Floor *floor, const Survivors *survivors, int windows) {
+    int rises = 0;
+    for (int first = END - 3 * windows; first < END; first += windows) {
+        rises += outgrows_teeth(floor, survivors, first, windows);
+    }
+    return rises >= 2;
+}
+
 // Whether it rises in each of the last three stretches of that length, and at no less than half the
 // pace in the last as in the first. A cache that fills at random slows down more than that.
-static bool keeps_rising(const Floor *floor, int windows) {
+static bool keeps_rising(const Floor *floor, const Survivors *survivors, int windows) {
     int64_t early = rise(floor, END - 3 * windows, windows);
     int64_t middle = rise(floor, END - 2 * windows, windows);
     int64_t late = rise(floor, END - windows, windows);
-    return early > 0 && middle > 0 && late > 0 && late >= early / 2 && !has_stopped(floor);
+    return early > 0 && middle > 0 && late > 0 && late >= early / 2 && !has_stopped(floor) &&
+           rises_repeatedly(floor, survivors, windows);
 }
 
-Trend trend_of(const Floor *floor, bool old_survivors) {
+Trend trend_of(const Floor *floor, FloorUnit unit, const Survivors *survivors) {
     TrendKind growth = floor->deepest_fall ? TREND_SAWTOOTH : TREND_STEADY;
 
+    // The chance movements of a busy pool would not leave objects from both middle quarters.
+    bool old_survivors = unit == FLOOR_OF_COUNT && any_survives(survivors, QUARTER, QUARTER) &&
+                         any_survives(survivors, HALF, QUARTER);
+
     // The last quarter holds the last tooth, and would overstate the rate.
-    if (keeps_rising(floor, QUARTER) &&
+    if (keeps_rising(floor, survivors, QUARTER) &&
         (old_survivors || rise(floor, QUARTER, HALF) > floor->deepest_fall)) {
         return (Trend){growth, QUARTER, END - QUARTER};
     }
 
     // A leak that sets in late must pass all that went before, as one long tooth would not.
     int onset = END - 3 * EIGHTH;
-    if (keeps_rising(floor, EIGHTH) &&
+    if (keeps_rising(floor, survivors, EIGHTH) &&
         rise(floor, 0, QUARTER + EIGHTH) <= rise(floor, onset, EIGHTH) &&
         floor->at[END] - floor->early_peak > floor->deepest_fall) {
         return (Trend){growth, onset, END};

@@ -34,9 +34,18 @@ typedef struct {
 
 Floor floor_of(const Swing *swings);
 
-// `old_survivors` says that objects from both middle quarters live to the end, which the chance
-// movements of a busy pool would not explain.
-Trend trend_of(const Floor *floor, bool old_survivors);
+// Whether an object that was made in each window lives to the end.
+typedef struct {
+    bool from_window[TREND_WINDOWS];
+} Survivors;
+
+// More objects, or the same number of ever larger ones.
+typedef enum {
+    FLOOR_OF_COUNT,
+    FLOOR_OF_BYTES,
+} FloorUnit;
+
+Trend trend_of(const Floor *floor, FloorUnit unit, const Survivors *survivors);
 
 static inline bool is_growing(Trend trend) {
     return trend.kind >= TREND_STEADY;

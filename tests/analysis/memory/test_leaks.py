@@ -93,6 +93,35 @@ def test_busy_pools_do_not_look_like_leaks_and_hide_none(plain_strobo):
     assert pick(leaks(script.write(plain_strobo))["growing"], "name") == ["gg"]
 
 
+@pytest.mark.parametrize("sizes", [[8 * KIB], [MIB], [4 * KIB] * 5], ids=["small", "large", "many"])
+@pytest.mark.parametrize("held_from, loaded", [(150, 250), (275, 325)], ids=["midway", "late"])
+def test_one_load_amid_scratch_objects_is_no_growth(strobo, sizes, held_from, loaded):
+    """The scratch object lifts the floor before the load, and again at the very end."""
+    script = MemoryScript(FRAMES)
+    for frame in [*range(held_from, loaded), *range(loaded + 2, FRAMES - 1, 3)]:
+        script.resource("buffer", 4 * KIB, during(frame), during(frame + 1, 0.4))
+    script.resource("buffer", 4 * KIB, during(FRAMES - 1))
+    for size in sizes:
+        script.resource("buffer", size, during(loaded))
+    report = leaks(script.write(strobo))
+
+    assert report["growing"] == []
+    assert pick(report["alive_at_end"], "bytes") == [4 * KIB + sum(sizes)]
+
+
+@pytest.mark.parametrize("grows_by", ["size", "survivors"])
+def test_growth_shows_under_teeth_that_are_higher_than_a_quarter_of_it(strobo, grows_by):
+    script = MemoryScript(FRAMES)
+    streaming(script, "mesh", period=4, kept=0)
+    if grows_by == "size":
+        for frame in range(FRAMES):
+            script.resource("mesh 0", 25 * KIB * frame, during(frame), during(frame + 1, 0.4))
+    else:
+        steady(script, "mesh", range(25, FRAMES, 50))
+
+    assert pick(leaks(script.write(strobo))["growing"], "name") == ["mesh #"]
+
+
 def test_without_frames_growth_is_measured_per_second(strobo):
     script = MemoryScript()
     steady(script, "tensor")
