@@ -57,9 +57,10 @@ def test_a_sleep_is_pinned_to_its_function(strobo, program, way, path):
 @may_be_disturbed
 def test_the_worker_that_a_frame_waits_for_is_named(strobo):
     trace = sampled(strobo, "cpu-stalls-O2", "joins")
-    found = {row["function"]: row for row in named_functions(trace)}
-    assert found["update_world"]["state"] == "waiting"
-    assert found["rebuild_navigation"]["thread"].startswith("worker (")
+    # A function has a row for each state, and the longest comes first.
+    longest = {row["function"]: row for row in reversed(named_functions(trace))}
+    assert longest["update_world"]["state"] == "waiting"
+    assert longest["rebuild_navigation"]["thread"].startswith("worker (")
 
     (worker,) = [row for row in trace.view("cpu")["threads"] if row["name"] == "worker"]
     assert worker["running_ns"] >= 49 * MS
