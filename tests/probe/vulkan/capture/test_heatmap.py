@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from support import drivers
+from support.noise import check_costs_of_1_2_4_8
 from support.pictures import DEFAULT_FRAME, capture, save_pngs
 
 HEATMAP = ("--capture", "heatmap")
@@ -19,16 +20,17 @@ def fragments(captured, image):
 
 
 def test_bands_read_one_two_four_eight(validated_strobo):
-    captured = capture(validated_strobo, "bands", options=(*HEATMAP, "--frames", "1-6"))
-    tiles = captured.trace.rows(
-        """SELECT x / 2, ticks FROM tile JOIN image ON image.id = tile.image
-           WHERE event IS NULL AND fragments = 256"""
-    )
+    def median_tiles():
+        """Medians, since a tile's clock also runs while the driver's thread is preempted."""
+        captured = capture(validated_strobo, "bands", options=(*HEATMAP, "--frames", "1-6"))
+        tiles = captured.trace.rows(
+            """SELECT x / 2, ticks FROM tile JOIN image ON image.id = tile.image
+               WHERE event IS NULL AND fragments = 256"""
+        )
+        assert len(tiles) == 6 * 16
+        return [statistics.median(each for at, each in tiles if at == band) for band in range(4)]
 
-    # Medians, since a tile's clock also runs while the driver's thread is preempted.
-    ticks = [statistics.median(each for at, each in tiles if at == band) for band in range(4)]
-    assert len(tiles) == 6 * 16
-    assert [each / ticks[0] for each in ticks] == pytest.approx([1, 2, 4, 8], rel=0.25)
+    check_costs_of_1_2_4_8(median_tiles)
 
 
 @pytest.mark.parametrize(
