@@ -57,23 +57,10 @@ static bool creeps_up(const Floor *floor, int first, int windows) {
     return steps >= CREEPING_STEPS;
 }
 
-// Whether a stretch adds more than a tooth of the saw would. The last tooth of all creeps up and
-// survives as a leak does, so there only the height tells.
+// Whether a stretch before the last adds more than a tooth of the saw would.
 static bool outgrows_teeth(const Floor *floor, const Survivors *survivors, int first, int windows) {
-    if (rise(floor, first, windows) > floor->deepest_fall) {
-        return true;
-    }
-    return first + windows < END &&
-           (any_survives(survivors, first, windows) || creeps_up(floor, first, windows));
-}
-
-// With a tooth before it and one after, a single load raises the floor in three stretches too.
-static bool rises_repeatedly(const Floor *floor, const Survivors *survivors, int windows) {
-    int rises = 0;
-    for (int first = END - 3 * windows; first < END; first += windows) {
-        rises += outgrows_teeth(floor, survivors, first, windows);
-    }
-    return rises >= 2;
+    return rise(floor, first, windows) > floor->deepest_fall ||
+           any_survives(survivors, first, windows) || creeps_up(floor, first, windows);
 }
 
 // Whether it rises in each of the last three stretches of that length, and at no less than half the
@@ -82,8 +69,14 @@ static bool keeps_rising(const Floor *floor, const Survivors *survivors, int win
     int64_t early = rise(floor, END - 3 * windows, windows);
     int64_t middle = rise(floor, END - 2 * windows, windows);
     int64_t late = rise(floor, END - windows, windows);
-    return early > 0 && middle > 0 && late > 0 && late >= early / 2 && !has_stopped(floor) &&
-           rises_repeatedly(floor, survivors, windows);
+
+    // With a tooth before it and one after, a single load makes three rises too. The last tooth
+    // creeps up and survives as a leak does, so there only the height tells.
+    int beyond_teeth = outgrows_teeth(floor, survivors, END - 3 * windows, windows) +
+                       outgrows_teeth(floor, survivors, END - 2 * windows, windows) +
+                       (late > floor->deepest_fall);
+    return early > 0 && middle > 0 && late > 0 && late >= early / 2 && beyond_teeth >= 2 &&
+           !has_stopped(floor);
 }
 
 Trend trend_of(const Floor *floor, FloorUnit unit, const Survivors *survivors) {
